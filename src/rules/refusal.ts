@@ -1,0 +1,20 @@
+export type Details = Record<string, string | number>;
+
+let word = (code: string, details: Details): string => `${code} ${JSON.stringify(details)}`;
+
+/** The rules hold no sentences. Whoever hosts them says how a refusal's code becomes one. */
+export function wordRefusalsWith(wording: typeof word): void {
+  word = wording;
+}
+
+/** A "no" that people should read, as opposed to a fault. `code` is a key under `REFKIT.Refusal` in `lang/`. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: string,
+    readonly details: Details = {},
+  ) {
+    super(word(code, details));
+  }
+}

@@ -1,0 +1,9 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+// Real actors and records under other licences. They are read in place, and their tests skip without them.
+const folder = resolve(process.env.REFEREE_KIT_DATA ?? join(import.meta.dirname, "../../../shared/data"));
+
+export const hasSharedData = existsSync(folder);
+export const NO_SHARED_DATA = "skipped: the folder of real sample data (REFEREE_KIT_DATA) is absent";
+export const sharedFile = (...path) => join(folder, ...path);

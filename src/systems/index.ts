@@ -1,7 +1,9 @@
 import type { Adapter, LiveActor, SystemSetting } from "./adapter.js";
 import type { Character } from "./character.js";
+import { dnd5e } from "./dnd5e.js";
+import { ose } from "./ose.js";
 
-const ADAPTERS: Adapter[] = [];
+const ADAPTERS: Adapter[] = [dnd5e, ose];
 
 export const adapterFor = (systemId: string): Adapter | undefined =>
   ADAPTERS.find(({ ids }) => ids.includes(systemId));

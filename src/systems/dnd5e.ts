@@ -1,0 +1,67 @@
+import type { Adapter } from "./adapter.js";
+import { attackTraits, type Attack } from "./attacks.js";
+import { numberAt, textAt, valueAt } from "./paths.js";
+import { abilities, hitPointsLeft, ifTrained, itemsOf, listOf, reading, supplied } from "./readings.js";
+import { plainDice } from "./sheet-dice.js";
+
+const hitPoints = {
+  value: "system.attributes.hp.value",
+  max: "system.attributes.hp.effectiveMax",
+  temporary: "system.attributes.hp.temp",
+  floor: 0,
+};
+
+function attacksOf(item: object): Attack[] {
+  const activities = listOf(valueAt(item, "system.activities")).filter(
+    (activity) =>
+      textAt(activity, "type") === "attack" && textAt(activity, "attack.type.classification") !== "spell",
+  );
+  // Only the first of a range counts: later ones are special cases, such as "with advantage".
+  const [melee, ranged] = ["melee", "ranged"].map((range) =>
+    activities.find((activity) => textAt(activity, "attack.type.value") === range),
+  );
+  const thrown = listOf(valueAt(item, "system.properties")).includes("thr");
+  const attack = (use: Attack["use"], activity: unknown): Attack => ({
+    name: textAt(item, "name") ?? "",
+    kind: textAt(item, "system.type.baseItem"),
+    use,
+    bonus: numberAt(activity, "labels.modifier"),
+    damage: plainDice(
+      listOf(valueAt(activity, "labels.damage"))
+        .map((part) => textAt(part, "formula"))
+        .join(" + "),
+    ),
+  });
+  return [attack("melee", melee), thrown ? attack("thrown", ranged ?? melee) : attack("shot", ranged)];
+}
+
+export const dnd5e: Adapter = {
+  ids: ["dnd5e"],
+  family: "d20",
+  testDice: "1d20",
+  hitPoints,
+  traitsOf(actor) {
+    const at = (path: string) => numberAt(actor.system, path);
+    const modifier = (key: string) => at(`abilities.${key}.mod`);
+    const scores = abilities(modifier);
+    const might = reading("athletics", at("skills.ath.total")) ?? scores.strength;
+    return supplied({
+      ...scores,
+      ...attackTraits(itemsOf(actor, "weapon", "feat").flatMap(attacksOf), {
+        melee: scores.strength,
+        throwing: might,
+        archery: scores.dexterity,
+        strikeBonus: modifier("str"),
+        shotBonus: modifier("dex"),
+      }),
+      might,
+      agility: reading("acrobatics", at("skills.acr.total")) ?? scores.dexterity,
+      fastDraw: reading("initiative", at("attributes.init.total")),
+      // A half is Jack of All Trades, which is no training.
+      intimidate: ifTrained("intimidation", at("skills.itm.total"), (at("skills.itm.value") ?? 0) >= 1),
+      willpower: reading("wisdomSave", at("abilities.wis.save.value")),
+      defence: reading("armourClass", at("attributes.ac.value")),
+      hp: hitPointsLeft(actor, hitPoints),
+    });
+  },
+};

@@ -1,0 +1,57 @@
+import type { Adapter } from "./adapter.js";
+import type { Attack } from "./attacks.js";
+import { HURLED, oldSchoolTraits } from "./old-school.js";
+import { numberAt, textAt, valueAt } from "./paths.js";
+import { itemsOf, plus } from "./readings.js";
+import { plainDice } from "./sheet-dice.js";
+
+export const ose: Adapter = {
+  ids: ["ose", "ose-dev"],
+  family: "oldSchool",
+  testDice: "1d20",
+  hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: 0 },
+  traitsOf(actor, setting) {
+    const at = (path: string) => numberAt(actor.system, path);
+    const modifier = (key: string) => at(`scores.${key}.mod`);
+    const hasScores = actor.type === "character";
+    const ascending = setting("ascendingAC") === true;
+    // The system keeps both forms in step only when its own sheet edits them, so trust the one in use.
+    const either = (up: string, down: string) => {
+      const descending = at(down);
+      return ascending || descending === undefined ? at(up) : 19 - descending;
+    };
+    const attackBonus = either("thac0.bba", "thac0.value");
+    // `meleeMod` and `rangedMod` include the attack bonus only under ascending AC, so their parts are read.
+    const melee = plus(modifier("str"), at("thac0.mod.melee"));
+    const missile = plus(modifier("dex"), at("thac0.mod.missile"));
+    const bonusHurts =
+      !setting("ignoreAttackBonusOnDamageRoll") && !valueAt(actor.system, "config.ignoreBonusDamage");
+
+    const attacks = itemsOf(actor, "weapon").flatMap((item) => {
+      const name = textAt(item, "name") ?? "";
+      const bonus = numberAt(item, "system.bonus") ?? 0;
+      const attack = (use: Attack["use"], toHit = 0, toHurt = 0): Attack => ({
+        name,
+        use,
+        bonus: plus(attackBonus, toHit, bonus),
+        damage: plainDice(textAt(item, "system.damage"), toHurt + (bonusHurts ? bonus : 0)),
+      });
+      const inHand = valueAt(item, "system.melee");
+      const hurled = valueAt(item, "system.missile") && (inHand || HURLED.test(name));
+      return [
+        ...(inHand ? [attack("melee", melee, melee)] : []),
+        ...(hurled ? [attack("thrown", missile)] : []),
+      ];
+    });
+
+    return oldSchoolTraits({
+      modifier: hasScores ? modifier : undefined,
+      hitDice: textAt(actor.system, "hp.hd"),
+      hp: { value: at("hp.value"), max: at("hp.max") },
+      ascendingAc: hasScores ? at("aac.value") : either("aac.value", "ac.value"),
+      attackBonus,
+      adjustments: { melee, damage: melee, missile },
+      attacks,
+    });
+  },
+};

@@ -1,0 +1,51 @@
+import { strengthDie } from "../rules/dice/strength-die.js";
+import { term } from "../rules/label.js";
+import type { HitPoints, LiveActor } from "./adapter.js";
+import type { Character, Reading, Trait } from "./character.js";
+import { numberAt, valueAt } from "./paths.js";
+
+/** Traits as an adapter finds them, with gaps where this actor has no such value. */
+export type Found = Partial<Record<Trait, Reading | undefined>>;
+
+export const supplied = (found: Found): Character["traits"] =>
+  Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
+
+export const reading = (name: string, amount: Reading["amount"] | undefined): Reading | undefined =>
+  amount === undefined ? undefined : { label: term(name), amount };
+
+/** A skill that only the trained may use. An actor with no such skill on its sheet has no reading. */
+export const ifTrained = (name: string, amount: number | undefined, trained: boolean): Reading | undefined =>
+  reading(name, trained || amount === undefined ? amount : null);
+
+/** A sum in which only the first part has to be there. */
+export const plus = (base: number | undefined, ...parts: (number | undefined)[]): number | undefined =>
+  base === undefined ? undefined : parts.reduce<number>((total, part) => total + (part ?? 0), base);
+
+export const listOf = (value: unknown): unknown[] =>
+  Array.isArray(value) || value instanceof Set || value instanceof Map ? [...value.values()] : [];
+
+export const itemsOf = (actor: LiveActor, ...types: unknown[]): object[] =>
+  [...actor.items].filter((item) => types.includes(valueAt(item, "type")));
+
+/** The six modifiers and the Strength die, from a reader of `str`, `dex` and so on. */
+export function abilities(modifier: (key: string) => number | undefined): Found {
+  const strength = modifier("str");
+  const found: Found = {
+    strengthDie: reading("strengthDie", strength === undefined ? undefined : strengthDie(strength)),
+  };
+  for (const name of [
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+  ] as const) {
+    found[name] = reading(name, modifier(name.slice(0, 3)));
+  }
+  return found;
+}
+
+/** How much damage it takes to reach 0. */
+export const hitPointsLeft = (actor: LiveActor, { value, temporary }: HitPoints): Reading | undefined =>
+  reading("hp", plus(numberAt(actor, value), temporary ? numberAt(actor, temporary) : 0));

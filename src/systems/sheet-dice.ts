@@ -1,0 +1,34 @@
+import { parseFormula, writeFormula, type Formula } from "../rules/dice/formula.js";
+
+function parsed(text: string): Formula | null {
+  try {
+    return parseFormula(text);
+  } catch {
+    // Past the dice limits. Reading a sheet must not fail for one odd weapon.
+    return null;
+  }
+}
+
+/**
+ * The plain sum within what a sheet calls damage, plus a bonus. Sheets add flavour, rerolls, references and
+ * words (`1d8r1[fire] + @mod`, `1d6 + poison`), which have no exact odds and are left out.
+ */
+export function plainDice(text: string | undefined, bonus = 0): string | undefined {
+  let bare = (text ?? "")
+    .slice(0, 200)
+    .replace(/\[[^\]]*\]|@[\w.]+/g, "")
+    .replaceAll("−", "-");
+  while (/\([^()]*\)/.test(bare)) {
+    // Brackets round a sum are dropped, and anything else in brackets is dropped whole.
+    bare = bare.replace(/((?:^|\+)\s*)\(([-+\dd\s]*)\)(?=\s*(?:[-+]|$))|\([^()]*\)/, "$1$2");
+  }
+  const terms = bare.match(/(?:^|[-+])[-+\s]*(?:\d*d\d+(?:k[hl]?\d*)?|\d+(?=\s*(?:[-+]|$)))/gi);
+  const formula = parsed(terms?.join(" ") ?? "");
+  return formula ? writeFormula({ ...formula, constant: formula.constant + bonus }) : undefined;
+}
+
+/** The mean of a plain sum, taking "keep highest" as that many ordinary dice. */
+export function roughMean(text: string | undefined): number {
+  const { dice = [], constant = 0 } = parsed(text ?? "") ?? {};
+  return dice.reduce((mean, d) => mean + (d.sign * (d.keep ?? d).count * (d.sides + 1)) / 2, constant);
+}

@@ -1,0 +1,20 @@
+import { dnd5e } from "./dnd5e.js";
+import { ose } from "./ose.js";
+import { Collection } from "./support.js";
+import { worldbuilding } from "./worldbuilding.js";
+
+/** The game systems that the practice table can stand in for, by id. */
+export const SYSTEMS = Object.fromEntries([dnd5e, ose, worldbuilding].map((system) => [system.id, system]));
+
+/** A prepared actor from source data, without the rest of the practice table. */
+export function liveActor(systemId, source, settings = {}) {
+  const game = SYSTEMS[systemId];
+  const { name, type, system, items, effects = [] } = structuredClone(game.withDefaults(source));
+  const liveItems = items.map(({ _id, name, type, system, effects = [] }, index) => {
+    const id = _id ?? String(index);
+    return [id, { id, name, type, system, effects }];
+  });
+  const actor = { name, type, system, items: new Collection(liveItems), effects };
+  game.prepare(actor, (key) => ({ ...game.settings, ...settings })[key]);
+  return actor;
+}

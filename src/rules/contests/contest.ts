@@ -1,0 +1,168 @@
+import * as v from "valibot";
+import { plainId, shortText } from "../checked.js";
+import { rollResultSchema, type RollResult } from "../dice/test.js";
+import { Refusal } from "../refusal.js";
+import { entrantAt, isSameMove } from "./entrants.js";
+import {
+  entrantSchema,
+  MOST_ENTRANTS,
+  moveSchema,
+  outcomeSchema,
+  rulesSchema,
+  type Entrant,
+  type Game,
+  type Move,
+  type Setup,
+  type State,
+} from "./game.js";
+
+/** Older steps are folded into `base`, and can no longer be read or undone. */
+export const STEPS_KEPT = 120;
+
+const stateSchema = v.object({
+  test: shortText(),
+  rules: rulesSchema,
+  entrants: v.array(entrantSchema),
+  progress: v.unknown(),
+});
+
+const numbered = { serial: v.number(), batch: v.number() };
+const stepSchema = v.variant("type", [
+  v.object({
+    ...numbered,
+    type: v.literal("move"),
+    move: moveSchema,
+    rolls: v.array(rollResultSchema),
+    outcome: outcomeSchema,
+  }),
+  /** Somebody joined, withdrew or had a number changed. */
+  v.object({ ...numbered, type: v.literal("entrant"), entrant: entrantSchema }),
+  /** Says only that the seat has chosen. The choice is with the referee, under the ticket. */
+  v.object({ ...numbered, type: v.literal("seal"), seat: plainId, ticket: plainId }),
+]);
+export type Step = v.InferOutput<typeof stepSchema>;
+type NewStep = Step extends infer S ? (S extends Step ? Omit<S, "serial" | "batch"> : never) : never;
+
+export const contestSchema = v.object({
+  state: stateSchema,
+  /** Playing `steps` from `base` gives `state`, which is how undo works. */
+  base: stateSchema,
+  steps: v.array(stepSchema),
+  /** Counts every step ever taken, undone ones too. */
+  serial: v.number(),
+  /** Steps that came of one click share a batch, and are undone together. */
+  batch: v.number(),
+  /** Whether entrants can still join. */
+  open: v.boolean(),
+});
+
+/** Any game in progress, with its history. */
+export type Contest = v.InferOutput<typeof contestSchema>;
+
+export function beginContest(game: Game, setup: Setup, open: boolean): Contest {
+  const { fewest, most } = game.seats;
+  const count = setup.entrants.length;
+  if (count > Math.min(most, MOST_ENTRANTS))
+    throw new Refusal("contests.tooMany", { limit: Math.min(most, MOST_ENTRANTS) });
+  if (count < fewest && !open) throw new Refusal("contests.tooFew", { fewest });
+  const state = { ...setup, progress: game.start(setup) };
+  return { state, base: state, steps: [], serial: 0, batch: 0, open };
+}
+
+export const seatOf = (step: Step): string =>
+  step.type === "move" ? step.move.seat : step.type === "seal" ? step.seat : step.entrant.id;
+
+export const sealsOf = ({ steps }: Contest) => steps.filter((step) => step.type === "seal");
+
+/** Changes with everything that a seat does, so that a click on an outdated card can be told from a new one. */
+export const turnOf = ({ steps }: Contest, seat: string): number =>
+  steps.findLast((step) => seatOf(step) === seat)?.serial ?? 0;
+
+export const hasRoom = (game: Game, { open, state }: Contest): boolean =>
+  open && state.entrants.length < Math.min(game.seats.most, MOST_ENTRANTS);
+
+export function movesFor(game: Game, contest: Contest, seat: string): Move[] {
+  const { state } = contest;
+  if (entrantAt(state, seat).withdrawn || state.entrants.length < game.seats.fewest) return [];
+  return sealsOf(contest).some((seal) => seal.seat === seat) ? [] : game.legalMoves(state, seat);
+}
+
+export const canMove = (game: Game, contest: Contest, seat: string): boolean =>
+  movesFor(game, contest, seat).length > 0;
+
+export const isOver = (game: Game, contest: Contest): boolean =>
+  !hasRoom(game, contest) && contest.state.entrants.every(({ id }) => !canMove(game, contest, id));
+
+export const winnersOf = (game: Game, { state }: Contest): string[] =>
+  game.standings(state).flatMap(({ seat, rank }) => (rank === 1 ? [seat] : []));
+
+export function requireLegal(game: Game, contest: Contest, move: Move): void {
+  if (!movesFor(game, contest, move.seat).some((legal) => isSameMove(legal, move))) {
+    throw new Refusal("contests.illegal");
+  }
+}
+
+function stateAfter(game: Game, state: State, step: Step): State {
+  if (step.type === "move") return { ...state, progress: game.play(state, step.move, step.rolls).progress };
+  if (step.type === "seal") return state;
+  const at = state.entrants.findIndex(({ id }) => id === step.entrant.id);
+  return {
+    ...state,
+    entrants: at < 0 ? [...state.entrants, step.entrant] : state.entrants.with(at, step.entrant),
+  };
+}
+
+export function withStep(game: Game, contest: Contest, taken: NewStep): Contest {
+  const step = { ...taken, serial: contest.serial + 1, batch: contest.batch };
+  const steps = [...contest.steps, step];
+  const base = steps.length > STEPS_KEPT ? stateAfter(game, contest.base, steps.shift()!) : contest.base;
+  return { ...contest, serial: step.serial, steps, base, state: stateAfter(game, contest.state, step) };
+}
+
+export const nextBatch = (contest: Contest): Contest => ({ ...contest, batch: contest.batch + 1 });
+
+export const withMove = (game: Game, contest: Contest, move: Move, rolls: RollResult[]): Contest =>
+  withStep(game, contest, {
+    type: "move",
+    move,
+    rolls,
+    outcome: game.play(contest.state, move, rolls).outcome,
+  });
+
+/** Adds an entrant, or replaces the one in that seat. */
+export function withEntrant(game: Game, contest: Contest, entrant: Entrant): Contest {
+  const joins = contest.state.entrants.every(({ id }) => id !== entrant.id);
+  if (joins && !hasRoom(game, contest)) throw new Refusal("contests.closed");
+  return withStep(game, contest, { type: "entrant", entrant });
+}
+
+/** The contest as it would be had only these of its steps been taken. */
+export function withOnly(game: Game, contest: Contest, keep: (step: Step) => boolean): Contest {
+  const steps = contest.steps.filter(keep);
+  return {
+    ...contest,
+    steps,
+    state: steps.reduce((state, step) => stateAfter(game, state, step), contest.base),
+  };
+}
+
+/** Takes back the last click, with whatever the NPCs did in answer. */
+export function undo(game: Game, contest: Contest): Contest {
+  const last = contest.steps.at(-1);
+  if (!last) throw new Refusal("contests.nothingToUndo");
+  return withOnly(game, contest, ({ batch }) => batch !== last.batch);
+}
+
+/** The seat's last move, if it had dice to roll again. */
+export function rerollable({ steps }: Contest, seat: string): Step | undefined {
+  const step = steps.findLast((s) => s.type === "move" && s.move.seat === seat);
+  return step?.type === "move" && step.rolls.length ? step : undefined;
+}
+
+/** Takes back one seat's last roll, and in an opposed game every move that followed from it. */
+export function reroll(game: Game, contest: Contest, seat: string): Contest {
+  const roll = rerollable(contest, seat);
+  if (!roll) throw new Refusal("contests.nothingToUndo");
+  const followed = (step: Step) => game.opposed && step.serial > roll.serial && step.type !== "entrant";
+  return withOnly(game, contest, (step) => step !== roll && !followed(step));
+}

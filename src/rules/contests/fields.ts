@@ -1,0 +1,36 @@
+import { readWholeNumber } from "../numbers.js";
+import { Refusal } from "../refusal.js";
+import { LARGEST_VALUE, type Field, type Game, type Rules } from "./game.js";
+
+function readList(given: string | number | number[]): number[] {
+  const parts = Array.isArray(given) ? given.map(String) : String(given).split(/[\s,;/|]+/);
+  return parts.filter(Boolean).map((part) => {
+    const number = readWholeNumber(part);
+    if (number === undefined || Math.abs(number) > LARGEST_VALUE)
+      throw new Refusal("contests.list", { typed: part });
+    return number;
+  });
+}
+
+function readField(field: Field, given: Rules[string]): Rules[string] {
+  if (field.type === "list") return readList(given);
+  const typed = String(given);
+  if (field.type === "count") {
+    const count = readWholeNumber(typed);
+    if (count !== undefined && count >= field.least && count <= field.most) return count;
+    throw new Refusal("contests.count", { typed, least: field.least, most: field.most });
+  }
+  if (field.type === "choice" && !field.options.includes(typed)) {
+    throw new Refusal("contests.choice", { typed, options: field.options.join(", ") });
+  }
+  return typed;
+}
+
+/** A game's complete rules, from whatever a form or a macro gave. */
+export const rulesFor = (game: Game, given: Rules = {}): Rules =>
+  Object.fromEntries(
+    Object.entries(game.fields).map(([name, field]) => [
+      name,
+      readField(field, given[name] ?? field.initial),
+    ]),
+  );

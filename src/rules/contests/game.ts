@@ -1,0 +1,115 @@
+import * as v from "valibot";
+import { plainId, shortText, wholeNumber } from "../checked.js";
+import { modifierSchema } from "../dice/modifiers.js";
+import type { Random } from "../dice/random.js";
+import { EDGES, type RollRequest, type RollResult } from "../dice/test.js";
+import { labelSchema } from "../label.js";
+
+export const MOST_ENTRANTS = 100;
+export const LARGEST_VALUE = 10_000;
+
+export const STYLES = ["novice", "cautious", "reckless", "master"] as const;
+export type Style = (typeof STYLES)[number];
+
+export const amountSchema = v.union([wholeNumber(-LARGEST_VALUE, LARGEST_VALUE), shortText(), v.null()]);
+
+export const entrantSchema = v.object({
+  /** The seat. */
+  id: plainId,
+  name: shortText(),
+  /** One for each of the game's `values`. Null is "has no such skill". */
+  values: v.record(v.string(), v.object({ label: labelSchema, amount: amountSchema })),
+  edge: v.picklist(EDGES),
+  modifiers: v.array(modifierSchema),
+  /** Whether the numbers, and any odds that would betray them, are kept from the other players. */
+  hidden: v.boolean(),
+  withdrawn: v.boolean(),
+});
+export type Entrant = v.InferOutput<typeof entrantSchema>;
+
+export const moveSchema = v.object({
+  seat: plainId,
+  kind: plainId,
+  amount: v.optional(v.pipe(v.number(), v.integer())),
+});
+export type Move = v.InferOutput<typeof moveSchema>;
+
+export const outcomeSchema = v.object({
+  /** Names the sentence in the game's strings, which `facts` fill in. */
+  kind: v.string(),
+  facts: v.record(v.string(), v.number()),
+  /** Damage, which the card offers to apply. */
+  wound: v.optional(v.object({ seat: plainId, amount: v.number() })),
+});
+export type Outcome = v.InferOutput<typeof outcomeSchema>;
+
+export const rulesSchema = v.record(v.string(), v.union([v.number(), shortText(), v.array(v.number())]));
+export type Rules = v.InferOutput<typeof rulesSchema>;
+
+export interface Setup<R extends Rules = Rules> {
+  /** The test dice. */
+  test: string;
+  rules: R;
+  entrants: Entrant[];
+}
+
+export interface State<R extends Rules = Rules, Progress = unknown> extends Setup<R> {
+  progress: Progress;
+}
+
+export interface Viewer {
+  isGM: boolean;
+  seats: readonly string[];
+}
+
+/** Something that the GM sets before the contest. A list left empty is filled by the game's `start`. */
+export type Field =
+  | { type: "count"; initial: number; least: number; most: number }
+  | { type: "dice"; initial: string }
+  | { type: "choice"; initial: string; options: readonly string[] }
+  | { type: "list"; initial: number[]; suggestions?: readonly string[] };
+
+export interface Standing {
+  seat: string;
+  /** Shared by ties. Null for somebody who is out of the running. */
+  rank: number | null;
+  score: number | null;
+}
+
+/** A contest's rules, as a pure state machine. `Progress` is plain JSON. */
+export interface Game<R extends Rules = Rules, Progress = unknown> {
+  id: string;
+  seats: { fewest: number; most: number };
+  /** Whether entrants affect each other. If not, one entrant's move can be taken back alone. */
+  opposed: boolean;
+  /** What the game needs from each entrant, and the character's trait that supplies it by default. */
+  values: Record<string, string>;
+  fields: Record<string, Field>;
+
+  /** Entrants may join later, so progress is best kept by seat and begun on demand. */
+  start(setup: Setup<R>): Progress;
+  legalMoves(state: State<R, Progress>, seat: string): Move[];
+  /** The rolls to make next, given those made so far. It is asked again until it wants none. */
+  rollsFor(state: State<R, Progress>, move: Move, results?: readonly RollResult[]): RollRequest[];
+  play(
+    state: State<R, Progress>,
+    move: Move,
+    results: readonly RollResult[],
+  ): { progress: Progress; outcome: Outcome };
+  standings(state: State<R, Progress>): Standing[];
+  /** What the picture needs, built from nothing but what this viewer may see. */
+  viewFor(state: State<R, Progress>, viewer: Viewer): object;
+  /** An NPC's move. */
+  choose(state: State<R, Progress>, seat: string, style: Style, random: Random): Move;
+
+  /** The legal moves that deserve a button, where there are too many for all. */
+  shortlist?(state: State<R, Progress>, seat: string): Move[];
+  /** The test whose chance stands beside a move. By default it is the move's first roll. */
+  testBehind?(state: State<R, Progress>, move: Move): RollRequest | undefined;
+  bestMoves?(state: State<R, Progress>, seat: string): Move[];
+  /** A sealed move has no dice, and is played only once nobody else has anything to do. */
+  isSealed?(move: Move): boolean;
+  suggest?(setup: Setup<R>, field: string, suggestion: string): number[];
+  /** Values, by seat, with which the entrants of a drawn contest go again. */
+  carryOver?(state: State<R, Progress>): Record<string, Record<string, number>>;
+}

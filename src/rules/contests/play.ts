@@ -1,0 +1,122 @@
+import type { Modifier } from "../dice/modifiers.js";
+import type { Random } from "../dice/random.js";
+import type { Roller } from "../dice/rolled.js";
+import { makeRoll, typedResult, type RollResult } from "../dice/test.js";
+import { Refusal } from "../refusal.js";
+import {
+  canMove,
+  hasRoom,
+  requireLegal,
+  sealsOf,
+  seatOf,
+  withMove,
+  withOnly,
+  withStep,
+  type Contest,
+} from "./contest.js";
+import type { Game, Move, State, Style } from "./game.js";
+
+/** No honest game needs more NPC moves for one click. It stops a faulty one from hanging the referee. */
+const MOST_MOVES = 20_000;
+
+/** What the referee brings to a contest: all that is not pure. */
+export interface Table {
+  /** For NPCs. */
+  roller: Roller;
+  random: Random;
+  /** Null for a seat that a person plays. */
+  styleOf(seat: string): Style | null;
+  /** Those from outside the contest: perks, weather and the like. */
+  modifiersOf(seat: string): Modifier[];
+  /** Keeps a move out of sight, and returns its ticket. */
+  seal(move: Move): string;
+  unseal(ticket: string): Move | undefined;
+}
+
+export const withModifiers = (state: State, modifiersOf: Table["modifiersOf"]): State => ({
+  ...state,
+  entrants: state.entrants.map((entrant) => ({
+    ...entrant,
+    modifiers: [...entrant.modifiers, ...modifiersOf(entrant.id)],
+  })),
+});
+
+/** Makes every roll that a move calls for. `typed` totals, from the GM, stand in for the first of them. */
+export async function rollMove(
+  game: Game,
+  state: State,
+  move: Move,
+  roller: Roller,
+  typed: readonly number[] = [],
+): Promise<RollResult[]> {
+  const results: RollResult[] = [];
+  for (let wanted; (wanted = game.rollsFor(state, move, results)).length;) {
+    for (const request of wanted) {
+      const total = typed[results.length];
+      results.push(total === undefined ? await makeRoll(request, roller) : typedResult(request, total));
+      if (results.length > 100) throw new Refusal("contests.endless");
+    }
+  }
+  return results;
+}
+
+export async function makeMove(
+  game: Game,
+  contest: Contest,
+  move: Move,
+  table: Table,
+  { roller = table.roller, typed = [] }: { roller?: Roller; typed?: readonly number[] } = {},
+): Promise<Contest> {
+  requireLegal(game, contest, move);
+  if (game.isSealed?.(move)) {
+    const sealed = withStep(game, contest, { type: "seal", seat: move.seat, ticket: table.seal(move) });
+    return revealWhenReady(game, sealed, table);
+  }
+  const rolls = await rollMove(game, withModifiers(contest.state, table.modifiersOf), move, roller, typed);
+  return revealWhenReady(game, withMove(game, contest, move, rolls), table);
+}
+
+/** A seal that this referee cannot open is dropped, so that its seat is asked again. */
+export function withoutLostSeals(game: Game, contest: Contest, table: Table): Contest {
+  const lost = sealsOf(contest).filter(({ ticket }) => !table.unseal(ticket));
+  return lost.length ? withOnly(game, contest, (step) => !lost.some((seal) => seal === step)) : contest;
+}
+
+function revealWhenReady(game: Game, given: Contest, table: Table): Contest {
+  const contest = withoutLostSeals(game, given, table);
+  const seals = sealsOf(contest);
+  if (!seals.length || contest.state.entrants.some(({ id }) => canMove(game, contest, id))) return contest;
+  // The seals leave the history. Undoing the reveal thus clears every bid, and nobody bids knowing another's.
+  let revealed = withOnly(game, contest, (step) => step.type !== "seal");
+  for (const { ticket } of seals) {
+    const move = table.unseal(ticket)!;
+    if (canMove(game, revealed, move.seat)) revealed = withMove(game, revealed, move, []);
+  }
+  return revealed;
+}
+
+/**
+ * Lets the NPCs move. They keep level with the person furthest on, so that the result stays in doubt, and run
+ * ahead only when no person can move.
+ */
+export async function playNpcs(game: Game, given: Contest, table: Table): Promise<Contest> {
+  let contest = revealWhenReady(game, given, table);
+  const seats = contest.state.entrants.map(({ id }) => id);
+  const people = seats.filter((seat) => !table.styleOf(seat));
+  const movesMade = (seat: string) =>
+    contest.steps.filter((s) => s.type !== "entrant" && seatOf(s) === seat).length;
+
+  for (let last = -1; last !== contest.serial;) {
+    last = contest.serial;
+    const waitsForPeople = hasRoom(game, contest) || people.some((seat) => canMove(game, contest, seat));
+    const pace = waitsForPeople ? Math.max(0, ...people.map(movesMade)) : Infinity;
+    for (const seat of seats) {
+      const style = table.styleOf(seat);
+      if (!style || movesMade(seat) >= pace || !canMove(game, contest, seat)) continue;
+      const move = game.choose(withModifiers(contest.state, table.modifiersOf), seat, style, table.random);
+      contest = await makeMove(game, contest, move, table);
+    }
+    if (contest.serial - given.serial > MOST_MOVES) throw new Refusal("contests.endless");
+  }
+  return contest;
+}

@@ -1,0 +1,5 @@
+// The functions that macros call straight from the module's API. They load at start-up, so keep them light.
+export { adviseArchery } from "./contests/archery-advice.js";
+export { adviseGunfight } from "./contests/gunfight-advice.js";
+export { adviseJavelin } from "./contests/javelin-advice.js";
+export { odds } from "./dice/odds.js";

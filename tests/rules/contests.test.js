@@ -1,0 +1,334 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { choicesFor } from "../../src/rules/contests/choices.js";
+import * as contests from "../../src/rules/contests/contest.js";
+import { rulesFor } from "../../src/rules/contests/fields.js";
+import { STYLES } from "../../src/rules/contests/game.js";
+import { makeMove, playNpcs } from "../../src/rules/contests/play.js";
+import { pick } from "../../src/rules/dice/random.js";
+import { archery, gunfight, javelin, rollWith, seeded } from "../../src/rules/index.js";
+import { range } from "../../src/rules/numbers.js";
+
+const { beginContest, isOver, movesFor, nextBatch, reroll, undo, winnersOf, withEntrant } = contests;
+const VALUES = {
+  agility: 2,
+  throwing: 3,
+  spear: 5,
+  strengthDie: "1d6",
+  archery: 5,
+  fastDraw: 2,
+  aim: 5,
+  damage: "1d8",
+  defence: 12,
+  hp: 6,
+  intimidate: null,
+  willpower: 1,
+};
+const GM = { isGM: true, seats: [] };
+const refusal = (code) => expect.objectContaining({ code });
+
+function entrant(id, values = {}, more = {}) {
+  const readings = Object.entries({ ...VALUES, ...values }).map(([text, amount]) => [
+    text,
+    { label: { text }, amount },
+  ]);
+  return {
+    id,
+    name: id,
+    values: Object.fromEntries(readings),
+    edge: "none",
+    modifiers: [],
+    hidden: false,
+    withdrawn: false,
+    ...more,
+  };
+}
+
+/** A contest, and a way to move in it with chosen faces. */
+function play(game, entrants, { rules, test = "1d20", styles = {}, seed = 1, open = false } = {}) {
+  const random = seeded(seed);
+  const vault = new Map();
+  const table = {
+    random,
+    roller: async (formula) => rollWith(random, formula),
+    styleOf: (seat) => styles[seat] ?? null,
+    modifiersOf: () => [],
+    seal: (move) => [...vault.set(`t${vault.size}`, move).keys()].at(-1),
+    unseal: (ticket) => vault.get(ticket),
+  };
+  const it = {
+    vault,
+    table,
+    contest: beginContest(game, { test, rules: rulesFor(game, rules), entrants }, open),
+    async move(seat, kind, amount, ...totals) {
+      const roller = totals.length
+        ? async (formula) => ({ formula, faces: [], total: totals.shift() })
+        : table.roller;
+      const moved = await makeMove(game, nextBatch(it.contest), { seat, kind, amount }, table, { roller });
+      it.contest = await playNpcs(game, moved, table);
+      return moved.steps.at(-1);
+    },
+    kinds: (seat) => [...new Set(movesFor(game, it.contest, seat).map(({ kind }) => kind))],
+    ranks: () => Object.fromEntries(game.standings(it.contest.state).map(({ seat, rank }) => [seat, rank])),
+    score: (seat) => game.standings(it.contest.state).find((row) => row.seat === seat).score,
+  };
+  return it;
+}
+
+describe("javelin", () => {
+  test("a throw is the difficulty, the better skill, the flight and the Strength die", async () => {
+    const it = play(javelin, [entrant("a")]);
+    expect((await it.move("a", "throw", 12, 10, -3, 4)).outcome.facts.distance).toBe(12 + 5 - 3 + 4);
+    expect((await it.move("a", "throw", 12, 9)).outcome).toMatchObject({
+      kind: "fault",
+      facts: { distance: 0 },
+    });
+    expect((await it.move("a", "throw", 0, 1, -11, 1)).outcome).toMatchObject({
+      kind: "thrown",
+      facts: { distance: 0 },
+    });
+    expect([it.score("a"), it.kinds("a")]).toEqual([18, []]);
+  });
+
+  test("ties go to the second throw, then the third, and are then shared", async () => {
+    const it = play(
+      javelin,
+      ["a", "b", "c", "d"].map((id) => entrant(id)),
+    );
+    for (const [seat, named] of Object.entries({ a: [9, 5, 1], b: [2, 5, 9], c: [5, 9, 2], d: [9, 4, 4] })) {
+      for (const difficulty of named) await it.move(seat, "throw", difficulty, 20, 0, 1);
+    }
+    expect(it.ranks()).toEqual({ b: 1, c: 1, a: 3, d: 4 });
+  });
+
+  test.each([-1, 1.5, undefined])("%s is no difficulty", async (difficulty) => {
+    await expect(play(javelin, [entrant("a")]).move("a", "throw", difficulty)).rejects.toThrow(
+      refusal("contests.illegal"),
+    );
+  });
+});
+
+describe("archery", () => {
+  const course = { course: "10, 12 14;16 18 20" };
+
+  test("the hurry penalty grows across targets and misses, and any slower shot ends it", async () => {
+    const it = play(archery, [entrant("a")], { rules: course });
+    const bonuses = [];
+    for (const [ticks, face] of [
+      [1, 20],
+      [1, 1],
+      [1, 20],
+      [2, 1],
+      [1, 1],
+      [5, 1],
+      [1, 1],
+    ]) {
+      bonuses.push((await it.move("a", "shoot", ticks, face)).rolls[0].total - face - 5);
+    }
+    expect(bonuses).toEqual([-1, -2, -3, 0, -1, 3, -1]);
+    expect(it.score("a")).toBe(12);
+    expect(archery.viewFor(it.contest.state, GM).seats.a).toMatchObject({ target: 3, difficulty: 14 });
+  });
+
+  test("the fewest ticks win, then the fewest arrows, and whoever retires is out", async () => {
+    const it = play(
+      archery,
+      ["a", "b", "c", "d"].map((id) => entrant(id)),
+      { rules: { targets: 1, course: [10] } },
+    );
+    await it.move("a", "shoot", 1, 1);
+    await it.move("a", "shoot", 2, 20);
+    await it.move("b", "shoot", 3, 20);
+    await it.move("c", "shoot", 3, 20);
+    await it.move("d", "shoot", 1, 1);
+    await it.move("d", "retire");
+    expect(it.ranks()).toEqual({ b: 1, c: 1, a: 3, d: null });
+    expect(isOver(archery, it.contest)).toBe(true);
+  });
+
+  test("a generated course has six targets and suits its entrants", () => {
+    const setup = (skill) => ({
+      test: "1d20",
+      rules: rulesFor(archery),
+      entrants: [entrant("a", { archery: skill })],
+    });
+    expect(archery.start(setup(5)).course).toEqual([12, 13, 14, 16, 17, 19]);
+    expect(archery.suggest(setup(0), "course", "easy")).toEqual([4, 5, 6, 7, 8, 9]);
+    expect(archery.suggest(setup(10), "course", "hard").at(-1)).toBe(28);
+  });
+
+  test("a course that is mistyped is refused by name", () => {
+    expect(() => play(archery, [entrant("a")], { rules: { course: "10 12" } })).toThrow(
+      refusal("contests.courseLength"),
+    );
+    expect(() => rulesFor(archery, { course: "10 twelve" })).toThrow(refusal("contests.list"));
+  });
+});
+
+describe("gunfight", () => {
+  async function drawn(draws, a = {}, b = {}) {
+    const it = play(gunfight, [entrant("a", a), entrant("b", b)]);
+    await it.move("a", "bid", 3);
+    await it.move("b", "bid", 1);
+    await it.move("a", "draw", undefined, draws[0]);
+    await it.move("b", "draw", undefined, draws[1]);
+    it.shoot = (seat, ...totals) => it.move(seat, "shoot", undefined, ...totals);
+    return it;
+  }
+
+  test("Intimidate is tested against 10 + Willpower, or the score, and gives −2 to hit", async () => {
+    const fighters = [entrant("a", { intimidate: 4 }), entrant("b")];
+    const it = play(gunfight, fighters);
+    expect([it.kinds("a"), it.kinds("b")]).toEqual([["intimidate", "pass"], []]);
+    expect((await it.move("a", "intimidate", undefined, 7)).outcome.kind).toBe("rattles");
+    expect(choicesFor(gunfight, it.contest.state, "b", GM, "chances")[0].chance).toBeCloseTo(0.6);
+    const scored = play(gunfight, fighters, { rules: { willpower: "score" } });
+    expect((await scored.move("a", "intimidate", undefined, 7)).rolls[0].difficulty).toBe(1);
+  });
+
+  test("the faster shoots first, and a foe just hit is at −4", async () => {
+    const it = await drawn([10, 11]);
+    expect([it.kinds("a"), it.kinds("b")]).toEqual([["shoot"], []]);
+    const shot = await it.shoot("a", 10, 5);
+    expect([shot.rolls[0].total, shot.outcome.wound]).toEqual([10 + 5 - 3, { seat: "b", amount: 5 }]);
+    expect((await it.shoot("b", 11)).rolls[0].total).toBe(11 + 5 - 1 - 4);
+    expect(winnersOf(gunfight, it.contest)).toEqual(["a"]);
+  });
+
+  test("a fighter dropped to 0 does not shoot back", async () => {
+    const it = await drawn([20, 1]);
+    await it.shoot("a", 20, 6);
+    expect([isOver(gunfight, it.contest), winnersOf(gunfight, it.contest)]).toEqual([true, ["a"]]);
+  });
+
+  test("on a tied draw both shoot, with no −4, and can fell each other", async () => {
+    const it = await drawn([10, 12]);
+    await it.shoot("a", 20, 8);
+    expect((await it.shoot("b", 8, 8)).rolls[0].total).toBe(8 + 5 - 1);
+    expect([isOver(gunfight, it.contest), winnersOf(gunfight, it.contest)]).toEqual([true, []]);
+  });
+
+  test("two hits that fell nobody are a draw, and the wounds carry over", async () => {
+    const it = await drawn([20, 1]);
+    await it.shoot("a", 20, 2);
+    await it.shoot("b", 20, 5);
+    expect(winnersOf(gunfight, it.contest)).toEqual([]);
+    expect(gunfight.carryOver(it.contest.state)).toEqual({ a: { hp: 1 }, b: { hp: 4 } });
+  });
+
+  test("a sealed bid leaves no trace of its amount, and undoing the reveal clears both", async () => {
+    const [low, high] = [0, 1].map(() => play(gunfight, [entrant("a"), entrant("b")]));
+    await low.move("a", "bid", 0);
+    await high.move("a", "bid", 9);
+    expect(low.contest).toEqual(high.contest);
+    await high.move("b", "bid", 2);
+    expect(high.contest.state.progress).toEqual({ a: { bid: 9 }, b: { bid: 2 } });
+    high.contest = undo(gunfight, high.contest);
+    expect([high.contest.steps, high.kinds("a"), high.kinds("b")]).toEqual([[], ["bid"], ["bid"]]);
+  });
+
+  test("a lost bid is asked for again, and the other stays sealed", async () => {
+    const it = play(gunfight, [entrant("a"), entrant("b")]);
+    await it.move("a", "bid", 4);
+    it.vault.set("t0", undefined);
+    await it.move("b", "bid", 2);
+    expect([it.kinds("a"), it.kinds("b"), it.contest.state.progress]).toEqual([["bid"], [], {}]);
+  });
+
+  test("odds and advice against hidden numbers are for the GM alone", () => {
+    const { state } = play(gunfight, [entrant("a"), entrant("b", {}, { hidden: true })]).contest;
+    const player = { isGM: false, seats: ["a"] };
+    expect(choicesFor(gunfight, state, "a", player, "best").some((c) => c.best || c.chance !== null)).toBe(
+      false,
+    );
+    expect(choicesFor(gunfight, state, "a", GM, "best").some((c) => c.best && c.chance > 0)).toBe(true);
+    expect(gunfight.viewFor(state, player).seats).toMatchObject({ a: { hp: 6 }, b: { hp: undefined } });
+  });
+});
+
+describe("any contest", () => {
+  const games = fc.constantFrom(javelin, archery, gunfight);
+  const dice = fc.constantFrom("1d20", "3d6", "1d12 - 1d12", "d%");
+  const values = fc.record({
+    agility: fc.integer({ min: -30, max: 30 }),
+    archery: fc.integer({ min: -10, max: 30 }),
+    intimidate: fc.option(fc.integer({ min: -3, max: 9 })),
+    hp: fc.integer({ min: 1, max: 12 }),
+  });
+
+  test("NPCs of every style make only legal moves, to the end", () =>
+    fc.assert(
+      fc.asyncProperty(
+        games,
+        dice,
+        values,
+        values,
+        fc.constantFrom(...STYLES),
+        fc.nat(),
+        async (game, test, a, b, style, seed) => {
+          const it = play(game, [entrant("a", a), entrant("b", b)], {
+            test,
+            seed,
+            styles: { a: style, b: "master" },
+          });
+          expect(isOver(game, await playNpcs(game, it.contest, it.table))).toBe(true);
+        },
+      ),
+    ));
+
+  test("undo restores exactly what stood before, and every button is legal", () =>
+    fc.assert(
+      fc.asyncProperty(games, dice, values, values, fc.nat(), async (game, test, a, b, seed) => {
+        const it = play(game, [entrant("a", a), entrant("b", b)], { test, seed, styles: { b: "novice" } });
+        it.contest = await playNpcs(game, it.contest, it.table);
+        for (let n = 0; n < 8 && !isOver(game, it.contest); n++) {
+          const before = it.contest.state;
+          const { move } = pick(choicesFor(game, before, "a", GM, "best"), it.table.random);
+          await it.move("a", move.kind, move.amount);
+          // A long run by the NPC can push the start of the batch out of the history.
+          if (it.contest.serial <= contests.STEPS_KEPT) expect(undo(game, it.contest).state).toEqual(before);
+        }
+      }),
+      { numRuns: 50 },
+    ));
+
+  test("NPCs keep level with the people", async () => {
+    const it = play(javelin, [entrant("a"), entrant("npc")], { styles: { npc: "master" } });
+    await it.move("a", "throw", 5);
+    expect(it.contest.state.progress.npc).toHaveLength(1);
+  });
+
+  test("a reroll takes back one entrant's roll and leaves the others'", async () => {
+    const it = play(javelin, [entrant("a"), entrant("b")]);
+    await it.move("a", "throw", 20, 1);
+    await it.move("b", "throw", 5, 20, 0, 1);
+    expect(reroll(javelin, it.contest, "a").state.progress).toEqual({ b: [11] });
+  });
+
+  test("history is bounded, and the result is whole", async () => {
+    const seats = range(1, 100).map((n) => `s${n}`);
+    const it = play(
+      javelin,
+      seats.map((id) => entrant(id)),
+      { styles: Object.fromEntries(seats.map((id) => [id, "master"])) },
+    );
+    const done = await playNpcs(javelin, it.contest, it.table);
+    expect(done.steps).toHaveLength(contests.STEPS_KEPT);
+    expect(Object.values(done.state.progress).flat()).toHaveLength(300);
+    expect(contests.withOnly(javelin, done, () => true).state).toEqual(done.state);
+    expect(() =>
+      play(
+        javelin,
+        [...seats, "more"].map((id) => entrant(id)),
+      ),
+    ).toThrow(refusal("contests.tooMany"));
+  });
+
+  test("an open one waits for entrants until it is full", () => {
+    const it = play(gunfight, [entrant("a")], { open: true });
+    expect([it.kinds("a"), isOver(gunfight, it.contest)]).toEqual([[], false]);
+    it.contest = withEntrant(gunfight, it.contest, entrant("b"));
+    expect(it.kinds("a")).toEqual(["bid"]);
+    expect(() => withEntrant(gunfight, it.contest, entrant("c"))).toThrow(refusal("contests.closed"));
+  });
+});

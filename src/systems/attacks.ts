@@ -18,6 +18,9 @@ export interface Unarmed extends Pick<Found, "melee" | "throwing" | "archery"> {
   shotBonus: number | undefined;
 }
 
+/** For sheets that only say "missile", of bows and javelins alike. */
+export const HURLED = /javelin|dart|spear|dagger|knife|axe|hammer|rock|boulder|throw/i;
+
 const SPEAR = /spear|javelin|trident|\bpike\b/i;
 
 /** The likeliest to hit, and of those the one that hurts most. */

@@ -17,8 +17,12 @@ export interface OldSchoolSheet {
   attacks: Attack[];
 }
 
-/** The weapons that are hurled. Old-school sheets only say "missile", for bows and javelins alike. */
-export const HURLED = /javelin|dart|spear|dagger|axe|hammer|rock|boulder|thrown/i;
+/**
+ * An armour class or attack bonus, counted upwards. Sheets store both forms and do not always keep them in
+ * step, so the one that the world uses is trusted.
+ */
+export const countedUp = (isAscending: boolean, up: number | undefined, down: number | undefined) =>
+  isAscending || down === undefined ? up : 19 - down;
 
 export function oldSchoolTraits(sheet: OldSchoolSheet): Character["traits"] {
   const { attackBonus, adjustments, hp } = sheet;

@@ -1,6 +1,6 @@
 import type { Adapter } from "./adapter.js";
-import type { Attack } from "./attacks.js";
-import { HURLED, oldSchoolTraits } from "./old-school.js";
+import { HURLED, type Attack } from "./attacks.js";
+import { countedUp, oldSchoolTraits } from "./old-school.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, plus } from "./readings.js";
 import { plainDice } from "./sheet-dice.js";
@@ -14,12 +14,7 @@ export const ose: Adapter = {
     const at = (path: string) => numberAt(actor.system, path);
     const modifier = (key: string) => at(`scores.${key}.mod`);
     const hasScores = actor.type === "character";
-    const ascending = setting("ascendingAC") === true;
-    // The system keeps both forms in step only when its own sheet edits them, so trust the one in use.
-    const either = (up: string, down: string) => {
-      const descending = at(down);
-      return ascending || descending === undefined ? at(up) : 19 - descending;
-    };
+    const either = (up: string, down: string) => countedUp(setting("ascendingAC") === true, at(up), at(down));
     const attackBonus = either("thac0.bba", "thac0.value");
     // `meleeMod` and `rangedMod` include the attack bonus only under ascending AC, so their parts are read.
     const melee = plus(modifier("str"), at("thac0.mod.melee"));

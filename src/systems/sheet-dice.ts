@@ -14,13 +14,15 @@ function parsed(text: string): Formula | null {
  * words (`1d8r1[fire] + @mod`, `1d6 + poison`), which have no exact odds and are left out.
  */
 export function plainDice(text: string | undefined, bonus = 0): string | undefined {
+  // What is left out becomes "?", which takes its sign with it.
   let bare = (text ?? "")
     .slice(0, 200)
-    .replace(/\[[^\]]*\]|@[\w.]+/g, "")
+    .replace(/\[[^\]]*\]/g, "")
+    .replace(/@[\w.]+/g, "?")
     .replaceAll("−", "-");
   while (/\([^()]*\)/.test(bare)) {
-    // Brackets round a sum are dropped, and anything else in brackets is dropped whole.
-    bare = bare.replace(/((?:^|\+)\s*)\(([-+\dd\s]*)\)(?=\s*(?:[-+]|$))|\([^()]*\)/, "$1$2");
+    const opened = bare.replace(/((?:^|\+)\s*)\(([-+\dd\s]*)\)(?=\s*(?:[-+]|$))/, "$1$2");
+    bare = opened === bare ? bare.replace(/\([^()]*\)/, "?") : opened;
   }
   const terms = bare.match(/(?:^|[-+])[-+\s]*(?:\d*d\d+(?:k[hl]?\d*)?|\d+(?=\s*(?:[-+]|$)))/gi);
   const formula = parsed(terms?.join(" ") ?? "");

@@ -1,0 +1,40 @@
+import type { Adapter } from "./adapter.js";
+import { numberAt, textAt, valueAt } from "./paths.js";
+import { itemsOf, listOf, reading } from "./readings.js";
+import { thirdEditionTraits, type Action } from "./third-edition.js";
+
+// The system stores an offset from the maximum, and turns an update of `value` into one.
+const hitPoints = {
+  value: "system.attributes.hp.value",
+  max: "system.attributes.hp.max",
+  temporary: "system.attributes.hp.temp",
+  floor: -Infinity,
+};
+
+const USES: Record<string, Action["use"]> = { mwak: "melee", twak: "thrown", rwak: "shot" };
+const GRIPS: Record<string, number> = { "2h": 1.5, oh: 0.5 };
+
+const actionsOf = (item: object): Action[] =>
+  listOf(valueAt(item, "system.actions")).flatMap((data) => {
+    const use = USES[textAt(data, "actionType") ?? ""];
+    const formulas = listOf(valueAt(data, "damage.parts")).map((part) => textAt(part, "formula"));
+    const grip = GRIPS[textAt(data, "held") || (textAt(item, "system.held") ?? "")];
+    const multiplier = numberAt(data, "ability.damageMult") ?? grip ?? 1;
+    return use ? [{ item, data, use, formulas, multiplier }] : [];
+  });
+
+export const pf1: Adapter = {
+  ids: ["pf1"],
+  family: "d20",
+  testDice: "1d20",
+  hitPoints,
+  traitsOf: (actor) =>
+    thirdEditionTraits(actor, {
+      hitPoints,
+      // In releases after 10 the size is an object.
+      size: textAt(actor.system, "traits.size") ?? textAt(actor.system, "traits.size.base"),
+      baseAttack: numberAt(actor.system, "attributes.attack.shared"),
+      agility: reading("acrobatics", numberAt(actor.system, "skills.acr.mod")),
+      actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),
+    }),
+};

@@ -33,7 +33,7 @@ const archerAt = ({ progress }: Archery, seat: string): Archer =>
   progress.archers[seat] ?? { spent: [], hits: 0, streak: 0, retired: false };
 const targetsLeft = (state: Archery, seat: string) => state.progress.course.slice(archerAt(state, seat).hits);
 const shotOf = (state: Archery, seat: string, extra: Bonus[] = []) =>
-  testOf(state, seat, { value: "archery", tags: ["skill", "attack"], extra });
+  testOf(state, seat, { value: "archery", tags: ["skill", "attack", "ranged"], extra });
 
 function layCourse({ test, rules, entrants }: Setup<ArcheryRules>, level: string): number[] {
   const [first, last] = COURSES[level] ?? COURSES.fair!;

@@ -188,17 +188,21 @@ export const gunfight: Game<GunfightRules, Duel> = {
     const bothBid = state.entrants.every(({ id }) => deedsOf(state, id).bid !== undefined);
     const bothDrew = state.entrants.every(({ id }) => deedsOf(state, id).draw !== undefined);
     const fighterAt = (seat: string) => {
-      const { bid, draw, hit, damage } = deedsOf(state, seat);
+      const { bid, draw, hit } = deedsOf(state, seat);
+      const seesHp = seesNumbersOf(viewer, entrantAt(state, seat));
       const foe = foeOf(state, seat);
       return {
         bid: bothBid ? bid : undefined,
+        revealed: bothBid,
         draw,
+        drawn: draw !== undefined,
         faster: bothDrew && isSlower(state, foe),
         rattled: deedsOf(state, foe).intimidated === true,
         fired: hit !== undefined,
-        damage,
+        hit,
+        seesHp,
         down: isDown(state, seat),
-        hp: seesNumbersOf(viewer, entrantAt(state, seat)) ? hpLeft(state, seat) : undefined,
+        hp: seesHp ? hpLeft(state, seat) : undefined,
       };
     };
     return {

@@ -1,0 +1,20 @@
+import type { Modifier } from "../rules/dice/modifiers.js";
+import * as rules from "../rules/public.js";
+import type { Feature } from "./features.js";
+import { modifierSources } from "./registries.js";
+
+const shared = {
+  ...rules,
+  /** All of `referee-kit/rules`, which is too much to load at start-up. */
+  rules: () => import("../systems/with-rules.js"),
+  addModifierSource: (id: string, modifiersOf: (actor: Actor.Implementation) => Modifier[]): void =>
+    modifierSources.add({ id, modifiersOf: (actor) => (actor ? modifiersOf(actor) : []) }),
+};
+
+export type KitApi = typeof shared & Record<string, unknown>;
+
+/** `game.modules.get("referee-kit").api`: the public rules, and each feature's actions under its id. */
+export const buildApi = (features: readonly Feature[]): KitApi => ({
+  ...Object.fromEntries(features.flatMap(({ id, api }) => (api ? [[id, api]] : []))),
+  ...shared,
+});

@@ -1,0 +1,42 @@
+import type { Reading, Trait } from "../systems/character.js";
+import { readAmount, rememberTraits, traitsOf } from "./characters.js";
+import { template } from "./module.js";
+import { closeWindow, replaceWindow } from "./views/window.js";
+import { t } from "./words.js";
+
+/** Goes on at once if the actor has all of these traits. If not, it asks the owner for the others first. */
+export async function withTraits(
+  actor: Actor.Implementation,
+  traits: Trait[],
+  goOn: () => unknown,
+): Promise<unknown> {
+  const read = traitsOf(actor);
+  const missing = [...new Set(traits)].filter((trait) => read(trait).origin === "standIn");
+  if (missing.length === 0) return goOn();
+  const key = "ask-traits";
+  return replaceWindow(
+    {
+      key,
+      templates: [template("kit/ask-traits")],
+      context: () => ({
+        name: actor.name,
+        traits: missing.map((trait) => ({
+          trait,
+          name: t(`Term.${trait}`),
+          amount: read(trait).amount ?? "",
+        })),
+      }),
+      actions: {
+        async save({ field }) {
+          await rememberTraits(
+            actor,
+            missing.map((trait): [Trait, Reading["amount"]] => [trait, readAmount(trait, field(trait))]),
+          );
+          await goOn();
+          await closeWindow(key);
+        },
+      },
+    },
+    { title: actor.name, icon: "fa-pen", width: 360 },
+  );
+}

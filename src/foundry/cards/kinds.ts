@@ -1,0 +1,39 @@
+import { Registry, type Entry } from "../registry.js";
+import { recordTypes } from "../registries.js";
+import type { RecordType } from "../storage/record.js";
+import { flagShelf } from "../storage/shelves.js";
+import type { View } from "../views/view.js";
+import { cardMessages } from "./messages.js";
+
+/** What the referee needs to know of a kind of card. Its id is that of its record type. */
+export interface CardKind<Data> {
+  record: RecordType<Data>;
+  /** The message's own content, which is what shows when the module is off: HTML with no secrets in it. */
+  summary(data: Data): Promise<string>;
+}
+
+/** A card as its view sees it. */
+export interface Card<Data> {
+  id: string;
+  place: "log" | "window";
+  /** As it stands now. Refuses if the card is gone, damaged or from a later version. */
+  read(): Data;
+}
+
+/** What a browser needs to draw a kind of card. */
+export interface CardFace<Data = unknown> {
+  kind: CardKind<Data>;
+  view(card: Card<Data>): Omit<View, "key">;
+}
+
+export const cardFaces = new Registry<Entry & { load(): Promise<CardFace> }>();
+
+/** Call during `init`. */
+export function registerCard(id: string, load: () => Promise<CardFace>): void {
+  cardFaces.add({ id, load });
+  recordTypes.add({
+    id,
+    load: async () => (await load()).kind.record,
+    shelves: () => cardMessages(id).map((message) => flagShelf(message, "record")),
+  });
+}

@@ -1,0 +1,94 @@
+import * as v from "valibot";
+import { plainId } from "../../rules/checked.js";
+import { Refusal } from "../../rules/refusal.js";
+import { MODULE_ID } from "../module.js";
+import { Action, requireGM } from "../referee/actions.js";
+import { requireOffice } from "../referee/election.js";
+import { transact, type Transaction } from "../referee/transact.js";
+import { decode, encode } from "../storage/record.js";
+import { flagPath, updatePaths, type Shelf } from "../storage/shelves.js";
+import { t } from "../words.js";
+import type { CardKind } from "./kinds.js";
+import { cardFlagsOf, cardMessage, cardMessages, type CardFlags } from "./messages.js";
+
+function recordOf<Data>(kind: CardKind<Data>, id: string): string {
+  const message = cardMessage(id);
+  const flags = message && cardFlagsOf(message);
+  return flags?.kind === kind.record.id ? flags.record : "";
+}
+
+export function readCard<Data>(kind: CardKind<Data>, id: string): Data {
+  const text = recordOf(kind, id);
+  if (!text) throw new Refusal("record.gone");
+  return decode(kind.record, text).data;
+}
+
+/** The ids of the cards of one kind that this user can see, newest first. */
+export const cardIds = <Data>(kind: CardKind<Data>): string[] =>
+  cardMessages(kind.record.id)
+    .filter((message) => message.isContentVisible)
+    .map((message) => cardFlagsOf(message)!.id)
+    .reverse();
+
+/** The audience is set with `whisper` and never by a roll mode, whose names differ between v13 and v14. */
+async function createMessage(flags: CardFlags, content: string, whisper: string[]): Promise<void> {
+  await ChatMessage.implementation.create({
+    content,
+    whisper,
+    speaker: { alias: t("Kit.name") },
+    flags: { [MODULE_ID]: flags },
+  });
+}
+
+/**
+ * A GM posts a card, to everybody or to the users in `whisper`. In an action, pass the request's id as the
+ * card's, and a request that comes twice posts once. Returns whether it was posted now.
+ */
+export async function postCard<Data>(kind: CardKind<Data>, id: string, data: Data, whisper: string[] = []) {
+  const content = await kind.summary(data);
+  if (cardMessage(id)) return false;
+  await createMessage({ kind: kind.record.id, id, record: encode(kind.record, { data }) }, content, whisper);
+  return true;
+}
+
+export function cardShelf<Data>(kind: CardKind<Data>, id: string): Shelf {
+  return {
+    name: id,
+    read: () => recordOf(kind, id),
+    async write(text) {
+      const content = await kind.summary(decode(kind.record, text).data);
+      const message = cardMessage(id);
+      if (!message) throw new Refusal("record.gone");
+      await updatePaths(message, { content, [flagPath("record")]: text });
+    },
+  };
+}
+
+/** An action that changes one card, named by the `card` of its input. */
+export function cardAction<Data, Schema extends v.GenericSchema<{ card: string }>>(
+  kind: CardKind<Data>,
+  name: string,
+  schema: Schema,
+  change: (data: Data, input: v.InferOutput<Schema>, transaction: Transaction) => Data | Promise<Data>,
+): Action<Schema, void> {
+  return new Action(name, schema, (input, request) =>
+    transact({ type: kind.record, shelf: cardShelf(kind, input.card) }, request, (data, transaction) =>
+      change(data, input, transaction),
+    ),
+  );
+}
+
+/** Foundry cannot move a message, so the card is posted again and only then deleted. */
+export const bringDown = new Action(
+  "cards.bringDown",
+  v.object({ card: plainId }),
+  async ({ card }, { user }) => {
+    requireGM(user);
+    requireOffice();
+    const message = cardMessage(card);
+    if (!message) throw new Refusal("record.gone");
+    const stale = game.messages.contents.filter((other) => cardFlagsOf(other)?.id === card);
+    await createMessage(cardFlagsOf(message)!, message.content, [...message.whisper] as string[]);
+    if (cardMessage(card) !== message) await Promise.all(stale.map((old) => old.delete()));
+  },
+);

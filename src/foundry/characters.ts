@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { isInForce, type Modifier } from "../rules/dice/modifiers.js";
+import { term } from "../rules/label.js";
+import { readWholeNumber } from "../rules/numbers.js";
+import { Refusal } from "../rules/refusal.js";
+import { isDiceTrait, TRAITS, type Character, type Reading, type Trait } from "../systems/character.js";
+import { readCharacter } from "../systems/index.js";
+import { mappingSchema, readMapped } from "../systems/mapping.js";
+import { rollable } from "./dice.js";
+import { modifierSources } from "./registries.js";
+import { systemSetting } from "./settings.js";
+import { defineRecord } from "./storage/record.js";
+import { actorRecord, worldRecord } from "./storage/shelves.js";
+import { t } from "./words.js";
+
+/** By trait: where the GM says that this world's actors keep it. */
+export const mappingRecord = defineRecord("mapping", v.record(v.string(), mappingSchema));
+export const worldMapping = worldRecord(mappingRecord, {});
+
+/** By trait: what somebody typed for an actor whose sheet does not have it. */
+export const typedRecord = defineRecord(
+  "typed",
+  v.record(v.string(), v.union([v.number(), v.string(), v.null()])),
+);
+
+export interface Sourced extends Reading {
+  /** `standIn` means that nobody has supplied it yet. */
+  origin: "sheet" | "typed" | "standIn";
+}
+
+export const characterOf = (actor: Actor.Implementation): Character =>
+  readCharacter(game.system.id, actor, systemSetting);
+
+/** Reads an actor's traits: by the GM's mapping, else by the adapter, else as once typed, else a stand-in. */
+export function traitsOf(actor: Actor.Implementation | undefined): (trait: Trait) => Sourced {
+  const sheet = actor ? characterOf(actor).traits : {};
+  const typed = actor ? actorRecord(typedRecord, actor, {}).get() : {};
+  const mapping = worldMapping.get();
+  return (trait) => {
+    const mapped = actor && mapping[trait] && readMapped(actor, trait, mapping[trait]);
+    const reading = mapped ?? sheet[trait];
+    if (reading) return { ...reading, origin: "sheet" };
+    const amount = typed[trait];
+    if (amount !== undefined) return { label: term(trait), amount, origin: "typed" };
+    return { label: term(trait), amount: TRAITS[trait], origin: "standIn" };
+  };
+}
+
+/** What somebody typed for a trait. Only a skill that a character can lack may be left empty. */
+export function readAmount(trait: Trait, typed: string): Reading["amount"] {
+  if (isDiceTrait(trait)) return rollable(typed);
+  if (TRAITS[trait] === null && typed.trim() === "") return null;
+  const amount = readWholeNumber(typed);
+  if (amount === undefined) throw new Refusal("notANumber", { name: t(`Term.${trait}`), typed });
+  return amount;
+}
+
+/** Keeps on the actor those of the amounts that its sheet does not supply, so that nobody is asked twice. */
+export async function rememberTraits(
+  actor: Actor.Implementation,
+  amounts: [Trait, Reading["amount"]][],
+): Promise<void> {
+  const read = traitsOf(actor);
+  const news = amounts.filter(([trait]) => read(trait).origin !== "sheet");
+  if (news.length)
+    await actorRecord(typedRecord, actor, {}).change((typed) => ({ ...typed, ...Object.fromEntries(news) }));
+}
+
+/** Every modifier now on an actor, from all features, those with a condition included. */
+export const modifiersOn = (actor: Actor.Implementation | undefined): Modifier[] =>
+  modifierSources
+    .active()
+    .flatMap((source) => source.modifiersOf(actor))
+    .filter((modifier) => isInForce(modifier, game.time.worldTime));

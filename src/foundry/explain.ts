@@ -1,0 +1,22 @@
+import type { RollResult } from "../rules/dice/test.js";
+import { labelText, t } from "./words.js";
+
+const minus = (text: string | number) => String(text).replaceAll("-", "−");
+
+function termText({ label, rolled, dropped, amount }: RollResult["terms"][number]): string {
+  const name = label ? labelText(label) : "";
+  if (!rolled) return `${amount < 0 ? "−" : "+"} ${name} ${Math.abs(amount)}`;
+  const dice = minus(rolled.formula.replace(/\b1d/g, "d"));
+  const faces = rolled.faces.join(", ");
+  const thrown = !faces
+    ? dice
+    : t(dropped === undefined ? "Roll.dice" : "Roll.diceOfTwo", { dice, faces, other: minus(dropped ?? "") });
+  return `+ ${name} ${thrown}`.replace("  ", " ");
+}
+
+/** `14 = d20 (9) + Athletics 3 + high ground 1`. With `totalOnly`, for hidden numbers, just the 14. */
+export function explain({ total, terms }: RollResult, { totalOnly = false } = {}): string {
+  if (totalOnly) return minus(total);
+  if (terms.length === 0) return t("Roll.typed", { total: minus(total) });
+  return `${minus(total)} = ${terms.map(termText).join(" ").replace(/^\+ /, "")}`;
+}

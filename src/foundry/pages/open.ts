@@ -1,0 +1,25 @@
+import { t } from "../words.js";
+import { faceOf, type Page } from "./types.js";
+
+/** Shows a page in its journal entry, or opens its editor. */
+export async function openPage(page: Page, mode: "view" | "edit" = "view"): Promise<void> {
+  const sheet: { render(options: never): unknown } | null | undefined =
+    mode === "edit" ? page.sheet : page.parent?.sheet;
+  await sheet?.render({ force: true, ...(mode === "view" && { pageId: page.id }) } as never);
+}
+
+/** Adds an ordinary text page beside one of the kit's, which opens with the module off. */
+export async function makePlainCopy(page: Page): Promise<void> {
+  const { html, hasSecrets } = await (await faceOf(page)!.load()).plain(page);
+  const { NONE } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const [copy] =
+    (await page.parent?.createEmbeddedDocuments("JournalEntryPage", [
+      {
+        name: t("Kit.plainCopy", { name: page.name }),
+        type: "text",
+        text: { content: html },
+        ownership: hasSecrets ? { default: NONE } : { ...page.ownership },
+      },
+    ])) ?? [];
+  if (copy) await openPage(copy);
+}

@@ -1,0 +1,84 @@
+import { Refusal } from "../../rules/refusal.js";
+import { valueAt } from "../../systems/paths.js";
+import { isV14 } from "../module.js";
+import { decode, encode, type RecordType } from "../storage/record.js";
+import { pathShelf, updatePaths, type Shelf } from "../storage/shelves.js";
+import { pageType, type Page } from "./types.js";
+
+/** The world's pages of one kind, whoever may see them. */
+export const pagesOf = (id: string): Page[] =>
+  game.journal.contents.flatMap((entry) => entry.pages.contents.filter((page) => page.type === pageType(id)));
+
+/** The world's page of that kind with this UUID, if it still exists. */
+export const pageAt = (id: string, uuid: string): Page | undefined =>
+  pagesOf(id).find((page) => page.uuid === uuid);
+
+export const stateShelf = (page: Page): Shelf => ({
+  ...pathShelf(page, "system.state"),
+  // A deleted page lingers in memory, and must read as gone.
+  read: () =>
+    game.journal.get(page.parent?.id ?? "")?.pages.has(page.id ?? "")
+      ? pathShelf(page, "system.state").read()
+      : "",
+});
+
+export const rowShelf = (page: Page, rowId: string): Shelf => pathShelf(page, `system.rows.${rowId}`);
+
+export const rowIds = (page: Page): string[] => Object.keys(valueAt(page, "system.rows") ?? {});
+
+/** Rows that cannot be read are named apart, to be shown as such and left alone. */
+export function readRows<Data>(page: Page, type: RecordType<Data>, ids = rowIds(page)) {
+  const rows = new Map<string, Data>();
+  const unreadable = new Map<string, Refusal>();
+  for (const id of ids) {
+    try {
+      rows.set(id, decode(type, rowShelf(page, id).read()).data);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      unreadable.set(id, error);
+    }
+  }
+  return { rows, unreadable };
+}
+
+/** The part of an update that removes a key. The way to say it changed in v14. */
+export function deletion(parent: string, key: string): Record<string, unknown> {
+  if (!isV14()) return { [`${parent}.-=${key}`]: null };
+  // Not in the v13 types: `common/data/operators.d.mts` in those of v14.
+  const ForcedDeletion = valueAt(foundry.data, "operators.ForcedDeletion") as new () => object;
+  return { [`${parent}.${key}`]: new ForcedDeletion() };
+}
+
+/** Writes these rows and no others, in one update, so that two GMs' edits both stand. Null deletes a row. */
+export async function writeRows<Data>(
+  page: Page,
+  type: RecordType<Data>,
+  rows: Record<string, Data | null>,
+): Promise<void> {
+  const changes: Record<string, unknown> = {};
+  for (const [id, data] of Object.entries(rows)) {
+    const before = rowShelf(page, id).read();
+    if (before) decode(type, before);
+    Object.assign(
+      changes,
+      data === null ? deletion("system.rows", id) : { [`system.rows.${id}`]: encode(type, { data }) },
+    );
+  }
+  await updatePaths(page, changes);
+}
+
+/** Makes a page in this journal entry or, by default, in a new one that only GMs can see. */
+export async function createPage(
+  id: string,
+  name: string,
+  system: { rows?: Record<string, string>; state?: string },
+  entry?: JournalEntry.Implementation,
+): Promise<Page> {
+  const parent = entry ?? (await JournalEntry.implementation.create({ name }));
+  const [page] =
+    (await parent?.createEmbeddedDocuments("JournalEntryPage", [
+      { name, type: pageType(id), system } as never,
+    ])) ?? [];
+  if (!page) throw new Refusal("pageNotMade");
+  return page;
+}

@@ -1,0 +1,54 @@
+import type * as v from "valibot";
+import { Refusal } from "../../rules/refusal.js";
+import { newId } from "../module.js";
+import { t } from "../words.js";
+import type { Action } from "./actions.js";
+import { hear, send, type MessageOf } from "./channel.js";
+import { reopenElection } from "./election.js";
+import { requireSmall } from "./limits.js";
+
+const PATIENCE_MS = 3000;
+const TRIES = 6;
+
+/** What a button that needs the referee says while there is none. */
+export const whyNoReferee = (): string | undefined =>
+  game.users.activeGM ? undefined : t("Refusal.referee.absent");
+
+export function requireReferee(): void {
+  if (!game.users.activeGM) throw new Refusal("referee.absent");
+}
+
+/** Has the referee do something. It is sent until it is answered, and carried out once. */
+export async function ask<Schema extends v.GenericSchema, Result>(
+  action: Action<Schema, Result>,
+  input: NoInfer<v.InferInput<Schema>>,
+): Promise<Result> {
+  const request: MessageOf<"request"> = { kind: "request", id: newId(), action: action.name, input };
+  requireReferee();
+  requireSmall(request);
+
+  const submit = () => game.users.activeGM?.id && send(request, [game.users.activeGM.id]);
+  const stops: (() => void)[] = [];
+  try {
+    return await new Promise<Result>((resolve, reject) => {
+      let tries = 1;
+      const timer = window.setInterval(() => {
+        if (!game.users.activeGM || ++tries > TRIES) return reject(new Refusal("referee.silent"));
+        reopenElection();
+        submit();
+      }, PATIENCE_MS);
+      stops.push(
+        () => window.clearInterval(timer),
+        hear("seated", (_, { user }) => user.isGM && submit()),
+        hear("reply", ({ id, result, refusal }, { user }) => {
+          if (id !== request.id || !user.isGM) return;
+          if (refusal) reject(new Refusal(refusal.code, refusal.details));
+          else resolve(result as Result);
+        }),
+      );
+      submit();
+    });
+  } finally {
+    for (const stop of stops) stop();
+  }
+}

@@ -1,0 +1,74 @@
+import { Refusal } from "../../rules/refusal.js";
+import { newId } from "../module.js";
+import { attempt } from "../notices.js";
+import { recordTypes } from "../registries.js";
+import { decode, encode, type Effect, type RecordType } from "../storage/record.js";
+import type { Shelf } from "../storage/shelves.js";
+import type { Request } from "./actions.js";
+import { effectKinds } from "./effects.js";
+import { requireOffice } from "./election.js";
+
+const REQUESTS_REMEMBERED = 40;
+
+export interface Transaction extends Request {
+  /** Records an effect on a second document, to be carried out once this change is written. */
+  effect(kind: string, data: unknown): void;
+  /** For hooks and tidying up, once this change is written. */
+  afterwards(work: () => unknown): void;
+}
+
+/**
+ * The referee changes a record: one write, holding the change, the request's id and any effects. A request
+ * that is already in the record changes nothing. Without `initial`, an empty shelf means that it was deleted.
+ */
+export async function transact<Data>(
+  { type, shelf, initial }: { type: RecordType<Data>; shelf: Shelf; initial?: Data },
+  request: Request,
+  change: (data: Data, transaction: Transaction) => Data | Promise<Data>,
+): Promise<void> {
+  const text = shelf.read();
+  const stored = text ? decode(type, text) : initial === undefined ? undefined : { data: initial };
+  if (!stored) throw new Refusal("record.gone");
+  const { requests = [], pending = [] } = stored;
+  if (requests.includes(request.id)) return finishEffects(type, shelf);
+
+  const effects: Effect[] = [];
+  const later: (() => unknown)[] = [];
+  const data = await change(stored.data, {
+    ...request,
+    effect: (kind, data) => effects.push({ id: newId(), kind, data }),
+    afterwards: (work) => later.push(work),
+  });
+  requireOffice();
+  if (shelf.read() !== text) throw new Refusal(shelf.read() ? "record.changed" : "record.gone");
+  const remembered = [...requests, request.id].slice(-REQUESTS_REMEMBERED);
+  await shelf.write(encode(type, { data, requests: remembered, pending: [...pending, ...effects] }));
+  for (const work of later) await attempt(work);
+  await finishEffects(type, shelf);
+}
+
+/** Cheap enough to ask of every record in the world. In JSON, no user's text can hold these bare quotes. */
+const mayHaveEffects = (shelf: Shelf) => shelf.read().includes(',"pending":[');
+
+async function finishEffects<Data>(type: RecordType<Data>, shelf: Shelf): Promise<void> {
+  if (!mayHaveEffects(shelf)) return;
+  const { pending = [] } = decode(type, shelf.read());
+  for (const { id, kind, data } of pending) {
+    requireOffice();
+    await effectKinds.get(kind)?.carryOut(data, id);
+  }
+  requireOffice();
+  if (pending.length && shelf.read())
+    await shelf.write(encode(type, { ...decode(type, shelf.read()), pending: [] }));
+}
+
+/** Finishes what an earlier referee began. A record that cannot be read is left as it is. */
+export async function finishAllEffects(): Promise<void> {
+  for (const entry of recordTypes.all()) {
+    for (const shelf of entry.shelves().filter(mayHaveEffects)) {
+      await finishEffects(await entry.load(), shelf).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
+    }
+  }
+}

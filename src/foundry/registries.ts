@@ -1,0 +1,76 @@
+// Where features meet. Entries are added at start-up, so each stays small and imports its code on use.
+import type { Modifier } from "../rules/dice/modifiers.js";
+import { Registry, type Entry } from "./registry.js";
+import type { RecordType } from "./storage/record.js";
+import type { Shelf } from "./storage/shelves.js";
+import type { View } from "./views/view.js";
+
+/** The token whose HUD is open, and what else its user has selected and targeted. */
+export interface TokenChoice {
+  token: TokenDocument.Implementation;
+  selected: TokenDocument.Implementation[];
+  targets: TokenDocument.Implementation[];
+}
+
+export interface HudAction {
+  label: string;
+  icon: string;
+  /** Why it cannot be done now. It is then shown disabled. */
+  whyNot?: string | undefined;
+  run(): unknown;
+}
+
+/** Each is a heading in the token's menu. One with no actions for this token and user is left out. */
+export const hudActions = new Registry<
+  Entry & { heading: string; actionsFor(choice: TokenChoice): Promise<HudAction[]> }
+>();
+
+export interface Panel extends Entry {
+  /** A key under `REFKIT`. */
+  title: string;
+  icon: string;
+  gmOnly?: boolean;
+  view(): Promise<View>;
+}
+
+export const homePanels = new Registry<Panel>();
+
+/** Sections of the home window's settings. */
+export const settingsPanels = new Registry<Entry & Pick<Panel, "view">>();
+
+/** With no actor, as for an army or an entrant without a sheet, only those that lie on everybody, such as weather. */
+export const modifierSources = new Registry<
+  Entry & { modifiersOf(actor: Actor.Implementation | undefined): Modifier[] }
+>();
+
+/** Every kind of record that the kit stores, and where those of that kind are. */
+export const recordTypes = new Registry<
+  Entry & { load(): Promise<RecordType<unknown>>; shelves(): Shelf[] }
+>();
+
+export interface LogEvent {
+  /** The feature that it comes from. */
+  feature: string;
+  /** One line of plain text. */
+  text: string;
+  gmOnly: boolean;
+  /** For listeners that want only some events, such as `topicHeard` or `nightStarted`. */
+  kind?: string;
+  /** The UUIDs of the actors and pages that it concerns. */
+  about?: string[];
+}
+
+export const logListeners = new Registry<Entry & { hear(event: LogEvent): unknown }>();
+
+/** Says that something worth remembering has happened. Call it once, on the client that made it happen. */
+export async function logEvent(event: LogEvent): Promise<void> {
+  for (const listener of logListeners.active()) await listener.hear(event);
+}
+
+export interface Finding {
+  status: "pass" | "fail" | "skip";
+  text: string;
+}
+
+/** A check leaves nothing behind. Its name is `REFKIT.SelfCheck.<id>.name`, and one that throws has failed. */
+export const selfChecks = new Registry<Entry & { run(): Promise<Finding> }>();

@@ -1,0 +1,48 @@
+import { wordRefusalsWith } from "../rules/refusal.js";
+import { buildApi } from "./api.js";
+import { drawCardsInLog } from "./cards/log.js";
+import { startFeature, type Feature } from "./features.js";
+import { MODULE_ID } from "./module.js";
+import { actionSets } from "./referee/actions.js";
+import { openChannel } from "./referee/channel.js";
+import { openDesk } from "./referee/desk.js";
+import { effectKinds, receivedRecord } from "./referee/effects.js";
+import { joinElections } from "./referee/election.js";
+import { registerSetting } from "./settings.js";
+import { registerActorRecord, registerWorldRecord } from "./storage/shelves.js";
+import { redrawViews } from "./views/live.js";
+import { t } from "./words.js";
+
+function registerShared(): void {
+  wordRefusalsWith((code, details) => t(`Refusal.${code}`, details));
+  registerSetting("testDice");
+  registerWorldRecord("party", async () => (await import("./party.js")).partyRecord);
+  registerWorldRecord("mapping", async () => (await import("./characters.js")).mappingRecord);
+  registerWorldRecord("night", async () => (await import("./nights.js")).nightRecord);
+  actionSets.add({ id: "nights", load: () => import("./nights.js") });
+  registerActorRecord("typed", async () => (await import("./characters.js")).typedRecord);
+  registerActorRecord("received", () => Promise.resolve(receivedRecord));
+  actionSets.add({ id: "cards", load: () => import("./cards/store.js") });
+  effectKinds.add({
+    id: "hitPoints",
+    carryOut: async (...effect) => (await import("./hit-points.js")).carryOutLoss(...effect),
+  });
+  drawCardsInLog();
+  for (const hook of ["userConnected", "deleteActor", "deleteToken"] as const) Hooks.on(hook, redrawViews);
+}
+
+export function start(features: readonly Feature[]): void {
+  const api = buildApi(features);
+  Hooks.once("init", () => {
+    registerShared();
+    features.forEach(startFeature);
+    game.modules.get(MODULE_ID).api = api;
+  });
+  // After every module's `init`, and before the first card is drawn.
+  Hooks.once("setup", () => void Hooks.callAll("referee-kit.ready", api));
+  Hooks.once("ready", () => {
+    openChannel();
+    openDesk();
+    joinElections();
+  });
+}

@@ -1,0 +1,78 @@
+import { textAt } from "../../systems/paths.js";
+import { MODULE_ID } from "../module.js";
+import { recordTypes } from "../registries.js";
+import { registerSetting, setting } from "../settings.js";
+import { decode, encode, type RecordType } from "./record.js";
+
+/** A place for one record. */
+export interface Shelf {
+  /** What to call it in a report. */
+  name: string;
+  /** Empty when nothing is stored. */
+  read(): string;
+  write(text: string): Promise<unknown>;
+}
+
+interface Writable {
+  name?: string | null | undefined;
+  update(changes: never): Promise<unknown>;
+}
+
+/** An update by dotted paths, which Foundry takes and its types cannot express. */
+export const updatePaths = (document: Writable, changes: Record<string, unknown>): Promise<unknown> =>
+  document.update(changes as never);
+
+export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
+
+export const pathShelf = (document: Writable, path: string): Shelf => ({
+  name: document.name ?? path,
+  read: () => textAt(document, path) ?? "",
+  write: (text) => updatePaths(document, { [path]: text }),
+});
+
+export const flagShelf = (document: Writable, key: string): Shelf => pathShelf(document, flagPath(key));
+
+export const settingShelf = (key: string): Shelf => ({
+  name: key,
+  read: () => setting(key).get(),
+  write: (text) => setting(key).set(text),
+});
+
+type Load = () => Promise<RecordType<unknown>>;
+
+/** Call during `init`, for a record type of which the world has one. */
+export function registerWorldRecord(id: string, load: Load): void {
+  registerSetting(id);
+  recordTypes.add({ id, load, shelves: () => [settingShelf(id)] });
+}
+
+/** Call during `init`, for a record type of which each actor can have one. */
+export function registerActorRecord(id: string, load: Load): void {
+  recordTypes.add({ id, load, shelves: () => game.actors.contents.map((actor) => flagShelf(actor, id)) });
+}
+
+/** A record that is written directly: by a GM, or by the owner of its document. */
+export interface Kept<Data> {
+  get(): Data;
+  change(edit: (data: Data) => Data): Promise<unknown>;
+}
+
+export function kept<Data>(type: RecordType<Data>, shelf: Shelf, initial: Data): Kept<Data> {
+  const stored = () => (shelf.read() ? decode(type, shelf.read()) : { data: initial });
+  return {
+    get: () => stored().data,
+    async change(edit) {
+      const before = stored();
+      return shelf.write(encode(type, { ...before, data: edit(before.data) }));
+    },
+  };
+}
+
+export const worldRecord = <Data>(type: RecordType<Data>, initial: NoInfer<Data>) =>
+  kept(type, settingShelf(type.id), initial);
+
+export const actorRecord = <Data>(
+  type: RecordType<Data>,
+  actor: Actor.Implementation,
+  initial: NoInfer<Data>,
+) => kept(type, flagShelf(actor, type.id), initial);

@@ -1,0 +1,144 @@
+import { attempt, notify } from "../notices.js";
+import { redrawView } from "./live.js";
+import {
+  groupOf,
+  identify,
+  isField,
+  isTyped,
+  memoryOf,
+  own,
+  valueOf,
+  VIEW_TAG,
+  type FieldElement,
+} from "./memory.js";
+import type { View } from "./view.js";
+
+/** Foundry binds these to the canvas, and would keep them from a focused button. */
+const OUR_KEYS = new Set(["Tab", " ", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
+
+function dataAround(target: HTMLElement, root: HTMLElement): Record<string, string | undefined> {
+  const outer = target === root || !target.parentElement ? {} : dataAround(target.parentElement, root);
+  return { ...outer, ...target.dataset };
+}
+
+/** Turns what a person does in a view into its actions, and into its memory. */
+export function listen(root: HTMLElement, view: View): void {
+  const memory = () => memoryOf(view.key);
+
+  function on<Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    selector: string,
+    handle: (target: HTMLElement, event: HTMLElementEventMap[Type]) => unknown,
+  ): void {
+    const listener = (event: HTMLElementEventMap[Type]) => {
+      const target = (event.target as Element).closest<HTMLElement>(selector);
+      if (target?.closest(VIEW_TAG) === root) handle(target, event);
+    };
+    root.addEventListener(type, listener, type === "toggle" || type === "scroll");
+  }
+
+  /** Takes down all that the action needs now, since the DOM may be redrawn before it runs. */
+  function prepare(name: string | undefined, target: HTMLElement, event: Event) {
+    const fields = new Map(
+      own<FieldElement>(root, "[data-rk-field]").map((f) => [f.dataset.rkField!, valueOf(f)]),
+    );
+    const used = new Set<string>();
+    const data = dataAround(target, root);
+    const value = isField(target) ? valueOf(target) : "";
+    let redraws = true;
+    const field = (key: string) => (used.add(key), fields.get(key) ?? "");
+    const interaction = { event, target, data, value, field, root, skipRedraw: () => void (redraws = false) };
+    return async (spends: "fields" | "own" | "nothing") => {
+      const succeeded = await attempt(() => view.actions?.[name ?? ""]?.(interaction));
+      const spent = spends === "fields" ? used : spends === "own" ? [target.dataset.rkField ?? ""] : [];
+      // Refused text stays to be corrected, and so does whatever was typed while the action ran.
+      for (const key of succeeded || (spends === "own" && !isTyped(target)) ? spent : []) {
+        if (memory().drafts.get(key) === fields.get(key)) memory().drafts.delete(key);
+      }
+      if (redraws) redrawView(view.key);
+    };
+  }
+
+  async function press(name: string | undefined, target: HTMLElement, event: Event): Promise<void> {
+    if (target.getAttribute("aria-disabled") === "true") return notify("warn", target.title);
+    const { busy, saving } = memory();
+    const group = groupOf(target);
+    if (busy.has(group)) return;
+    const run = prepare(name, target, event);
+    busy.add(group);
+    target.setAttribute("aria-busy", "true");
+    await saving;
+    await run("fields");
+    target.removeAttribute("aria-busy");
+    busy.delete(group);
+  }
+
+  function save(target: HTMLElement, event: Event): void {
+    const run = prepare(target.dataset.rkChange, target, event);
+    memory().saving = memory().saving.then(() => run("own"));
+  }
+  const isEdited = (field: HTMLElement) => isTyped(field) && memory().drafts.has(field.dataset.rkField ?? "");
+
+  on("click", "[data-rk-click]", (target, event) => {
+    event.preventDefault();
+    // The second half of a double click would land on whatever the first half brought up.
+    if (event.detail < 2 || "rkRepeats" in target.dataset) void press(target.dataset.rkClick, target, event);
+  });
+  on(
+    "pointerdown",
+    "[data-rk-click], summary",
+    (target, event) => (memory().pressed = event.button ? undefined : target),
+  );
+  on("pointerup", "[data-rk-click], summary", (target) => {
+    const { pressed } = memory();
+    memory().pressed = undefined;
+    // A browser drops the click when somebody else's move redraws the button between press and release.
+    if (pressed && !pressed.isConnected && identify(pressed) === identify(target)) target.click();
+  });
+
+  on("input", "[data-rk-field]:not([type=file])", (target) => {
+    if (isField(target)) memory().drafts.set(target.dataset.rkField!, valueOf(target));
+  });
+  on("input", "[data-rk-input]", (target, event) =>
+    prepare(target.dataset.rkInput, target, event)("nothing"),
+  );
+  on("change", "[data-rk-change]", (target, event) => isTyped(target) || save(target, event));
+  on("keydown", "input", (target, event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    if (target.dataset.rkChange && isEdited(target)) save(target, event);
+    if (target.dataset.rkEnter && !event.repeat) void press(target.dataset.rkEnter, target, event);
+  });
+  on("keydown", "button", (_, event) => event.repeat && event.key === "Enter" && event.preventDefault());
+
+  on("focusin", "*", (target) => (memory().focused = target));
+  on("focusout", "*", (target, event) =>
+    // A redraw takes the focus too. Only a control that is still on the page a moment later was really left.
+    window.setTimeout(() => {
+      if (!target.isConnected && !event.relatedTarget) return;
+      if (memory().focused === target && target.ownerDocument.activeElement !== target)
+        memory().focused = undefined;
+    }),
+  );
+  on("focusout", "[data-rk-change]", (target, event) => {
+    if (isEdited(target)) queueMicrotask(() => target.isConnected && save(target, event));
+  });
+
+  on("toggle", "details[data-rk-fold]", (fold) =>
+    memory().folds.set(fold.dataset.rkFold!, fold.hasAttribute("open")),
+  );
+  on("scroll", "[data-rk-scroll]", (box) =>
+    memory().scrolls.set(box.dataset.rkScroll!, [box.scrollLeft, box.scrollTop]),
+  );
+
+  on("dragover", "[data-rk-drop]", (_, event) => event.preventDefault());
+  on("drop", "[data-rk-drop]", (target, event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    void prepare(target.dataset.rkDrop, target, event)("nothing");
+  });
+
+  // A view may sit inside a game system's form, which must not take our fields for its own.
+  for (const type of ["input", "change"]) root.addEventListener(type, (event) => event.stopPropagation());
+  root.addEventListener("keydown", (event) => OUR_KEYS.has(event.key) && event.stopPropagation());
+}

@@ -1,0 +1,83 @@
+// What a person is in the middle of. Foundry replaces a card's DOM at each update, so it cannot live there.
+
+export type FieldElement = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+export const VIEW_TAG = "referee-kit-view";
+const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
+
+// By tag and not by `instanceof`, which fails in the detached windows of v14.
+export const isField = (element: Element): element is FieldElement =>
+  element.matches("input, select, textarea");
+const isTick = (field: Element): field is HTMLInputElement => field.matches("[type=checkbox]");
+export const isTyped = (field: Element): field is HTMLInputElement =>
+  field.matches("textarea, input:not([type=checkbox], [type=file], [type=range])");
+
+export const valueOf = (field: FieldElement): string =>
+  isTick(field) ? (field.checked ? "on" : "") : field.value;
+
+/** The elements of this view, leaving out those of any view within it. */
+export const own = <E extends HTMLElement = HTMLElement>(root: HTMLElement, selector: string): E[] =>
+  [...root.querySelectorAll<E>(selector)].filter((element) => element.closest(VIEW_TAG) === root);
+
+export const groupOf = (element: Element): string =>
+  element.closest<HTMLElement>("[data-rk-group]")?.dataset.rkGroup ?? "";
+
+/** Names a control in such a way that its twin can be found after a redraw. */
+export function identify(element: HTMLElement): string {
+  const { dataset } = element.matches("summary") ? element.parentElement! : element;
+  return `${groupOf(element)} ${element.tagName} ${dataset.rkField ?? JSON.stringify({ ...dataset, rkWhy: undefined })}`;
+}
+
+export class Memory {
+  /** By `data-rk-field`. */
+  readonly drafts = new Map<string, string>();
+  readonly folds = new Map<string, boolean>();
+  readonly scrolls = new Map<string, [number, number]>();
+  /** The groups that wait for a click's action. */
+  readonly busy = new Set<string>();
+  focused: HTMLElement | undefined;
+  pressed: HTMLElement | undefined;
+  /** Changes still being saved, for which a click waits. */
+  saving: Promise<unknown> = Promise.resolve();
+
+  restore(root: HTMLElement): void {
+    for (const field of this.drafts.size ? own<FieldElement>(root, "[data-rk-field]") : []) {
+      const draft = this.drafts.get(field.dataset.rkField!);
+      if (draft === undefined) continue;
+      if (isTick(field)) field.checked = draft !== "";
+      else field.value = draft;
+    }
+    for (const fold of own<HTMLDetailsElement>(root, "details[data-rk-fold]")) {
+      fold.open = this.folds.get(fold.dataset.rkFold!) ?? fold.open;
+    }
+    for (const box of own(root, "[data-rk-scroll]"))
+      box.scrollTo(...(this.scrolls.get(box.dataset.rkScroll!) ?? [0, 0]));
+    this.#restoreFocus(root);
+  }
+
+  #restoreFocus(root: HTMLElement): void {
+    const lost = this.focused;
+    const { activeElement, body } = root.ownerDocument;
+    if (!lost || lost.isConnected || (activeElement ?? body) !== body) return;
+    const controls = own(root, FOCUSABLE);
+    const name = identify(lost);
+    const twin = controls.find((control) => identify(control) === name);
+    // If the control has gone, the focus stays near it, but on nothing that a stray Enter would press.
+    const group = own(root, "[data-rk-group]").find((element) => groupOf(element) === groupOf(lost));
+    const next = twin ?? group ?? root;
+    if (!twin) next.tabIndex = -1;
+    next.focus({ preventScroll: true });
+    if (twin && isTyped(twin) && isTyped(lost) && lost.selectionStart !== null) {
+      twin.setSelectionRange(lost.selectionStart, lost.selectionEnd);
+    }
+  }
+}
+
+const memories = new Map<string, Memory>();
+
+export function memoryOf(key: string): Memory {
+  if (!memories.has(key)) memories.set(key, new Memory());
+  return memories.get(key)!;
+}
+
+export const forget = (key: string): void => void memories.delete(key);

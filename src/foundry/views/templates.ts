@@ -1,0 +1,22 @@
+const compiled = new Map<string, Handlebars.TemplateDelegate>();
+
+export const areLoaded = (paths: readonly string[]): boolean => paths.every((path) => compiled.has(path));
+
+/** The name of a template as a partial: `referee-kit/contests/seat`. */
+export const partialName = (path: string): string =>
+  path.replace(/^modules\/([^/]+)\/templates(.+)\.hbs$/, "$1$2");
+
+export async function loadTemplates(paths: readonly string[]): Promise<void> {
+  if (areLoaded(paths)) return;
+  const named = Object.fromEntries(paths.map((path) => [partialName(path), path]));
+  const loaded = await foundry.applications.handlebars.loadTemplates(named);
+  Object.values(named).forEach((path, i) => compiled.set(path, loaded[i]!));
+}
+
+/** Synchronous, unlike Foundry's own, so that a card never shows empty between two updates. */
+export const fill = (path: string, context: object): string => compiled.get(path)!(context);
+
+export async function renderTemplate(path: string, context: object): Promise<string> {
+  await loadTemplates([path]);
+  return fill(path, context);
+}

@@ -1,0 +1,34 @@
+import type { Label } from "../rules/label.js";
+import type { Details } from "../rules/refusal.js";
+
+/** A string by its whole key, which may be another module's. The result is text, never HTML. */
+export const localized = (key: string, details: Details = {}): string =>
+  game.i18n.format(
+    key,
+    Object.fromEntries(Object.entries(details).map(([name, value]) => [name, String(value)])),
+  );
+
+/** One of the kit's strings, by its key under `REFKIT`. */
+export const t = (key: string, details?: Details): string => localized(`REFKIT.${key}`, details);
+
+/** The key's `one` form for a count of one, where it has forms; otherwise its `other` form, or the key itself. */
+export function inflected(key: string, count: number, details: Details = {}): string {
+  const forms = [`${key}.${new Intl.PluralRules(game.i18n.lang).select(count)}`, `${key}.other`];
+  return localized(forms.find((form) => game.i18n.has(form)) ?? key, { count, ...details });
+}
+
+export const counting = (key: string, count: number, details?: Details): string =>
+  inflected(`REFKIT.${key}`, count, details);
+
+export const labelText = (label: Label): string => ("key" in label ? localized(label.key) : label.text);
+
+export const listed = (items: readonly string[]): string => new Intl.ListFormat(game.i18n.lang).format(items);
+
+export const signed = (n: number): string => (n < 0 ? `−${-n}` : `+${n}`);
+
+/** Never rounds a doubt to a certainty. */
+export function percent(chance: number): string {
+  const format = (n: number) => new Intl.NumberFormat(game.i18n.lang, { style: "percent" }).format(n);
+  if (chance > 0 && chance < 0.005) return `<${format(0.01)}`;
+  return chance < 1 && chance >= 0.995 ? `>${format(0.99)}` : format(chance);
+}

@@ -1,0 +1,4 @@
+// Everything that is pure: what `referee-kit/rules` exports, and what `api.rules()` loads.
+export * from "../rules/index.js";
+export type { Character, Reading, Trait } from "./character.js";
+export { readCharacter } from "./index.js";

@@ -1,0 +1,2 @@
+export * from "./begin-actions.js";
+export * from "./play-actions.js";

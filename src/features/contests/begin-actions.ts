@@ -1,0 +1,188 @@
+// The requests that make a new card.
+import * as v from "valibot";
+import { actorAt, actorOrToken, owns, requireActor } from "../../foundry/actors.js";
+import { cardIds, postCard, readCard } from "../../foundry/cards/store.js";
+import { rollable, testDice } from "../../foundry/dice.js";
+import { requireOn } from "../../foundry/features.js";
+import { Action, requireGM } from "../../foundry/referee/actions.js";
+import { requireOffice } from "../../foundry/referee/election.js";
+import { plainId, shortText } from "../../rules/checked.js";
+import { beginContest, winnersOf } from "../../rules/contests/contest.js";
+import { rulesFor } from "../../rules/contests/fields.js";
+import { MOST_ENTRANTS, rulesSchema, type Entrant, type Rules } from "../../rules/contests/game.js";
+import { Refusal } from "../../rules/refusal.js";
+import { gameEntry } from "./games.js";
+import { presetOf, traitsFor, traitsSchema, type Preset } from "./presets.js";
+import { contestCard, type ContestCard } from "./record.js";
+import { seatEntrant, signUpSchema, type SignUp } from "./seating.js";
+import { announce, withNpcMoves } from "./settle.js";
+import { isFinished } from "./story.js";
+
+/** A game's rules from what was typed, with its dice fit for Foundry to roll. */
+export function checkedRules(gameId: string, given: Rules): Rules {
+  const { game } = gameEntry(gameId);
+  const rules = Object.entries(rulesFor(game, given));
+  return Object.fromEntries(
+    rules.map(([name, rule]) => [name, game.fields[name]?.type === "dice" ? rollable(String(rule)) : rule]),
+  );
+}
+
+function newCard(
+  preset: Omit<Preset, "id">,
+  signUps: SignUp[],
+  { open = false, challenger = null as string | null },
+): ContestCard {
+  const { game } = gameEntry(preset.game);
+  if (signUps.length > MOST_ENTRANTS) throw new Refusal("contests.tooMany", { limit: MOST_ENTRANTS });
+  const traits = traitsFor(game.id, preset.traits);
+  const entrants: Entrant[] = [];
+  const seats: ContestCard["seats"] = {};
+  for (const signUp of signUps) {
+    const { entrant, seat } = seatEntrant(`s${entrants.length + 1}`, signUp, traits, entrants);
+    if (seat.actor && Object.values(seats).some(({ actor }) => actor === seat.actor))
+      throw new Refusal("contests.twice");
+    entrants.push(entrant);
+    seats[entrant.id] = seat;
+  }
+  const setup = {
+    test: rollable(preset.test || testDice()),
+    rules: checkedRules(game.id, preset.rules),
+    entrants,
+  };
+  const { title, icon } = preset;
+  const status = challenger ? "proposed" : "running";
+  return {
+    game: game.id,
+    title,
+    icon,
+    status,
+    challenger,
+    traits,
+    seats,
+    contest: beginContest(game, setup, open),
+    losses: {},
+    askedAgain: [],
+  };
+}
+
+async function post(id: string, fresh: ContestCard): Promise<string> {
+  requireOn("contests");
+  const card = await withNpcMoves(id, fresh);
+  requireOffice();
+  if (await postCard(contestCard, id, card)) await announce(id, undefined, card);
+  return id;
+}
+
+export const start = new Action(
+  "contests.start",
+  v.object({
+    contest: v.string(),
+    entrants: v.optional(
+      v.array(
+        v.union([
+          v.pipe(
+            v.string(),
+            v.transform((uuid): SignUp => ({ uuid })),
+          ),
+          signUpSchema,
+        ]),
+      ),
+      [],
+    ),
+    title: v.optional(shortText(100)),
+    test: v.optional(shortText()),
+    rules: v.optional(rulesSchema),
+    traits: v.optional(traitsSchema),
+    open: v.optional(v.boolean(), false),
+  }),
+  ({ contest, entrants, title, test, rules, traits, open }, { id, user }) => {
+    requireGM(user);
+    const preset = presetOf(contest);
+    const chosen = {
+      ...preset,
+      title: title?.trim() ? { text: title.trim() } : preset.title,
+      test: test ?? preset.test,
+      rules: { ...preset.rules, ...rules },
+      traits: { ...preset.traits, ...traits },
+    };
+    return post(id, newCard(chosen, entrants, { open }));
+  },
+);
+
+/** Every card that can be read, newest first. */
+export const readableContests = (): { id: string; card: ContestCard }[] =>
+  cardIds(contestCard).flatMap((id) => {
+    try {
+      const card = readCard(contestCard, id);
+      gameEntry(card.game);
+      return [{ id, card }];
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  });
+
+function requireNoOtherChallenge(user: User.Stored, id: string): void {
+  const waiting = readableContests().filter(
+    ({ card }) => card.status === "proposed" && card.challenger === user.id,
+  );
+  if (waiting.some((other) => other.id !== id)) throw new Refusal("contests.challengeWaiting");
+}
+
+/** A player may name what they can see: a token that is not hidden, or another player's character. */
+function requireInSight(uuid: string): void {
+  const foe = actorOrToken(uuid);
+  const inSight = foe instanceof foundry.documents.TokenDocument ? !foe.hidden : foe?.hasPlayerOwner;
+  if (!inSight) throw new Refusal("actorGone");
+}
+
+export const challenge = new Action(
+  "contests.challenge",
+  v.object({ contest: v.string(), challenger: v.string(), foe: v.string() }),
+  ({ contest, challenger, foe }, { id, user }) => {
+    if (!owns(user, requireActor(challenger))) throw new Refusal("contests.notYours");
+    requireInSight(foe);
+    requireNoOtherChallenge(user, id);
+    return post(
+      id,
+      newCard(presetOf(contest), [{ uuid: challenger, playedBy: user.id }, { uuid: foe }], {
+        challenger: user.id,
+      }),
+    );
+  },
+);
+
+/** It follows from the card's own, so that two people asking at once get one rematch. */
+export function rematchId(id: string): string {
+  const [, first = id.slice(0, 40), round = "1"] = /^(.*)_(\d{1,6})$/.exec(id) ?? [];
+  return `${first}_${Number(round) + 1}`;
+}
+
+/** After a draw the fighters go again as they stand. */
+export function carriedOver(card: ContestCard) {
+  const { game } = gameEntry(card.game);
+  const isDraw = isFinished(card) && winnersOf(game, card.contest).length === 0;
+  return isDraw ? game.carryOver?.(card.contest.state) : undefined;
+}
+
+export const rematch = new Action("contests.rematch", v.object({ card: plainId }), (input, { user }) => {
+  const old = readCard(contestCard, input.card);
+  const id = rematchId(input.card);
+  const { test, rules, entrants } = old.contest.state;
+  if (!user.isGM) {
+    if (!entrants.some((entrant) => old.seats[entrant.id]?.players.includes(user.id)))
+      throw new Refusal("contests.notYours");
+    requireNoOtherChallenge(user, id);
+  }
+  const carried = carriedOver(old);
+  const signUps = entrants.map(({ id: seat, name, values, hidden }): SignUp => {
+    const { actor, typed } = old.seats[seat]!;
+    const exists = actorAt(actor) !== undefined;
+    const kept = Object.entries(values).filter(([value]) => !exists || typed.includes(value));
+    const amounts = Object.fromEntries(kept.map(([value, { amount }]) => [value, amount]));
+    return { uuid: exists ? actor : null, name, hidden, values: { ...amounts, ...carried?.[seat] } };
+  });
+  const card = newCard({ ...old, test, rules }, signUps, { challenger: user.isGM ? null : user.id });
+  const seats = Object.keys(card.seats).map((seat, i) => [seat, old.seats[entrants[i]!.id]!] as const);
+  return post(id, { ...card, seats: Object.fromEntries(seats) });
+});

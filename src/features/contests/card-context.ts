@@ -1,0 +1,137 @@
+// All that one person sees on a contest's card. Nothing reaches the template unless it is named here.
+import { actorAt, owns, playersOf } from "../../foundry/actors.js";
+import type { Card } from "../../foundry/cards/kinds.js";
+import { cardMessage } from "../../foundry/cards/messages.js";
+import { hitPointsOf } from "../../foundry/hit-points.js";
+import { party } from "../../foundry/party.js";
+import { whyNoReferee } from "../../foundry/referee/ask.js";
+import { partialName } from "../../foundry/views/templates.js";
+import { inflected, labelText, localized, t } from "../../foundry/words.js";
+import { hasRoom, sealsOf } from "../../rules/contests/contest.js";
+import { entrantAt } from "../../rules/contests/entrants.js";
+import type { Move, Viewer } from "../../rules/contests/game.js";
+import type { Details } from "../../rules/refusal.js";
+import { valueAt } from "../../systems/paths.js";
+import { carriedOver, rematchId } from "./begin-actions.js";
+import { gameEntry } from "./games.js";
+import { hasEntered } from "./play-actions.js";
+import type { ContestCard } from "./record.js";
+import { adjustContext, movesContext, seatHeading } from "./seat-context.js";
+import { isFinished, isLive, standingsOf, statusOf, tell } from "./story.js";
+
+const LATEST_SHOWN = 4;
+
+/** What this browser alone knows of a card. */
+export interface Local {
+  /** The seat that the GM has opened. */
+  managed?: string | undefined;
+  ticked: Record<string, string[]>;
+  /** The sealed moves made here, which nobody else may see. */
+  sealed: Record<string, { move: Move; ticket: string }>;
+}
+
+const viewerOf = ({ seats }: ContestCard): Viewer => ({
+  isGM: game.user.isGM,
+  seats: Object.keys(seats).filter((seat) => seats[seat]?.players.includes(game.user.id)),
+});
+
+function woundsOf(card: ContestCard) {
+  return card.contest.steps.flatMap((step) => {
+    const wound = step.type === "move" ? step.outcome.wound : undefined;
+    const uuid = wound && card.seats[wound.seat]?.actor;
+    if (!wound?.amount || !uuid) return [];
+    const actor = actorAt(uuid);
+    const applied = step.serial in card.losses;
+    const whyNot = !actor
+      ? t("Refusal.actorGone")
+      : hitPointsOf(actor)
+        ? whyNoReferee()
+        : t("Refusal.noHitPoints");
+    const details = { name: entrantAt(card.contest.state, wound.seat).name, damage: wound.amount };
+    const text = t(applied ? "Contests.card.woundApplied" : "Contests.card.wound", details);
+    return [{ serial: step.serial, text, applied, whyNot, mayApply: owns(game.user, actor) }];
+  });
+}
+
+/** A player's own characters who could still join. */
+function joinersOf(card: ContestCard) {
+  const mine = new Set([
+    game.user.character,
+    ...party().filter((actor) => playersOf(actor).includes(game.user)),
+  ]);
+  const characters = [...mine].flatMap((actor) => (actor ? [actor] : []));
+  const joiners = characters.filter((actor) => !hasEntered(card, actor));
+  return { joiners: joiners.map(({ uuid, name }) => ({ uuid, name })), hasNobody: characters.length === 0 };
+}
+
+export function cardContext({ id, place, read }: Card<ContestCard>, local: Local) {
+  const card = read();
+  const { contest, status } = card;
+  const { game: rules, strings, picture } = gameEntry(card.game);
+  const viewer = viewerOf(card);
+  const { isGM } = viewer;
+  const live = isLive(card);
+  const board = rules.viewFor(contest.state, viewer);
+  const boardAt = (seat: string) => (valueAt(board, `seats.${seat}`) ?? {}) as Details;
+
+  // The GM has the buttons of any seat that nobody present plays, and of the one that they have opened.
+  const isUnattended = (seat: string) =>
+    !card.seats[seat]?.style && !card.seats[seat]?.players.some((player) => game.users.get(player)?.active);
+  const seats = contest.state.entrants.flatMap(({ id: seat }) => {
+    const managed = isGM && local.managed === seat;
+    if (!(viewer.seats.includes(seat) || managed || (isGM && isUnattended(seat)))) return [];
+    const moves = live
+      ? movesContext(card, seat, viewer, boardAt(seat), local.ticked[seat] ?? [])
+      : undefined;
+    const own = local.sealed[seat];
+    const isStillSealed = live && sealsOf(contest).some(({ ticket }) => ticket === own?.ticket);
+    const sealed =
+      own && isStillSealed && inflected(`${strings}.move.${own.move.kind}`, own.move.amount ?? 0);
+    return moves || managed || sealed
+      ? [{ ...seatHeading(card, seat), moves, sealed, adjust: managed && adjustContext(card, seat) }]
+      : [];
+  });
+
+  const moves = contest.steps.filter((step) => step.type === "move");
+  const latest = moves.filter(({ batch }) => batch === moves.at(-1)?.batch);
+  const isOpen = status === "running" && hasRoom(rules, contest);
+  const isDone = !live && status !== "proposed";
+  const mayRematch = isDone && (isGM || viewer.seats.length > 0) && !cardMessage(rematchId(id));
+  return {
+    title: labelText(card.title),
+    icon: card.icon,
+    status: statusOf(card),
+    howToPlay: game.i18n.has(`${strings}.rules`) && localized(`${strings}.rules`),
+    inWindow: place === "window",
+    isGM,
+    live,
+    finished: isFinished(card),
+    stopped: status === "cancelled" || status === "declined",
+    whyNot: whyNoReferee(),
+    picture: partialName(picture),
+    board,
+    entrants: contest.state.entrants.map(({ id: seat, name, withdrawn }) => ({
+      seat,
+      name,
+      withdrawn,
+      img: card.seats[seat]?.img,
+      board: boardAt(seat),
+    })),
+    standings: standingsOf(card).map((row) => ({ ...row, managed: local.managed === row.seat })),
+    seats,
+    latest: (latest.length > LATEST_SHOWN ? [] : latest).map((step) => tell(card, step, viewer)),
+    history: moves.map((step) => tell(card, step, viewer)).reverse(),
+    wounds: woundsOf(card),
+    isOpen,
+    ...(isOpen && !isGM && joinersOf(card)),
+    proposed: status === "proposed",
+    mayRetract: status === "proposed" && card.challenger === game.user.id,
+    rematch:
+      mayRematch && t(`Contests.card.${!isGM ? "askRematch" : carriedOver(card) ? "goAgain" : "rematch"}`),
+    running: status === "running",
+    cancelled: status === "cancelled",
+    mayReopen: live && hasRoom(rules, { ...contest, open: true }) && !isOpen,
+    last: contest.steps.at(-1)?.serial ?? 0,
+    noUndo: contest.steps.length ? whyNoReferee() : t("Refusal.contests.nothingToUndo"),
+  };
+}

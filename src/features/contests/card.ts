@@ -1,0 +1,187 @@
+// What each control on a contest's card does.
+import { actorAt } from "../../foundry/actors.js";
+import { openCardWindow } from "../../foundry/cards/draw.js";
+import type { Card, CardFace } from "../../foundry/cards/kinds.js";
+import { readCard } from "../../foundry/cards/store.js";
+import { readAmount, rememberTraits } from "../../foundry/characters.js";
+import { rollInPerson } from "../../foundry/dice.js";
+import { template } from "../../foundry/module.js";
+import { ask, requireReferee } from "../../foundry/referee/ask.js";
+import { selectedTokens } from "../../foundry/tokens.js";
+import type { Interaction, View } from "../../foundry/views/view.js";
+import { labelText, percent, t } from "../../foundry/words.js";
+import { chanceOfMove, mayKnowOdds } from "../../rules/contests/choices.js";
+import { requireLegal, sealsOf } from "../../rules/contests/contest.js";
+import { entrantAt } from "../../rules/contests/entrants.js";
+import type { Move } from "../../rules/contests/game.js";
+import { rollMove, withModifiers } from "../../rules/contests/play.js";
+import type { Rolled } from "../../rules/dice/rolled.js";
+import { EDGES, recording } from "../../rules/dice/test.js";
+import { readWholeNumber } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import * as actions from "./actions.js";
+import { cardContext, type Local } from "./card-context.js";
+import { allGames, gameEntry } from "./games.js";
+import { hints } from "./hints.js";
+import { joinContest } from "./join.js";
+import { contestCard, type ContestCard } from "./record.js";
+import { modifiersIn } from "./settle.js";
+
+const locals = new Map<string, Local>();
+
+function localOf(id: string): Local {
+  if (!locals.has(id)) locals.set(id, { ticked: {}, sealed: {} });
+  return locals.get(id)!;
+}
+
+function wholeNumber(typed: string, name: string): number {
+  const number = readWholeNumber(typed);
+  if (number === undefined) throw new Refusal("notANumber", { name, typed });
+  return number;
+}
+
+const stateFor = (card: ContestCard, seat: string, ticked: string[]) =>
+  withModifiers(card.contest.state, modifiersIn(card, { [seat]: ticked }));
+
+async function makeMove(
+  { id, read }: Card<ContestCard>,
+  move: Move,
+  { data, field }: Interaction,
+): Promise<void> {
+  const card = read();
+  const { game: rules } = gameEntry(card.game);
+  const local = localOf(id);
+  // Nobody should roll for a move that cannot count.
+  requireReferee();
+  requireLegal(rules, card.contest, move);
+  const totals = field(`total-${move.seat}`)
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  const typed = totals.map((total) => wholeNumber(total, t("Contests.card.total")));
+  const ticked = local.ticked[move.seat] ?? [];
+  const rolled: Rolled[] = [];
+  await rollInPerson(
+    (roller) => rollMove(rules, stateFor(card, move.seat, ticked), move, recording(roller, rolled), typed),
+    {
+      shown: !entrantAt(card.contest.state, move.seat).hidden,
+    },
+  );
+  await ask(actions.move, { card: id, move, turn: Number(data.turn), rolled, ticked, typed });
+  local.ticked[move.seat] = [];
+  const seal = rules.isSealed?.(move) && sealsOf(read().contest).find(({ seat }) => seat === move.seat);
+  if (seal) local.sealed[move.seat] = { move, ticket: seal.ticket };
+}
+
+/** The chance of a typed amount, kept up to date without a redraw. */
+function showChance(
+  { id, read }: Card<ContestCard>,
+  field: HTMLInputElement,
+  seat: string,
+  kind: string,
+): void {
+  const card = read();
+  const { game: rules } = gameEntry(card.game);
+  const amount = readWholeNumber(field.value);
+  const state = stateFor(card, seat, localOf(id).ticked[seat] ?? []);
+  const isKnown =
+    hints() !== "none" && mayKnowOdds(rules, state, seat, { isGM: game.user.isGM, seats: [seat] });
+  const chance = isKnown && amount !== undefined ? chanceOfMove(rules, state, { seat, kind, amount }) : null;
+  field.parentElement!.querySelector("output")!.textContent = chance === null ? "" : percent(chance);
+}
+
+function seatActions(card: Card<ContestCard>): View["actions"] {
+  const local = localOf(card.id);
+  const seatOf = ({ data }: Interaction) => data.seat ?? "";
+  const adjust = (on: Interaction, changes: Omit<typeof actions.adjust.input, "card" | "seat">) =>
+    ask(actions.adjust, { card: card.id, seat: seatOf(on), ...changes });
+  return {
+    move(on) {
+      const { kind = "", amount } = on.data;
+      return makeMove(card, { seat: seatOf(on), kind, ...(amount && { amount: Number(amount) }) }, on);
+    },
+    moveOther(on) {
+      const amount = wholeNumber(on.field(`other-${seatOf(on)}`), on.data.label ?? "");
+      return makeMove(card, { seat: seatOf(on), kind: on.data.kind ?? "", amount }, on);
+    },
+    typeOther(on) {
+      on.skipRedraw();
+      showChance(card, on.target as HTMLInputElement, seatOf(on), on.data.kind ?? "");
+    },
+    tick(on) {
+      const others = (local.ticked[seatOf(on)] ?? []).filter((id) => id !== on.data.modifier);
+      local.ticked[seatOf(on)] = on.value ? [...others, on.data.modifier ?? ""] : others;
+    },
+    manage: (on) => (local.managed = local.managed === seatOf(on) ? undefined : seatOf(on)),
+    async setValue(on) {
+      const { traits, seats } = card.read();
+      const name = on.data.value ?? "";
+      const amount = readAmount(traits[name]!, on.value);
+      await adjust(on, { values: { [name]: amount } });
+      const actor = actorAt(seats[seatOf(on)]?.actor ?? null);
+      if (actor) await rememberTraits(actor, [[traits[name]!, amount]]);
+    },
+    setEdge: (on) => adjust(on, { edge: EDGES.find((edge) => edge === on.value) }),
+    setBonus: (on) =>
+      adjust(on, {
+        bonus: { amount: on.field(`bonus-${seatOf(on)}`), reason: on.field(`reason-${seatOf(on)}`) },
+      }),
+    setPlayedBy: (on) => adjust(on, { playedBy: on.value }),
+    setHidden: (on) => adjust(on, { hidden: on.value !== "" }),
+    withdraw: (on) => adjust(on, { withdrawn: true }),
+    reinstate: (on) => adjust(on, { withdrawn: false }),
+    reroll: (on) => ask(actions.reroll, { card: card.id, seat: seatOf(on), turn: Number(on.data.turn) }),
+  };
+}
+
+function tableActions({ id }: Card<ContestCard>): View["actions"] {
+  return {
+    openWindow: () => openContest(id),
+    join: ({ data }) => joinContest(id, data.uuid ?? ""),
+    async addSelected() {
+      const tokens = selectedTokens();
+      if (tokens.length === 0) throw new Refusal("noTokens");
+      for (const { uuid } of tokens) await ask(actions.join, { card: id, uuid });
+    },
+    openEntry: () => ask(actions.setOpen, { card: id, open: true }),
+    closeEntry: () => ask(actions.setOpen, { card: id, open: false }),
+    run: () => ask(actions.setStatus, { card: id, status: "running" }),
+    decline: () => ask(actions.setStatus, { card: id, status: "declined" }),
+    cancel: () => ask(actions.setStatus, { card: id, status: "cancelled" }),
+    undo: ({ data }) => ask(actions.undo, { card: id, last: Number(data.last) }),
+    playOut: () => ask(actions.playOut, { card: id }),
+    rematch: () => ask(actions.rematch, { card: id }),
+    apply: ({ data }) => ask(actions.applyWound, { card: id, serial: Number(data.serial), applied: true }),
+    takeBack: ({ data }) =>
+      ask(actions.applyWound, { card: id, serial: Number(data.serial), applied: false }),
+  };
+}
+
+export const contestFace: CardFace<ContestCard> = {
+  kind: contestCard,
+  view: (card) => ({
+    templates: [
+      ...["card", "seat", "adjust"].map((name) => template(`contests/${name}`)),
+      ...allGames().map(({ picture }) => picture),
+    ],
+    context: () => cardContext(card, localOf(card.id)),
+    actions: { ...seatActions(card), ...tableActions(card) },
+    watch: {
+      hooks: ["createChatMessage", "deleteChatMessage"],
+      concerns: (message) =>
+        (message as ChatMessage.Implementation).flags["referee-kit"]?.id === actions.rematchId(card.id),
+    },
+    drawn(root) {
+      // A redraw restores what was typed a moment after this, and its chance must follow.
+      queueMicrotask(() => {
+        for (const field of root.querySelectorAll<HTMLInputElement>("[data-rk-input=typeOther]")) {
+          if (field.value) field.dispatchEvent(new Event("input", { bubbles: true }));
+        }
+      });
+    },
+  }),
+};
+
+export function openContest(id: string): Promise<void> {
+  const { title, icon } = readCard(contestCard, id);
+  return openCardWindow(contestFace, id, { title: labelText(title), icon });
+}

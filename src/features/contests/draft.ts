@@ -1,0 +1,114 @@
+// What the GM has put into the set-up window so far. It holds text as typed, which is read only at the start.
+import { actorAt, actorOrToken, publicName } from "../../foundry/actors.js";
+import { readAmount, rememberTraits } from "../../foundry/characters.js";
+import { rollable } from "../../foundry/dice.js";
+import { ask } from "../../foundry/referee/ask.js";
+import { labelText, t } from "../../foundry/words.js";
+import { MOST_ENTRANTS } from "../../rules/contests/game.js";
+import { Refusal } from "../../rules/refusal.js";
+import type { Reading, Trait } from "../../systems/character.js";
+import { checkedRules, start } from "./begin-actions.js";
+import { gameEntry } from "./games.js";
+import { savePreset, traitsFor, type Preset } from "./presets.js";
+import { usualPlayer, type SignUp } from "./seating.js";
+
+export interface DraftEntrant {
+  uuid: string | null;
+  name: string;
+  playedBy: string;
+  hidden: boolean;
+  /** Only the values that the GM has changed. */
+  typed: Record<string, string>;
+}
+
+export interface Draft {
+  preset: Preset;
+  title: string;
+  test: string;
+  rules: Record<string, string>;
+  traits: Record<string, Trait>;
+  open: boolean;
+  entrants: DraftEntrant[];
+}
+
+export function draftOf(preset: Preset): Draft {
+  const fields = Object.entries(gameEntry(preset.game).game.fields);
+  const asText = (rule: Preset["rules"][string]) => (Array.isArray(rule) ? rule.join(", ") : String(rule));
+  return {
+    preset,
+    title: labelText(preset.title),
+    test: preset.test,
+    rules: Object.fromEntries(
+      fields.map(([name, { initial }]) => [name, asText(preset.rules[name] ?? initial)]),
+    ),
+    traits: traitsFor(preset.game, preset.traits),
+    open: false,
+    entrants: [],
+  };
+}
+
+/** Null adds somebody who has no sheet. Whoever is in already is passed over. */
+export function addEntrants(draft: Draft, uuids: readonly (string | null)[]): void {
+  if (draft.entrants.length + uuids.length > MOST_ENTRANTS)
+    throw new Refusal("contests.tooMany", { limit: MOST_ENTRANTS });
+  for (const uuid of uuids) {
+    const [subject, actor] = [actorOrToken(uuid), actorAt(uuid)];
+    if (uuid && !subject) throw new Refusal("actorGone");
+    if (
+      uuid &&
+      draft.entrants.some((other) => other.uuid === uuid || (actor && actorAt(other.uuid) === actor))
+    )
+      continue;
+    const name = subject ? publicName(subject) : t("Contests.setUp.stranger");
+    draft.entrants.push({
+      uuid,
+      name,
+      playedBy: usualPlayer(actor),
+      hidden: !actor?.hasPlayerOwner,
+      typed: {},
+    });
+  }
+}
+
+function amountsOf({ traits }: Draft, { name, typed }: DraftEntrant): [string, Reading["amount"]][] {
+  try {
+    return Object.entries(typed).map(([value, text]) => [value, readAmount(traits[value]!, text)]);
+  } catch (error) {
+    throw error instanceof Refusal
+      ? new Refusal("contests.entrant", { name, problem: error.message })
+      : error;
+  }
+}
+
+export const signUpOf = (draft: Draft, entrant: DraftEntrant): SignUp => ({
+  uuid: entrant.uuid,
+  name: entrant.name.slice(0, 100),
+  playedBy: entrant.playedBy,
+  hidden: entrant.hidden,
+  values: Object.fromEntries(amountsOf(draft, entrant)),
+});
+
+export async function startDraft(draft: Draft): Promise<void> {
+  const { preset, title, test, rules, traits, open } = draft;
+  const entrants = draft.entrants.map((entrant) => signUpOf(draft, entrant));
+  // The usual title is left out, so that each player reads it in their own language.
+  const named = title === labelText(preset.title) ? {} : { title };
+  await ask(start, { contest: preset.id, ...named, test, rules, traits, open, entrants });
+  for (const entrant of draft.entrants) {
+    const actor = actorAt(entrant.uuid);
+    if (actor)
+      await rememberTraits(
+        actor,
+        amountsOf(draft, entrant).map(([value, amount]) => [traits[value]!, amount]),
+      );
+  }
+}
+
+export async function saveDraft({ preset, title, test, rules, traits }: Draft): Promise<void> {
+  const name = title.trim();
+  if (!name || (!preset.isSaved && name === labelText(preset.title))) throw new Refusal("contests.needsName");
+  const setup = { test: test.trim() && rollable(test), rules: checkedRules(preset.game, rules) };
+  // Starting with nobody finds what is wrong between the rules, such as a course of the wrong length.
+  gameEntry(preset.game).game.start({ ...setup, test: setup.test || "1d20", entrants: [] });
+  await savePreset({ name, game: preset.game, ...setup, traits });
+}

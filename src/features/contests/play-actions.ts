@@ -1,0 +1,230 @@
+// The requests that change a card.
+import * as v from "valibot";
+import { actorAt, owns, requireActor } from "../../foundry/actors.js";
+import { cardAction } from "../../foundry/cards/store.js";
+import { rollable } from "../../foundry/dice.js";
+import { dealDamage, takeBackDamage } from "../../foundry/hit-points.js";
+import { requireGM } from "../../foundry/referee/actions.js";
+import type { Transaction } from "../../foundry/referee/transact.js";
+import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
+import * as contests from "../../rules/contests/contest.js";
+import { entrantAt } from "../../rules/contests/entrants.js";
+import { amountSchema, LARGEST_VALUE, moveSchema, type Game } from "../../rules/contests/game.js";
+import { makeMove, playNpcs, withoutLostSeals } from "../../rules/contests/play.js";
+import type { Modifier } from "../../rules/dice/modifiers.js";
+import { rolledSchema } from "../../rules/dice/rolled.js";
+import { EDGES, replaying } from "../../rules/dice/test.js";
+import { term } from "../../rules/label.js";
+import { readWholeNumber } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import { gameEntry } from "./games.js";
+import { contestCard, type ContestCard } from "./record.js";
+import { checkedAmount, controlFor, seatEntrant } from "./seating.js";
+import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
+
+type Changes = Partial<ContestCard>;
+type Input<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>> & {
+  card: string;
+};
+
+function contestAction<Entries extends v.ObjectEntries>(
+  verb: string,
+  entries: Entries,
+  change: (
+    card: ContestCard,
+    input: Input<Entries>,
+    game: Game,
+    transaction: Transaction,
+  ) => Changes | Promise<Changes>,
+) {
+  const schema = v.intersect([v.object({ card: plainId }), v.object(entries)]);
+  return cardAction(contestCard, `contests.${verb}`, schema, async (before, input, transaction) => {
+    const { game } = gameEntry(before.game);
+    const found = withoutLostSeals(game, before.contest, tableFor(input.card, before));
+    const lost = contests.sealsOf(before.contest).filter((seal) => !found.steps.includes(seal));
+    const given = { ...before, contest: contests.nextBatch(found) };
+    const after = await withNpcMoves(input.card, {
+      ...given,
+      ...(await change(given, input as Input<Entries>, game, transaction)),
+    });
+    const stillAsked = (seat: string) => contests.turnOf(after.contest, seat) <= before.contest.serial;
+    const askedAgain = [...new Set([...before.askedAgain, ...lost.map(({ seat }) => seat)])].filter(
+      stillAsked,
+    );
+    transaction.afterwards(() => announce(input.card, before, after));
+    return { ...after, askedAgain };
+  });
+}
+
+function requireStatus(card: ContestCard, ...allowed: ContestCard["status"][]): void {
+  if (!allowed.includes(card.status)) throw new Refusal("contests.stale");
+}
+
+export const move = contestAction(
+  "move",
+  {
+    move: moveSchema,
+    /** The seat's turn as the card showed it. A second click carries the same one, and is refused. */
+    turn: v.number(),
+    rolled: v.pipe(v.array(rolledSchema), v.maxLength(100)),
+    ticked: v.optional(v.array(v.string()), []),
+    typed: v.optional(v.array(wholeNumber(-LARGEST_VALUE, LARGEST_VALUE)), []),
+  },
+  async (card, { card: id, move, turn, rolled, ticked, typed }, game, { user }) => {
+    if (!user.isGM && !card.seats[move.seat]?.players.includes(user.id))
+      throw new Refusal("contests.notYours");
+    if (typed.length) requireGM(user);
+    requireStatus(card, "running");
+    if (turn !== contests.turnOf(card.contest, move.seat)) throw new Refusal("contests.stale");
+    const table = { ...tableFor(id, card), modifiersOf: modifiersIn(card, { [move.seat]: ticked }) };
+    return { contest: await makeMove(game, card.contest, move, table, { roller: replaying(rolled), typed }) };
+  },
+);
+
+export const playOut = contestAction("playOut", {}, async (card, { card: id }, game, { user }) => {
+  requireGM(user);
+  requireStatus(card, "running");
+  // Whoever is rolled for gets the best play.
+  const table = { ...tableFor(id, card), styleOf: (seat: string) => card.seats[seat]?.style ?? "master" };
+  if (card.contest.state.entrants.length < game.seats.fewest)
+    throw new Refusal("contests.tooFew", game.seats);
+  return { contest: await playNpcs(game, { ...card.contest, open: false }, table) };
+});
+
+/** Damage that was applied comes back when the shot that dealt it is undone. */
+function rewound(card: ContestCard, contest: contests.Contest, transaction: Transaction): Changes {
+  const losses = { ...card.losses };
+  for (const { serial } of card.contest.steps.filter((step) => !contest.steps.includes(step))) {
+    if (losses[serial]) takeBackDamage(transaction, losses[serial]);
+    delete losses[serial];
+  }
+  return { contest, losses };
+}
+
+export const undo = contestAction("undo", { last: v.number() }, (card, { last }, game, transaction) => {
+  requireGM(transaction.user);
+  // A seal that this referee could not open has already gone, which is all that undoing it would do.
+  const latest = card.contest.steps.at(-1)?.serial ?? 0;
+  if (latest > last) throw new Refusal("contests.stale");
+  return latest < last ? {} : rewound(card, contests.undo(game, card.contest), transaction);
+});
+
+export const reroll = contestAction(
+  "reroll",
+  { seat: plainId, turn: v.number() },
+  (card, { seat, turn }, game, transaction) => {
+    requireGM(transaction.user);
+    if (turn !== contests.turnOf(card.contest, seat)) throw new Refusal("contests.stale");
+    return rewound(card, contests.reroll(game, card.contest, seat), transaction);
+  },
+);
+
+function situational(typed: string, reason: string): Modifier[] {
+  if (typed.trim() === "") return [];
+  const amount = readWholeNumber(typed) ?? rollable(typed);
+  return [
+    {
+      id: "situational",
+      label: reason.trim() ? { text: reason.trim() } : term("situational"),
+      amount,
+      tags: ["test"],
+    },
+  ];
+}
+
+export const adjust = contestAction(
+  "adjust",
+  {
+    seat: plainId,
+    values: v.optional(v.record(v.string(), amountSchema), {}),
+    edge: v.optional(v.picklist(EDGES)),
+    bonus: v.optional(v.object({ amount: shortText(), reason: shortText(60) })),
+    hidden: v.optional(v.boolean()),
+    withdrawn: v.optional(v.boolean()),
+    playedBy: v.optional(v.string()),
+  },
+  (card, { seat, values, edge, bonus, hidden, withdrawn, playedBy }, game, { user }) => {
+    requireGM(user);
+    const was = entrantAt(card.contest.state, seat);
+    const sitter = card.seats[seat]!;
+    const readings = Object.entries(was.values).map(([name, reading]) => {
+      const typed = values[name];
+      return [
+        name,
+        typed === undefined ? reading : { ...reading, amount: checkedAmount(card.traits[name]!, typed) },
+      ] as const;
+    });
+    const entrant = {
+      ...was,
+      values: Object.fromEntries(readings),
+      edge: edge ?? was.edge,
+      modifiers: bonus ? situational(bonus.amount, bonus.reason) : was.modifiers,
+      hidden: hidden ?? was.hidden,
+      withdrawn: withdrawn ?? was.withdrawn,
+    };
+    const typed = Object.keys(was.values).filter((name) => name in values || sitter.typed.includes(name));
+    const control = playedBy ? controlFor(playedBy, actorAt(sitter.actor)) : {};
+    const isSame = JSON.stringify(entrant) === JSON.stringify(was);
+    return {
+      contest: isSame ? card.contest : contests.withEntrant(game, card.contest, entrant),
+      seats: { ...card.seats, [seat]: { ...sitter, ...control, typed } },
+    };
+  },
+);
+
+export const hasEntered = ({ contest, seats }: ContestCard, actor: Actor.Implementation): boolean =>
+  contest.state.entrants.some(({ id }) => seats[id]?.actor === actor.uuid);
+
+export const join = contestAction("join", { uuid: v.string() }, (card, { uuid }, game, { user }) => {
+  const actor = requireActor(uuid);
+  if (!owns(user, actor)) throw new Refusal("contests.notYours");
+  requireStatus(card, "running");
+  if (hasEntered(card, actor)) throw new Refusal("contests.twice");
+  const { entrants } = card.contest.state;
+  const signUp = user.isGM ? { uuid } : { uuid, playedBy: user.id };
+  const { entrant, seat } = seatEntrant(`s${entrants.length + 1}`, signUp, card.traits, entrants);
+  return {
+    contest: contests.withEntrant(game, card.contest, entrant),
+    seats: { ...card.seats, [entrant.id]: seat },
+  };
+});
+
+export const setOpen = contestAction(
+  "setOpen",
+  { open: v.boolean() },
+  ({ contest }, { open }, game, { user }) => {
+    requireGM(user);
+    if (!open && contest.state.entrants.length < game.seats.fewest)
+      throw new Refusal("contests.tooFew", game.seats);
+    return { contest: { ...contest, open } };
+  },
+);
+
+export const setStatus = contestAction(
+  "setStatus",
+  { status: v.picklist(["running", "declined", "cancelled"]) },
+  (card, { status }, _game, { user }) => {
+    if (status !== "declined" || card.challenger !== user.id) requireGM(user);
+    if (status === "declined") requireStatus(card, "proposed");
+    if (status === "cancelled") requireStatus(card, "running");
+    if (status === "running") requireStatus(card, "proposed", "cancelled");
+    return { status };
+  },
+);
+
+export const applyWound = contestAction(
+  "applyWound",
+  { serial: v.number(), applied: v.boolean() },
+  (card, { serial, applied }, _game, transaction) => {
+    const step = card.contest.steps.find((candidate) => candidate.serial === serial);
+    const wound = step?.type === "move" ? step.outcome.wound : undefined;
+    if (!wound) throw new Refusal("contests.stale");
+    const actor = requireActor(card.seats[wound.seat]?.actor ?? null);
+    if (!owns(transaction.user, actor)) throw new Refusal("contests.notYours");
+    const { [serial]: loss, ...others } = card.losses;
+    if (applied)
+      return loss ? {} : { losses: { ...others, [serial]: dealDamage(transaction, actor, wound.amount) } };
+    if (loss) takeBackDamage(transaction, loss);
+    return { losses: others };
+  },
+);

@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import type { CardKind } from "../../foundry/cards/kinds.js";
+import { lossSchema } from "../../foundry/hit-points.js";
+import { template } from "../../foundry/module.js";
+import { defineRecord } from "../../foundry/storage/record.js";
+import { renderTemplate } from "../../foundry/views/templates.js";
+import { labelText } from "../../foundry/words.js";
+import { plainId } from "../../rules/checked.js";
+import { contestSchema } from "../../rules/contests/contest.js";
+import { STYLES } from "../../rules/contests/game.js";
+import { labelSchema } from "../../rules/label.js";
+import { traitsSchema } from "./presets.js";
+import { standingsOf, statusOf } from "./story.js";
+
+/** Who sits in a seat. The numbers are copied into the contest, so it plays on if the actor is deleted. */
+const seatSchema = v.object({
+  actor: v.nullable(v.string()),
+  img: v.string(),
+  /** Users who may move for it, as any GM may. */
+  players: v.array(v.string()),
+  /** With a style it plays by itself. */
+  style: v.nullable(v.picklist(STYLES)),
+  /** The values that the GM typed, which a rematch keeps. It reads the others afresh. */
+  typed: v.array(v.string()),
+});
+export type Seat = v.InferOutput<typeof seatSchema>;
+
+const cardSchema = v.object({
+  game: v.string(),
+  title: labelSchema,
+  icon: v.string(),
+  status: v.picklist(["proposed", "declined", "running", "cancelled"]),
+  /** The player who proposed it, if one did. */
+  challenger: v.nullable(v.string()),
+  traits: traitsSchema,
+  seats: v.record(plainId, seatSchema),
+  contest: contestSchema,
+  /** Damage that has been applied, by the serial of the step that dealt it. */
+  losses: v.record(v.string(), lossSchema),
+  /** Seats whose sealed move was lost. */
+  askedAgain: v.array(plainId),
+});
+export type ContestCard = v.InferOutput<typeof cardSchema>;
+
+export const contestCard: CardKind<ContestCard> = {
+  record: defineRecord("contest", cardSchema),
+  summary: (card) =>
+    renderTemplate(template("contests/summary"), {
+      title: labelText(card.title),
+      status: statusOf(card),
+      standings: standingsOf(card),
+    }),
+};

@@ -1,0 +1,102 @@
+// From an actor, or from nothing but a name, to an entrant in a seat.
+import * as v from "valibot";
+import { actorAt, actorOrToken, playersOf, publicName } from "../../foundry/actors.js";
+import { readAmount, traitsOf } from "../../foundry/characters.js";
+import { shortText } from "../../rules/checked.js";
+import { amountSchema, LARGEST_VALUE, STYLES, type Entrant } from "../../rules/contests/game.js";
+import { Refusal } from "../../rules/refusal.js";
+import type { Reading, Trait } from "../../systems/character.js";
+import type { Seat } from "./record.js";
+
+const NO_PICTURE = "icons/svg/mystery-man.svg";
+
+export const signUpSchema = v.object({
+  /** Of a token or an actor. Without one, the entrant has only a name and the values given. */
+  uuid: v.optional(v.nullable(v.string())),
+  name: v.optional(shortText(100)),
+  values: v.optional(v.record(v.string(), amountSchema)),
+  /** `players` (its own), `gm`, a style, or a user's id. */
+  playedBy: v.optional(v.string()),
+  hidden: v.optional(v.boolean()),
+});
+export type SignUp = v.InferOutput<typeof signUpSchema>;
+
+export const usualPlayer = (actor: Actor.Implementation | undefined): string =>
+  actor && playersOf(actor).length ? "players" : "cautious";
+
+export function controlFor(
+  playedBy: string,
+  actor: Actor.Implementation | undefined,
+): Pick<Seat, "players" | "style"> {
+  const style = STYLES.find((name) => name === playedBy);
+  if (style || playedBy === "gm") return { players: [], style: style ?? null };
+  if (playedBy === "players")
+    return { players: actor ? playersOf(actor).map(({ id }) => id) : [], style: null };
+  if (!game.users.has(playedBy)) throw new Refusal("contests.unknownPlayer", { playedBy });
+  return { players: [playedBy], style: null };
+}
+
+export function checkedAmount(trait: Trait, amount: Reading["amount"]): Reading["amount"] {
+  const read = readAmount(trait, String(amount ?? ""));
+  if (typeof read === "number" && Math.abs(read) > LARGEST_VALUE)
+    throw new Refusal("contests.tooLarge", { limit: LARGEST_VALUE });
+  return read;
+}
+
+/** Three goblins become Goblin, Goblin 2 and Goblin 3. */
+function distinct(name: string, others: readonly Entrant[]): string {
+  let candidate = name;
+  for (let n = 2; others.some((other) => other.name === candidate); n++) candidate = `${name} ${n}`;
+  return candidate;
+}
+
+export function portraitOf(uuid: string | null): string {
+  const subject = actorOrToken(uuid);
+  if (
+    subject instanceof foundry.documents.TokenDocument &&
+    /\.(png|jpe?g|webp|svg|gif|avif)$/i.test(subject.texture.src ?? "")
+  ) {
+    return subject.texture.src!;
+  }
+  return actorAt(uuid)?.img || NO_PICTURE;
+}
+
+export function seatEntrant(
+  id: string,
+  signUp: SignUp,
+  traits: Record<string, Trait>,
+  others: readonly Entrant[],
+) {
+  const { uuid = null, values: given = {} } = signUp;
+  const [subject, actor] = [actorOrToken(uuid), actorAt(uuid)];
+  if (uuid && !subject) throw new Refusal("actorGone");
+  const name = signUp.name?.trim() || (subject && publicName(subject).slice(0, 100));
+  if (!name) throw new Refusal("contests.noName");
+  const unknown = Object.keys(given).find((value) => !traits[value]);
+  if (unknown)
+    throw new Refusal("contests.unknownValue", { value: unknown, values: Object.keys(traits).join(", ") });
+
+  const read = traitsOf(actor);
+  const values = Object.entries(traits).map(([value, trait]) => {
+    const { label, amount } = read(trait);
+    const typed = given[value];
+    return [value, { label, amount: typed === undefined ? amount : checkedAmount(trait, typed) }] as const;
+  });
+  const control = controlFor(signUp.playedBy ?? usualPlayer(actor), actor);
+  const entrant: Entrant = {
+    id,
+    name: distinct(name, others),
+    values: Object.fromEntries(values),
+    edge: "none",
+    modifiers: [],
+    hidden: signUp.hidden ?? (control.players.length === 0 && !actor?.hasPlayerOwner),
+    withdrawn: false,
+  };
+  const seat: Seat = {
+    actor: actor?.uuid ?? null,
+    img: portraitOf(uuid),
+    ...control,
+    typed: Object.keys(given),
+  };
+  return { entrant, seat };
+}

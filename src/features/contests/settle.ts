@@ -1,0 +1,115 @@
+// What the referee does around every change to a contest: the NPCs' answers, the vault, hooks and the log.
+import * as v from "valibot";
+import { actorAt } from "../../foundry/actors.js";
+import { modifiersOn } from "../../foundry/characters.js";
+import { quietRoller } from "../../foundry/dice.js";
+import { newId } from "../../foundry/module.js";
+import { emptyVault, putInVault, takeFromVault } from "../../foundry/referee/vault.js";
+import { logEvent } from "../../foundry/registries.js";
+import { labelText, t } from "../../foundry/words.js";
+import { sealsOf, winnersOf, type Step } from "../../rules/contests/contest.js";
+import { moveSchema, type Standing } from "../../rules/contests/game.js";
+import { playNpcs, type Table } from "../../rules/contests/play.js";
+import { counted } from "../../rules/dice/modifiers.js";
+import { gameEntry } from "./games.js";
+import type { ContestCard } from "./record.js";
+import { isFinished, isLive, statusOf } from "./story.js";
+
+interface ContestEvent {
+  card: string;
+  game: string;
+  title: string;
+  entrants: { seat: string; name: string; actor: string | null }[];
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "referee-kit.contestStart": (event: ContestEvent) => void;
+      "referee-kit.contestMove": (
+        event: ContestEvent & Pick<Extract<Step, { type: "move" }>, "move" | "rolls" | "outcome">,
+      ) => void;
+      "referee-kit.contestEnd": (
+        event: ContestEvent & { cancelled: boolean; standings: Standing[]; winners: string[] },
+      ) => void;
+    }
+  }
+}
+
+/** `ticked` is the conditional modifiers that count for one seat's roll. */
+export const modifiersIn =
+  (card: ContestCard, ticked: Record<string, readonly string[]> = {}): Table["modifiersOf"] =>
+  (seat) =>
+    counted(modifiersOn(actorAt(card.seats[seat]?.actor ?? null)), ticked[seat] ?? []);
+
+export function tableFor(id: string, card: ContestCard): Table {
+  return {
+    roller: quietRoller,
+    random: Math.random,
+    styleOf: (seat) => card.seats[seat]?.style ?? null,
+    modifiersOf: modifiersIn(card),
+    seal(move) {
+      const ticket = newId();
+      putInVault(id, ticket, move);
+      return ticket;
+    },
+    unseal(ticket) {
+      const move = takeFromVault(id, ticket);
+      return v.is(moveSchema, move) ? move : undefined;
+    },
+  };
+}
+
+export async function withNpcMoves(id: string, card: ContestCard): Promise<ContestCard> {
+  if (card.status !== "running") return card;
+  return { ...card, contest: await playNpcs(gameEntry(card.game).game, card.contest, tableFor(id, card)) };
+}
+
+/** Once a change is written. It runs on the referee alone, so each hook fires once for the whole table. */
+export async function announce(
+  id: string,
+  before: ContestCard | undefined,
+  card: ContestCard,
+): Promise<void> {
+  const { contest } = card;
+  const { game } = gameEntry(card.game);
+  emptyVault(
+    id,
+    sealsOf(contest).map(({ ticket }) => ticket),
+  );
+
+  const title = labelText(card.title);
+  const entrants = contest.state.entrants.map(({ id: seat, name }) => ({
+    seat,
+    name,
+    actor: card.seats[seat]?.actor ?? null,
+  }));
+  const event = { card: id, game: game.id, title, entrants };
+  const wasPending = !before || before.status === "proposed";
+  if (wasPending && card.status === "running") Hooks.callAll("referee-kit.contestStart", event);
+  for (const step of contest.steps) {
+    if (step.type !== "move" || step.serial <= (before?.contest.serial ?? 0)) continue;
+    Hooks.callAll("referee-kit.contestMove", {
+      ...event,
+      move: step.move,
+      rolls: step.rolls,
+      outcome: step.outcome,
+    });
+  }
+
+  const cancelled = card.status === "cancelled";
+  if (!(wasPending || isLive(before)) || !(cancelled || isFinished(card))) return;
+  const winners = cancelled ? [] : winnersOf(game, contest);
+  Hooks.callAll("referee-kit.contestEnd", {
+    ...event,
+    cancelled,
+    standings: game.standings(contest.state),
+    winners,
+  });
+  if (!cancelled)
+    await logEvent({
+      feature: "contests",
+      text: t("Contests.logged", { title, status: statusOf(card) }),
+      gmOnly: false,
+    });
+}

@@ -1,0 +1,125 @@
+// Each tries one thing that the kit assumes of Foundry, in the GM's own world.
+import { cardMessage } from "../../foundry/cards/messages.js";
+import { postCard } from "../../foundry/cards/store.js";
+import { traitsOf } from "../../foundry/characters.js";
+import { quietRoller } from "../../foundry/dice.js";
+import { hitPointsOf } from "../../foundry/hit-points.js";
+import { newId } from "../../foundry/module.js";
+import { party } from "../../foundry/party.js";
+import { ask } from "../../foundry/referee/ask.js";
+import { hear, send } from "../../foundry/referee/channel.js";
+import { recordTypes, type Finding } from "../../foundry/registries.js";
+import { decode } from "../../foundry/storage/record.js";
+import { counting, listed, t } from "../../foundry/words.js";
+import { fits } from "../../rules/dice/rolled.js";
+import { Refusal, type Details } from "../../rules/refusal.js";
+import { TRAITS, type Trait } from "../../systems/character.js";
+import { adapterFor } from "../../systems/index.js";
+import { hudHadColumn } from "./hud.js";
+import { countUp, drawnCounts, probeFace, whoAsks } from "./probe.js";
+
+const PATIENCE_MS = 5000;
+
+const finding = (status: Finding["status"], key: string, details?: Details): Finding => ({
+  status,
+  text: t(`SelfCheck.${key}`, details),
+});
+const verdict = (id: string, isWell: boolean, details?: Details) =>
+  finding(isWell ? "pass" : "fail", `${id}.${isWell ? "pass" : "fail"}`, details);
+
+async function comesTrue(condition: () => boolean): Promise<boolean> {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (!condition() && performance.now() < deadline)
+    await new Promise((resolve) => window.setTimeout(resolve, 50));
+  return condition();
+}
+
+/** Sealed bids rest on this: a message for one user reaches no other, and the server names each sender. */
+async function socket(): Promise<Finding> {
+  const others = game.users.contents.filter(({ active, id }) => active && id !== game.user.id);
+  if (others.length === 0) return finding("skip", "socket.skip");
+  const [secret, open] = [newId(), newId()];
+  const answered = { [secret]: new Set<string>(), [open]: new Set<string>() };
+  const stop = hear("pong", ({ id }, { user }) => user.id !== game.user.id && answered[id]?.add(user.id));
+  send({ kind: "ping", id: secret }, [game.user.id]);
+  send(
+    { kind: "ping", id: open },
+    others.map(({ id }) => id),
+  );
+  await comesTrue(() => answered[open]!.size === others.length);
+  stop();
+  if (answered[secret]!.size) return finding("fail", "socket.overheard");
+  const silent = others.filter(({ id }) => !answered[open]!.has(id));
+  return verdict("socket", silent.length === 0, {
+    names: listed((silent.length ? silent : others).map(({ name }) => name)),
+  });
+}
+
+async function card(): Promise<Finding> {
+  const id = newId();
+  try {
+    await postCard(probeFace.kind, id, 0, [game.user.id]);
+    const wasDrawn = await comesTrue(() => drawnCounts.has(`${id} 0`));
+    await ask(countUp, { card: id });
+    return verdict("card", wasDrawn && (await comesTrue(() => drawnCounts.has(`${id} 1`))));
+  } finally {
+    await cardMessage(id)?.delete();
+  }
+}
+
+async function dice(): Promise<Finding> {
+  const formulas = ["1d20", "1d12 - 1d12", "4d6kh3 + 2d4kl1 - 1", "-1d4 + 5", "2"];
+  const rolls = await Promise.all(formulas.map(quietRoller));
+  return verdict(
+    "dice",
+    rolls.every((rolled) => fits(rolled.formula, rolled)),
+  );
+}
+
+function characters(): Finding {
+  const members = party();
+  if (members.length === 0) return finding("skip", "characters.skip");
+  const gaps = members.flatMap((actor) => {
+    const read = traitsOf(actor);
+    const missing = (Object.keys(TRAITS) as Trait[]).filter(
+      (trait) => read(trait).origin === "standIn" || (trait === "hp" && !hitPointsOf(actor)),
+    );
+    return missing.length ? [`${actor.name} (${missing.map((trait) => t(`Term.${trait}`)).join(", ")})`] : [];
+  });
+  if (gaps.length && !adapterFor(game.system.id))
+    return finding("skip", "characters.unmapped", { system: game.system.title });
+  return verdict("characters", gaps.length === 0, {
+    names: listed(gaps.length ? gaps : members.map(({ name }) => name)),
+  });
+}
+
+async function records(): Promise<Finding> {
+  const problems: string[] = [];
+  let count = 0;
+  for (const entry of recordTypes.all()) {
+    for (const shelf of entry.shelves().filter((candidate) => candidate.read())) {
+      count++;
+      try {
+        decode(await entry.load(), shelf.read());
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problems.push(`${entry.id}, ${shelf.name}: ${error.message}`);
+      }
+    }
+  }
+  return problems.length
+    ? { status: "fail", text: problems.join(" ") }
+    : { status: "pass", text: counting("SelfCheck.records.pass", count) };
+}
+
+export const checks = {
+  foundry: () => verdict("foundry", [13, 14].includes(game.release.generation), { version: game.version }),
+  referee: async () =>
+    verdict("referee", (await ask(whoAsks, {})) === game.user.id, { name: game.users.activeGM?.name ?? "" }),
+  socket,
+  card,
+  dice,
+  hud: () => (hudHadColumn === undefined ? finding("skip", "hud.skip") : verdict("hud", hudHadColumn)),
+  characters,
+  records,
+};

@@ -1,0 +1,40 @@
+import { actorAt, playersOf } from "../../foundry/actors.js";
+import { template } from "../../foundry/module.js";
+import { party, setInParty } from "../../foundry/party.js";
+import { droppedUuid } from "../../foundry/views/dropped.js";
+import type { View } from "../../foundry/views/view.js";
+import { listed } from "../../foundry/words.js";
+import { Refusal } from "../../rules/refusal.js";
+
+function add(uuid: string | undefined): Promise<unknown> {
+  const actor = actorAt(uuid ?? null);
+  if (!actor?.id || actor.isToken) throw new Refusal("notAnActor");
+  return setInParty(actor.id, true);
+}
+
+export const partyPanel: View = {
+  key: "party-panel",
+  templates: [template("home/party")],
+  watch: { hooks: ["updateUser", "createActor", "updateActor"] },
+  context() {
+    const members = party();
+    const others = game.user.isGM ? game.actors.contents.filter((actor) => !members.includes(actor)) : [];
+    return {
+      isGM: game.user.isGM,
+      members: members.map((actor) => ({
+        id: actor.id,
+        name: actor.name,
+        img: actor.img,
+        players: listed(playersOf(actor).map(({ name }) => name)),
+      })),
+      others: others
+        .map(({ uuid, name }) => ({ value: uuid, label: name }))
+        .sort((a, b) => a.label.localeCompare(b.label)),
+    };
+  },
+  actions: {
+    add: ({ field }) => add(field("actor")),
+    drop: ({ event }) => add(droppedUuid(event)),
+    remove: ({ data }) => setInParty(data.id ?? "", false),
+  },
+};

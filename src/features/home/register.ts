@@ -1,0 +1,105 @@
+import type { Feature } from "../../foundry/features.js";
+import { MODULE_ID } from "../../foundry/module.js";
+import { attempt } from "../../foundry/notices.js";
+import { homePanels, selfChecks } from "../../foundry/registries.js";
+import { Refusal } from "../../rules/refusal.js";
+import { selectedTokens } from "../../foundry/tokens.js";
+import { addHudButton, KIT_ICON, showTokenMenu } from "./hud.js";
+import { registerCard } from "../../foundry/cards/kinds.js";
+import { actionSets } from "../../foundry/referee/actions.js";
+
+const open = (panel?: string) => attempt(async () => (await import("./window.js")).openHome(panel));
+
+const CHECKS = ["foundry", "referee", "socket", "card", "dice", "hud", "characters", "records"] as const;
+
+function registerPanels(): void {
+  homePanels.add({
+    id: "party",
+    title: "Party.title",
+    icon: "fa-users",
+    view: async () => (await import("./party.js")).partyPanel,
+  });
+  homePanels.add({
+    id: "values",
+    title: "Values.title",
+    icon: "fa-link",
+    gmOnly: true,
+    view: async () => (await import("./values.js")).valuesPanel,
+  });
+  homePanels.add({
+    id: "settings",
+    title: "Settings.title",
+    icon: "fa-gear",
+    gmOnly: true,
+    view: async () => (await import("./settings.js")).settingsPanel(),
+  });
+  homePanels.add({
+    id: "selfCheck",
+    title: "SelfCheck.title",
+    icon: "fa-stethoscope",
+    gmOnly: true,
+    view: async () => (await import("./self-check.js")).selfCheckPanel,
+  });
+  for (const id of CHECKS)
+    selfChecks.add({ id, run: async () => (await import("./checks.js")).checks[id]() });
+  registerCard("probe", async () => (await import("./probe.js")).probeFace);
+  actionSets.add({ id: "home", load: () => import("./probe.js") });
+}
+
+/** A button in Foundry's settings must name an application, so this one only opens the home window. */
+function registerMenu(panel: string, strings: string, icon: string): void {
+  class HomeShortcut extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      await open(panel);
+      return this;
+    }
+  }
+  game.settings.registerMenu(MODULE_ID, panel, {
+    name: `REFKIT.${strings}.title`,
+    label: `REFKIT.${strings}.menu`,
+    hint: `REFKIT.${strings}.hint`,
+    icon: `fa-solid ${icon}`,
+    type: HomeShortcut,
+    restricted: true,
+  });
+}
+
+function registerKey(action: string, modifiers: ["SHIFT"] | [], run: () => unknown): void {
+  game.keybindings.register(MODULE_ID, action, {
+    name: `REFKIT.Kit.keys.${action}`,
+    editable: [{ key: "KeyK", modifiers }],
+    onDown: () => (void attempt(run), true),
+  });
+}
+
+/** The kit's own frame: the token's menu, the home window, the settings and the self-check. */
+export const home: Feature = {
+  id: "home",
+  starts: "always",
+  register() {
+    registerPanels();
+    registerMenu("settings", "Settings", "fa-gear");
+    registerMenu("selfCheck", "SelfCheck", "fa-stethoscope");
+    registerKey("home", ["SHIFT"], open);
+    registerKey("token", [], () => {
+      const [token] = selectedTokens();
+      if (!token) throw new Refusal("noTokens");
+      return showTokenMenu(token);
+    });
+    Hooks.on("renderTokenHUD", addHudButton);
+    Hooks.on("getSceneControlButtons", ({ tokens }) => {
+      if (!tokens) return;
+      const order = Object.keys(tokens.tools).length;
+      tokens.tools.refereeKit = {
+        name: "refereeKit",
+        title: "REFKIT.Kit.name",
+        icon: `fa-solid ${KIT_ICON}`,
+        order,
+        button: true,
+        visible: true,
+        onChange: () => void open(),
+      };
+    });
+  },
+  api: { open },
+};

@@ -1,0 +1,99 @@
+// Evidence: `client/applications/sheets/journal/*.d.mts` in the v14 types, and dnd5e's `class-page-sheet.mjs`.
+import { JournalEntry, JournalEntryPage } from "../documents/kinds.js";
+import { DocumentSheetConfig, sheetClassFor } from "../documents/sheets.js";
+import { button, h } from "../ui/dom.js";
+import { DocumentSheetV2, HandlebarsApplicationMixin } from "./document-sheet.js";
+
+export class JournalEntryPageHandlebarsSheet extends HandlebarsApplicationMixin(DocumentSheetV2) {
+  static DEFAULT_OPTIONS = {
+    classes: ["journal-sheet", "journal-entry-page"],
+    mode: "edit",
+    viewPermission: "OBSERVER",
+    window: { resizable: true },
+    position: { width: 600, height: 680 },
+  };
+  static EDIT_PARTS = { header: { template: "templates/journal/parts/page-header.hbs" } };
+  static VIEW_PARTS = {};
+
+  get isView() {
+    return this.options.mode === "view";
+  }
+  _configureRenderParts() {
+    return this.constructor[this.isView ? "VIEW_PARTS" : "EDIT_PARTS"];
+  }
+  async _prepareContext() {
+    const { name, title, uuid } = this.document;
+    return { ...(await super._prepareContext()), name, title, uuid };
+  }
+}
+
+class TextPageSheet extends JournalEntryPageHandlebarsSheet {
+  static EDIT_PARTS = { ...super.EDIT_PARTS, content: { template: "templates/journal/text-edit.hbs" } };
+  static VIEW_PARTS = { content: { template: "templates/journal/text-view.hbs" } };
+}
+
+const typeName = (type) => (type === "text" ? "Text" : game.i18n.localize(`TYPES.JournalEntryPage.${type}`));
+
+/** A list of pages, and one of them in its view mode: a sheet with no window, rendered again at every change. */
+class JournalEntrySheet extends DocumentSheetV2 {
+  static DEFAULT_OPTIONS = {
+    tag: "div",
+    classes: ["journal-sheet", "journal-entry"],
+    window: { resizable: true },
+    position: { width: 960, height: 720 },
+  };
+  #pageId;
+  #views = new Map();
+
+  async _renderHTML(_context, { pageId }) {
+    const pages = this.document.pages.filter((page) => page.testUserPermission(game.user, "OBSERVER"));
+    const page = pages.find(({ id }) => id === (pageId ?? this.#pageId)) ?? pages[0];
+    this.#pageId = page?.id;
+    const link = ({ id, name }) =>
+      button(name, () => this.render({ pageId: id }), { "aria-current": id === page?.id ? "page" : null });
+    const types = h(
+      "select",
+      { "aria-label": "Type of page" },
+      JournalEntryPage.TYPES.map((type) => h("option", { value: type }, typeName(type))),
+    );
+    const tools = [
+      page?.isOwner && button("Edit page", () => page.sheet.render({ force: true })),
+      this.isEditable && [types, button("Add page", () => this.#addPage(types.value))],
+    ];
+    return [
+      h("nav", { class: "pages" }, pages.map(link), h("footer", {}, tools)),
+      h("div", { class: "journal-entry-pages" }, page && (await this.#viewOf(page))),
+    ];
+  }
+
+  async #viewOf(page) {
+    const Sheet = sheetClassFor(page);
+    if (!this.#views.has(page))
+      this.#views.set(
+        page,
+        new Sheet({ document: page, mode: "view", tag: "article", window: { frame: false } }),
+      );
+    return (await this.#views.get(page).render({ force: true })).element;
+  }
+
+  async #addPage(type) {
+    const [page] = await this.document.createEmbeddedDocuments("JournalEntryPage", [
+      { name: typeName(type), type },
+    ]);
+    await this.render({ pageId: page.id });
+    await page.sheet.render({ force: true });
+  }
+
+  _replaceHTML(parts, content) {
+    content.replaceChildren(...parts);
+  }
+
+  _onClose() {
+    super._onClose();
+    for (const view of this.#views.values()) void view.close();
+    this.#views.clear();
+  }
+}
+
+DocumentSheetConfig.registerSheet(JournalEntry, "core", JournalEntrySheet);
+DocumentSheetConfig.registerSheet(JournalEntryPage, "core", TextPageSheet, { types: ["text"] });

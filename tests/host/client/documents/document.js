@@ -1,0 +1,218 @@
+// A client's copy of each document. Evidence: `common/abstract/{document,backend}.d.mts` and `client/hooks.d.mts`.
+import { DELETE, difference, expand, isPlain, merge } from "../../shared/changes.js";
+import { levelOf, LEVELS } from "../../shared/permissions.js";
+import { SCHEMA, siblingsIn } from "../../shared/schema.js";
+import { Collection } from "../../systems/support.js";
+import { request, session } from "../connection.js";
+import { Hooks } from "../hooks.js";
+import { makeStrict, onlyOptions } from "../strict.js";
+
+export const classes = {};
+export const collections = {};
+
+export class ForcedDeletion {}
+
+/** Each generation has its own way to delete a key, and the other's is an error here. */
+function withDeletions(value) {
+  if (value instanceof ForcedDeletion) return DELETE;
+  if (!isPlain(value)) return value;
+  const entries = Object.entries(value).map(([key, inner]) => {
+    if (!/^(-=|==)/.test(key)) return [key, withDeletions(inner)];
+    if (session.generation >= 14 || key.startsWith("=="))
+      throw new Error(`The key "${key}" is deprecated, or is not modelled.`);
+    return [key.slice(2), DELETE];
+  });
+  return Object.fromEntries(entries);
+}
+
+const asJson = (data) => JSON.parse(JSON.stringify(data));
+
+async function write(action, type, parent, entries, options = {}) {
+  onlyOptions(`${action} ${type}`, options, ["keepId", "render"]);
+  if (entries.length === 0) return [];
+  return request(
+    "modifyDocument",
+    { action, type, parentUuid: parent?.uuid ?? null, entries, options },
+    applyWrite,
+  );
+}
+
+export class Document {
+  apps = {};
+
+  constructor(source, parent) {
+    // Not enumerable, so that a spread or a search of a document finds no way back up.
+    Object.defineProperties(this, { _source: { value: source }, parent: { value: parent } });
+    for (const [type, key] of Object.entries(SCHEMA[this.documentName].embedded ?? {})) {
+      this[key] = collect(type, source[key], this);
+    }
+    this.prepare();
+  }
+
+  static get implementation() {
+    return this;
+  }
+  get documentName() {
+    return this.constructor.documentName;
+  }
+  get id() {
+    return this._source._id;
+  }
+  get uuid() {
+    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+  }
+  get isOwner() {
+    return this.testUserPermission(game.user, "OWNER");
+  }
+  get hasPlayerOwner() {
+    return collections.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
+  /** Live values are copies, so changing one changes nothing that is stored. */
+  prepare() {
+    for (const key of ["flags", ...Object.keys(SCHEMA[this.documentName].fields)]) {
+      if (!(key in Object.getPrototypeOf(this))) this[key] = structuredClone(this._source[key]);
+    }
+  }
+
+  toObject() {
+    return structuredClone(this._source);
+  }
+
+  testUserPermission(user, level) {
+    const chain = [];
+    for (let link = this; link; link = link.parent)
+      chain.unshift({ type: link.documentName, source: link._source });
+    return levelOf(session.world, user._source, chain) >= (LEVELS[level] ?? level);
+  }
+
+  /** What a kind of document does to the data of a new one, and to changes, before they are sent. */
+  static beforeCreate(data) {
+    return data;
+  }
+  beforeUpdate() {}
+
+  static async createDocuments(data, { parent = null, ...options } = {}) {
+    return write(
+      "create",
+      this.documentName,
+      parent,
+      data.map((entry) => this.beforeCreate(expand(asJson(entry)), parent)),
+      options,
+    );
+  }
+  static async create(data, options) {
+    return (await this.createDocuments([data], options))[0];
+  }
+
+  static async updateDocuments(updates, { parent = null, ...options } = {}) {
+    const entries = updates.flatMap(({ _id, ...given }) => {
+      const document = childOf(parent, this.documentName, _id);
+      if (!document) throw new Error(`${this.documentName} "${_id}" does not exist!`);
+      const changes = asJson(withDeletions(expand(given)));
+      document.beforeUpdate(changes);
+      const changed = difference(document._source, changes);
+      return changed ? [{ ...changed, _id }] : [];
+    });
+    return write("update", this.documentName, parent, entries, options);
+  }
+  /** Resolves to undefined when nothing differed. */
+  async update(changes, options) {
+    return (
+      await this.constructor.updateDocuments([{ ...changes, _id: this.id }], {
+        ...options,
+        parent: this.parent,
+      })
+    )[0];
+  }
+  async delete(options) {
+    return (await write("delete", this.documentName, this.parent, [this.id], options))[0];
+  }
+
+  createEmbeddedDocuments(type, data, options) {
+    return classes[type].createDocuments(data, { ...options, parent: this });
+  }
+  updateEmbeddedDocuments(type, updates, options) {
+    return classes[type].updateDocuments(updates, { ...options, parent: this });
+  }
+  deleteEmbeddedDocuments(type, ids, options) {
+    return write("delete", type, this, ids, options);
+  }
+}
+
+/** Actors and items are left out, because adapters probe them for what only some game systems have. */
+export class StrictDocument extends Document {}
+makeStrict(StrictDocument);
+Object.defineProperties(StrictDocument.prototype, {
+  ...Object.getOwnPropertyDescriptors(Document.prototype),
+  constructor: { value: StrictDocument },
+});
+
+const collect = (type, sources, parent) =>
+  new Collection(sources.map((source) => [source._id, new classes[type](source, parent)]));
+const collectionIn = (parent, type) =>
+  parent ? parent[SCHEMA[parent.documentName].embedded[type]] : collections[SCHEMA[type].collection];
+
+function childOf(parent, type, id) {
+  if (parent?.documentName === "Token" && type === "Actor")
+    return parent.actor?.id === id ? parent.actor : undefined;
+  return (
+    (parent ? SCHEMA[parent.documentName].embedded?.[type] : SCHEMA[type]?.collection) &&
+    collectionIn(parent, type).get(id)
+  );
+}
+
+export function fromUuidSync(uuid) {
+  const parts = uuid.split(".");
+  let document = null;
+  for (let i = 0; i < parts.length; i += 2)
+    if (!(document = childOf(document, parts[i], parts[i + 1]))) return null;
+  return document;
+}
+
+export function loadDocuments() {
+  for (const [type, { collection }] of Object.entries(SCHEMA)) {
+    if (!collection) continue;
+    collections[collection] ??= new Collection();
+    for (const [id, document] of collect(type, session.world[collection], null).entries())
+      collections[collection].set(id, document);
+  }
+}
+
+/** Applies what the server has written, then tells hooks and open sheets. */
+export function applyWrite({ action, type, parentUuid, entries, options, userId: writer }) {
+  const parent = parentUuid && fromUuidSync(parentUuid);
+  if (parentUuid && !parent) return [];
+  const siblings = siblingsIn(parent?._source ?? session.world, parent?.documentName, type);
+  const documents = entries.map((entry) => {
+    if (action === "create") {
+      siblings.push(entry);
+      return collectionIn(parent, type).set(entry._id, new classes[type](entry, parent)).get(entry._id);
+    }
+    const document = childOf(parent, type, entry._id ?? entry);
+    if (action === "update") merge(document._source, entry);
+    else {
+      siblings.splice(siblings.indexOf(document._source), 1);
+      collectionIn(parent, type).delete(entry);
+    }
+    return document;
+  });
+
+  const ancestors = [];
+  for (let link = parent; link; link = link.parent) ancestors.push(link);
+  for (const document of [...(action === "update" ? documents : []), ...ancestors]) document.prepare();
+  documents.forEach((document, i) => {
+    Hooks.callAll(
+      `${action}${type}`,
+      document,
+      ...(action === "update" ? [entries[i]] : []),
+      { ...options, parent },
+      writer,
+    );
+    for (const app of Object.values(document.apps))
+      void (action === "delete" ? app.close() : options.render !== false && app.render());
+  });
+  if (options.render !== false)
+    for (const app of ancestors.flatMap(({ apps }) => Object.values(apps))) void app.render();
+  return documents;
+}

@@ -1,0 +1,195 @@
+// What each kind of document adds. Evidence: `client/documents/*.d.mts` in foundry-vtt-types.
+import { isGM } from "../../shared/permissions.js";
+import { SYSTEMS } from "../../systems/index.js";
+import { session, userId } from "../connection.js";
+import { classes, collections, Document, StrictDocument } from "./document.js";
+import { sheetFor } from "./sheets.js";
+
+const system = SYSTEMS[session.system];
+
+/** Foundry's server cleans every HTML field. */
+const clean = (html) => window.DOMPurify.sanitize(html);
+
+export class Setting extends StrictDocument {
+  static documentName = "Setting";
+}
+
+export class User extends StrictDocument {
+  static documentName = "User";
+  targets = new Set();
+
+  get isGM() {
+    return isGM(this);
+  }
+  get active() {
+    return session.active.includes(this.id);
+  }
+  get isActiveGM() {
+    return collections.users.activeGM === this;
+  }
+  get character() {
+    return collections.actors.get(this._source.character) ?? null;
+  }
+}
+
+export class Actor extends Document {
+  static documentName = "Actor";
+
+  static beforeCreate(data) {
+    if (!system.actorTypes.includes(data.type))
+      throw new Error(`"${data.type}" is not a valid type for a ${system.title} actor.`);
+    const {
+      _id,
+      name,
+      type,
+      img,
+      system: values,
+      items,
+      effects,
+      flags,
+      ownership,
+      prototypeToken,
+    } = system.withDefaults(data);
+    const token = { name: prototypeToken?.name || name, actorLink: prototypeToken?.actorLink ?? false };
+    return { _id, name, type, img, system: values, items, effects, flags, ownership, prototypeToken: token };
+  }
+
+  get isToken() {
+    return this.parent !== null;
+  }
+  get token() {
+    return this.parent;
+  }
+  get sheet() {
+    return sheetFor(this);
+  }
+
+  /** The game system derives its values on the live actor, which `toObject()` knows nothing of. */
+  prepare() {
+    super.prepare();
+    for (const item of this.items) item.prepare();
+    system.prepare(this, (key) => game.settings.get(system.id, key));
+  }
+
+  beforeUpdate(changes) {
+    system.preUpdate?.(this, changes);
+  }
+}
+
+export class Item extends Document {
+  static documentName = "Item";
+
+  get actor() {
+    return this.parent;
+  }
+}
+
+export class ActiveEffect extends Document {
+  static documentName = "ActiveEffect";
+}
+
+export class ChatMessage extends StrictDocument {
+  static documentName = "ChatMessage";
+
+  static beforeCreate(data) {
+    return { author: userId, ...data, content: clean(data.content ?? ""), timestamp: Date.now() };
+  }
+  beforeUpdate(changes) {
+    if (changes.content) changes.content = clean(changes.content);
+  }
+
+  get name() {
+    return undefined;
+  }
+  get author() {
+    return collections.users.get(this._source.author) ?? null;
+  }
+  /** A whisper shows to its author too. */
+  get visible() {
+    return this.whisper.length === 0 || this.whisper.includes(userId) || this._source.author === userId;
+  }
+  get isContentVisible() {
+    return this.visible && (!this.blind || this.whisper.includes(userId));
+  }
+}
+
+export class Scene extends StrictDocument {
+  static documentName = "Scene";
+}
+
+export class TokenDocument extends StrictDocument {
+  static documentName = "Token";
+
+  /** An unlinked token gets a whole copy of its actor here, where Foundry keeps only the differences. */
+  static beforeCreate(data) {
+    return {
+      ...data,
+      delta: data.actorLink ? null : (collections.actors.get(data.actorId)?.toObject() ?? null),
+    };
+  }
+
+  get delta() {
+    throw new Error("The practice table does not model TokenDocument.delta");
+  }
+  get actor() {
+    const base = collections.actors.get(this.actorId) ?? null;
+    if (!base || this.actorLink) return base;
+    if (!Object.hasOwn(this, "synthetic"))
+      Object.defineProperty(this, "synthetic", { value: new Actor(this._source.delta, this) });
+    return this.synthetic;
+  }
+}
+
+export class JournalEntry extends StrictDocument {
+  static documentName = "JournalEntry";
+
+  get sheet() {
+    return sheetFor(this);
+  }
+}
+
+export class JournalEntryPage extends StrictDocument {
+  static documentName = "JournalEntryPage";
+
+  static get TYPES() {
+    const declared = ({ id, documentTypes }) =>
+      Object.keys(documentTypes?.JournalEntryPage ?? {}).map((name) => `${id}.${name}`);
+    return ["text", ...session.manifests.flatMap(declared)];
+  }
+
+  static beforeCreate(data) {
+    const { type = "text", text, system: given } = data;
+    if (!this.TYPES.includes(type)) throw new Error(`"${type}" is not a valid type for a JournalEntryPage.`);
+    const values = CONFIG.JournalEntryPage.dataModels[type]?.cleanData(given ?? {}) ?? {};
+    return { ...data, system: values, text: { ...text, content: clean(text?.content ?? "") } };
+  }
+  beforeUpdate(changes) {
+    if (changes.system)
+      CONFIG.JournalEntryPage.dataModels[this.type].cleanData({ ...this._source.system, ...changes.system });
+    if (changes.text?.content) changes.text.content = clean(changes.text.content);
+  }
+
+  get sheet() {
+    return sheetFor(this);
+  }
+}
+
+export class Macro extends StrictDocument {
+  static documentName = "Macro";
+}
+
+for (const Class of [
+  Setting,
+  User,
+  Actor,
+  Item,
+  ActiveEffect,
+  ChatMessage,
+  Scene,
+  TokenDocument,
+  JournalEntry,
+  JournalEntryPage,
+  Macro,
+]) {
+  classes[Class.documentName] = Class;
+}

@@ -1,0 +1,41 @@
+// Real Handlebars with only core's helpers, and not all of those. Evidence: `client/applications/handlebars.d.mts`.
+import { i18n } from "./i18n.js";
+
+const { Handlebars } = window;
+const operands = (args) => args.slice(0, -1);
+
+Handlebars.registerHelper({
+  localize: (key, { hash }) => i18n.format(String(key), hash),
+  checked: (value) => (value ? "checked" : ""),
+  disabled: (value) => (value ? "disabled" : ""),
+  // Its result is not escaped, so it must never be given a user's text.
+  concat: (...args) => new Handlebars.SafeString(operands(args).join("")),
+  ifThen: (test, ifTrue, ifFalse) => (test ? ifTrue : ifFalse),
+  eq: (a, b) => a === b,
+  ne: (a, b) => a !== b,
+  lt: (a, b) => a < b,
+  gt: (a, b) => a > b,
+  gte: (a, b) => a >= b,
+  not: (a) => !a,
+  and: (...args) => operands(args).every(Boolean),
+  or: (...args) => operands(args).some(Boolean),
+});
+
+export async function getTemplate(path, id = path) {
+  if (!Handlebars.partials[id]) {
+    const response = await fetch(path);
+    if (!response.ok) throw new Error(`There is no template at ${path}`);
+    Handlebars.registerPartial(id, Handlebars.compile(await response.text()));
+  }
+  return Handlebars.partials[id];
+}
+
+export const loadTemplates = (paths) =>
+  Promise.all(
+    Array.isArray(paths)
+      ? paths.map((path) => getTemplate(path))
+      : Object.entries(paths).map(([id, path]) => getTemplate(path, id)),
+  );
+
+export const renderTemplate = async (path, data) =>
+  (await getTemplate(path))(data, { allowProtoMethodsByDefault: true, allowProtoPropertiesByDefault: true });

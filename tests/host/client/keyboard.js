@@ -1,0 +1,31 @@
+// Evidence: `client/helpers/interaction/{client-keybindings,keyboard-manager}.d.mts`.
+import { strict } from "./strict.js";
+
+const bindings = [];
+let isClosed = false;
+
+export const keybindings = strict("game.keybindings", {
+  register(_namespace, _action, config) {
+    if (isClosed) throw new Error("You cannot register a Keybinding after the init hook");
+    bindings.push(config);
+  },
+});
+
+export function listenToKeys() {
+  isClosed = true;
+  window.addEventListener("keydown", (event) => {
+    const focused = document.activeElement;
+    if (focused.matches("input, select, textarea, [contenteditable], form button, [data-keyboard-focus]"))
+      return;
+    // Core binds these to the canvas, so a control that has not claimed the keyboard never gets them.
+    if (["Tab", "Space"].includes(event.code) && focused.closest(".application, .chat-message"))
+      event.preventDefault();
+    for (const { name, editable, onDown } of bindings) {
+      game.i18n.localize(name);
+      const isPressed = ({ key, modifiers = [] }) =>
+        key === event.code && modifiers.some((m) => /shift/i.test(m)) === event.shiftKey;
+      if (!event.ctrlKey && !event.metaKey && editable.some(isPressed) && onDown({ event }))
+        event.preventDefault();
+    }
+  });
+}

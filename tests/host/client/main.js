@@ -1,0 +1,58 @@
+// Starts one user's client in Foundry's order: scripts, `init`, translations, documents, `setup`, interface, `ready`.
+import { backlog, session, socket, userId } from "./connection.js";
+import { applyWrite, loadDocuments } from "./documents/document.js";
+import "./globals.js";
+import { Hooks } from "./hooks.js";
+import { loadStrings } from "./i18n.js";
+import { listenToKeys } from "./keyboard.js";
+import { diceBox } from "./roll.js";
+import { removeSecureContext } from "./strict.js";
+import { drawCanvas, drawControls } from "./ui/canvas.js";
+import { h } from "./ui/dom.js";
+import { drawPlayers, drawSidebar } from "./ui/sidebar.js";
+
+const EVENTS = {
+  modifyDocument: applyWrite,
+  userActivity(id, isActive) {
+    session.active = [...session.active.filter((other) => other !== id), ...(isActive ? [id] : [])];
+    Hooks.callAll("userConnected", game.users.get(id), isActive);
+  },
+};
+
+async function loadModule({ id, styles, esmodules }) {
+  // A module's styles go in a layer (vttforge/vttforge issue 149).
+  const sheets = styles.map(({ src }) =>
+    h("style", {}, `@import url("modules/${id}/${src}") layer(modules);`),
+  );
+  const loaded = sheets.map(
+    (sheet) => new Promise((resolve) => document.head.appendChild(sheet).addEventListener("load", resolve)),
+  );
+  await Promise.all([...loaded, ...esmodules.map((path) => import(`/modules/${id}/${path}`))]);
+}
+
+if (!session.world.users.some(({ _id }) => _id === userId)) location.replace("/");
+document.body.classList.add(
+  matchMedia("(prefers-color-scheme: light)").matches ? "theme-light" : "theme-dark",
+);
+removeSecureContext();
+for (const manifest of session.manifests) await loadModule(manifest);
+
+Hooks.callAll("init");
+await loadStrings(session.manifests);
+Hooks.callAll("i18nInit");
+loadDocuments();
+socket.offAny();
+for (const [event, ...args] of backlog) EVENTS[event]?.(...args);
+for (const [event, apply] of Object.entries(EVENTS)) socket.on(event, apply);
+// What was missed meanwhile is not sent again, so the page starts afresh.
+socket.io.on("reconnect", () => location.reload());
+Hooks.callAll("setup");
+
+listenToKeys();
+for (const draw of [drawSidebar, drawPlayers, drawControls, drawCanvas]) draw();
+document.title = `${game.user.name} · Practice table`;
+game.ready = true;
+Hooks.callAll("ready");
+
+/** For tests only. The module never looks here. */
+window.practice = { diceBox };

@@ -1,0 +1,25 @@
+// World time is a world setting, so only a GM can change it. Evidence: `client/helpers/time.d.mts`.
+import { Hooks } from "./hooks.js";
+import { settings } from "./settings.js";
+import { strict } from "./strict.js";
+
+let known;
+
+export const time = strict("game.time", {
+  get worldTime() {
+    return settings.get("core", "time");
+  },
+  advance: (seconds) => time.set(time.worldTime + seconds),
+  set: (seconds) => settings.set("core", "time", seconds),
+});
+
+settings.register("core", "time", { scope: "world", default: 0 });
+Hooks.once("setup", () => (known = time.worldTime));
+for (const hook of ["createSetting", "updateSetting"]) {
+  Hooks.on(hook, ({ key }, ...details) => {
+    if (key !== "core.time" || known === undefined) return;
+    const delta = time.worldTime - known;
+    known = time.worldTime;
+    Hooks.callAll("updateWorldTime", known, delta, {}, details.at(-1));
+  });
+}

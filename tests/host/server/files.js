@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import sirv from "sirv";
+
+const host = join(import.meta.dirname, "..");
+const packages = join(host, "../../node_modules");
+const VENDORS = [
+  "handlebars",
+  "dompurify",
+  "dice-roller-parser",
+  "jquery",
+  "@fortawesome/fontawesome-free",
+  "@fontsource/signika",
+];
+
+/** Foundry's art is not ours to ship, so portraits and core icons are a Font Awesome glyph on a disc. */
+function portrait(icon, hue) {
+  const glyph = readFileSync(join(packages, `@fortawesome/fontawesome-free/svgs/solid/${icon}.svg`), "utf8");
+  const disc = `<circle cx="50" cy="50" r="47" fill="hsl(${hue} 42% 34%)" stroke="#f3ecd8" stroke-width="5"/>`;
+  const placed = glyph.replace("<svg", '<svg x="25" y="25" width="50" height="50" fill="#f3ecd8"');
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">${disc}${placed}</svg>`;
+}
+
+/** Serves the practice table's own pages, its libraries, and each module's folder as it is. */
+export function fileServer(modules) {
+  const mounts = [
+    ...modules.map(({ manifest, folder }) => [`/modules/${manifest.id}`, folder]),
+    ...VENDORS.map((name) => [`/vendor/${name}`, join(packages, name)]),
+    ...["client", "shared", "systems"].map((name) => [`/${name}`, join(host, name)]),
+    ["", join(host, "public")],
+  ].map(([prefix, folder]) => [prefix, sirv(folder, { dev: true, etag: true })]);
+
+  return (request, response) => {
+    const [, icon, hue] = /^\/portraits\/([a-z-]+)-(\d+)\.svg$/.exec(request.url) ?? [];
+    if (icon || /^\/(icons|systems\/[^/]+)\/.*\.(svg|webp|png|jpg)$/.test(request.url)) {
+      return response
+        .writeHead(200, { "content-type": "image/svg+xml" })
+        .end(portrait(icon ?? "user", hue ?? 220));
+    }
+    const [prefix, serve] = mounts.find(([prefix]) => request.url.startsWith(`${prefix}/`)) ?? mounts.at(-1);
+    request.url = request.url.slice(prefix.length);
+    serve(request, response);
+  };
+}

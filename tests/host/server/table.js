@@ -1,0 +1,117 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { Server } from "socket.io";
+import { sampleWorld } from "../sample/world.js";
+import { SYSTEMS } from "../systems/index.js";
+import { fileServer } from "./files.js";
+import { readModule, readPack } from "./modules.js";
+import { World } from "./world.js";
+
+export const BUILT_MODULE = join(import.meta.dirname, "../../../dist/referee-kit");
+
+/** Starts the practice table on loopback. Each game system's world is a file in `dataFolder`. */
+export async function openTable({
+  dataFolder,
+  generation = 14,
+  system = "dnd5e",
+  port = 0,
+  moduleFolders = [BUILT_MODULE],
+}) {
+  const modules = await Promise.all(moduleFolders.map(readModule));
+  const http = createServer(fileServer(modules));
+  const isOwnPage = ({ headers }) =>
+    !headers.origin || /^http:\/\/(127\.0\.0\.1|localhost):/.test(headers.origin);
+  const io = new Server(http, {
+    transports: ["websocket"],
+    maxHttpBufferSize: 1e8,
+    allowRequest: (request, reply) => reply(null, isOwnPage(request)),
+  });
+
+  const table = {
+    /** Every write that was made, for tests and the benchmark. */
+    writes: [],
+    /** A test may delay a write here, or drop it by never resolving. */
+    beforeWrite: undefined,
+    async close() {
+      http.closeAllConnections();
+      await io.close();
+    },
+  };
+
+  function launch(choice) {
+    if (!SYSTEMS[choice.system] || ![13, 14].includes(choice.generation)) {
+      throw new Error(
+        `Choose generation 13 or 14, and one of these systems: ${Object.keys(SYSTEMS).join(", ")}.`,
+      );
+    }
+    const file = join(dataFolder, `${choice.system}.json`);
+    if (choice.reset) rmSync(file, { force: true });
+    Object.assign(table, {
+      generation: choice.generation,
+      system: choice.system,
+      world: new World(file, () => sampleWorld(choice.system)),
+    });
+  }
+  launch({ generation, system });
+
+  const socketsOf = (userId) => [...io.sockets.sockets.values()].filter(({ data }) => data.userId === userId);
+  const answer = (socket, event, work) =>
+    socket.on(event, async (request, reply) => {
+      try {
+        reply({ result: await work(request) });
+      } catch (error) {
+        reply({ error: error.message });
+      }
+    });
+
+  function seat(socket, userId) {
+    socket.data.userId = userId;
+    if (socketsOf(userId).length === 1) socket.broadcast.emit("userActivity", userId, true);
+    socket.on("disconnect", () => socketsOf(userId).length === 0 && io.emit("userActivity", userId, false));
+
+    answer(socket, "modifyDocument", async (request) => {
+      if (table.beforeWrite) await table.beforeWrite(request, userId);
+      const write = table.world.write(userId, request);
+      table.writes.push(structuredClone(write));
+      // Every document reaches every client, whispers and GM-only journals too.
+      socket.broadcast.emit("modifyDocument", write);
+      return write;
+    });
+    answer(socket, "pack", ({ module, name }) => {
+      const { folder, manifest } = modules.find(({ manifest }) => manifest.id === module);
+      return readPack(join(folder, manifest.packs.find((pack) => pack.name === name).path));
+    });
+
+    // The server adds the sender's id, and a broadcast does not come back (farling42/foundryvtt-socketlib).
+    // Without `socket: true` in the manifest, emits vanish.
+    for (const { manifest } of modules.filter(({ manifest }) => manifest.socket)) {
+      const channel = `module.${manifest.id}`;
+      socket.on(channel, (payload, { recipients } = {}) => {
+        if (!recipients) return socket.broadcast.emit(channel, payload, userId);
+        for (const target of recipients.flatMap(socketsOf)) target.emit(channel, payload, userId);
+      });
+    }
+  }
+
+  io.on("connection", (socket) => {
+    const { userId } = socket.handshake.auth;
+    if (table.world.data.users.some(({ _id }) => _id === userId)) seat(socket, userId);
+    answer(socket, "world", () => ({
+      generation: table.generation,
+      system: table.system,
+      world: table.world.data,
+      manifests: modules.map(({ manifest }) => manifest),
+      active: table.world.data.users.map(({ _id }) => _id).filter((id) => socketsOf(id).length),
+    }));
+    answer(socket, "launch", (choice) => {
+      launch(choice);
+      io.emit("relaunched");
+    });
+  });
+
+  await once(http.listen(port, "127.0.0.1"), "listening");
+  table.url = `http://127.0.0.1:${http.address().port}`;
+  return table;
+}

@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { merge } from "../shared/changes.js";
+import { mayWrite } from "../shared/permissions.js";
+import { newSource, requireKnownFields, SCHEMA, siblingsIn, sourcesAlong } from "../shared/schema.js";
+
+/** The world's documents, kept on disk. There are no locks and no transactions, as in Foundry. */
+export class World {
+  constructor(file, makeNew) {
+    this.file = file;
+    const empty = Object.values(SCHEMA).flatMap(({ collection }) => (collection ? [[collection, []]] : []));
+    this.data = {
+      ...Object.fromEntries(empty),
+      ...(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : makeNew()),
+    };
+    this.save();
+  }
+
+  save() {
+    mkdirSync(dirname(this.file), { recursive: true });
+    writeFileSync(`${this.file}.new`, JSON.stringify(this.data));
+    renameSync(`${this.file}.new`, this.file);
+  }
+
+  /** `entries` are new documents, changes with an `_id`, or ids. Returns what every client is to apply. */
+  write(userId, { action, type, parentUuid, entries, options }) {
+    const user = this.data.users.find(({ _id }) => _id === userId);
+    const parents = sourcesAlong(this.data, parentUuid);
+    const siblings = siblingsIn(parents.at(-1)?.source ?? this.data, parents.at(-1)?.type, type);
+    const indexOf = (id) => siblings.findIndex(({ _id }) => _id === id);
+
+    const checked = entries.map((entry) => {
+      const source =
+        action === "create"
+          ? newSource(type, entry, options.keepId === true)
+          : siblings[indexOf(entry._id ?? entry)];
+      if (!source) throw new Error(`${type} "${entry._id ?? entry}" does not exist!`);
+      if (action === "update") requireKnownFields(type, entry);
+      if (
+        !mayWrite(this.data, user, action, [...parents, { type, source }], action === "delete" ? {} : entry)
+      ) {
+        throw new Error(`User ${user.name} lacks permission to ${action} ${type} [${source._id}]`);
+      }
+      if (action === "create" && indexOf(source._id) >= 0)
+        throw new Error(`The _id [${source._id}] already exists`);
+      return source;
+    });
+    checked.forEach((source, i) => {
+      if (action === "create") siblings.push(source);
+      if (action === "update") merge(source, entries[i]);
+      if (action === "delete") siblings.splice(indexOf(source._id), 1);
+    });
+    this.save();
+    return { action, type, parentUuid, options, userId, entries: action === "create" ? checked : entries };
+  }
+}

@@ -1,0 +1,32 @@
+// `npm start`: the practice table with a sample world, for anybody to try the kit.
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import open from "open";
+import { openTable } from "./server/table.js";
+
+const USUAL_PORT = 30100;
+
+try {
+  const { values } = parseArgs({
+    options: {
+      system: { type: "string", default: "dnd5e" },
+      generation: { type: "string", default: "14" },
+      port: { type: "string", default: process.env.PORT },
+      data: { type: "string", default: join(import.meta.dirname, "../../.practice") },
+      "no-open": { type: "boolean" },
+    },
+  });
+  const options = { dataFolder: values.data, system: values.system, generation: Number(values.generation) };
+  const table = await openTable({ ...options, port: Number(values.port ?? USUAL_PORT) }).catch((error) => {
+    if (error.code === "EADDRINUSE" && values.port === undefined) return openTable(options);
+    throw error;
+  });
+  console.log(
+    `The practice table is at ${table.url}\nPick a seat there, and another in a second tab. Ctrl+C stops it.`,
+  );
+  // With no desktop there is no browser to open, and the address above is enough.
+  if (!values["no-open"] && process.stdout.isTTY) await open(table.url).catch(() => undefined);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

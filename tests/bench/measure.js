@@ -1,0 +1,56 @@
+import { chromium } from "@playwright/test";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findBrowser } from "../../tools/browser.js";
+import { Seat } from "../e2e/support/seat.js";
+import { USERS } from "../host/sample/world.js";
+import { openTable } from "../host/server/table.js";
+
+/** The median milliseconds of one call, after a warm-up. Quick work is timed in batches. */
+export function medianMs(work, { runs = 9, batchMs = 20 } = {}) {
+  const batch = () => {
+    const start = performance.now();
+    let calls = 0;
+    do work(calls++);
+    while (performance.now() - start < batchMs);
+    return (performance.now() - start) / calls;
+  };
+  batch();
+  return Array.from({ length: runs }, batch).sort((a, b) => a - b)[Math.floor(runs / 2)];
+}
+
+/** Runs `work` with a practice table and a way to seat users at it, and returns what it does. */
+export async function atTable(work, options = {}) {
+  const dataFolder = await mkdtemp(join(tmpdir(), "referee-kit-bench-"));
+  const table = await openTable({ dataFolder, ...options });
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu"] });
+  table.join = async (user) => {
+    const seat = new Seat(await browser.newPage({ viewport: { width: 1366, height: 768 } }));
+    await seat.page.goto(`${table.url}/game.html?user=${USERS[user]._id}`);
+    return seat.ready();
+  };
+  try {
+    return await work(table);
+  } finally {
+    await browser.close();
+    await table.close();
+    await rm(dataFolder, { recursive: true });
+  }
+}
+
+/** The longest main-thread task while `work` runs, in milliseconds. The browser reports none under 50. */
+export async function longestTask({ page }, work) {
+  await page.evaluate(() => {
+    window.longestTask = 0;
+    const note = (list) =>
+      (window.longestTask = Math.max(
+        window.longestTask,
+        ...list.getEntries().map(({ duration }) => duration),
+      ));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+  });
+  await work();
+  await page.waitForTimeout(300);
+  return page.evaluate(() => window.longestTask);
+}

@@ -1,0 +1,36 @@
+import { expect, press, pressAndWait } from "../support/table.js";
+
+export const [MIRA, BRAM, SEFA, VANE] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill", "Captain Vane"];
+
+/** From the token HUD, as a GM does. `adjust` is given the set-up window. */
+export async function startContest(gm, contest, tokens, adjust) {
+  const before = await gm.messages.count();
+  await press(await gm.tokenMenu(...tokens), contest);
+  const setUp = gm.window("contest-set-up");
+  await adjust?.(setUp);
+  await press(setUp, "Start");
+  await expect(setUp).toHaveCount(0);
+  await expect(gm.messages).toHaveCount(before + 1);
+  await expect(gm.card.locator(".rk-contest")).toBeVisible();
+}
+
+export const seatOn = ({ card }, name) => card.getByRole("region", { name, exact: true });
+export const statusOn = ({ card }) => card.locator(".rk-status");
+export const standingOn = ({ card }, name) => card.locator(".rk-standings li", { hasText: name });
+
+export const throwAt = (difficulty) => new RegExp(`^Throw at difficulty ${difficulty}(,|$)`);
+export const bid = (amount) => new RegExp(`^Bid ${amount}(,|$)`);
+
+/** A move with chosen dice. */
+export async function move(seat, button, ...faces) {
+  await seat.loadDice(...faces);
+  await pressAndWait(seat.card, button);
+}
+
+/** The newest card as the server has it. */
+export function storedCard(table) {
+  const { id, record } = table.world.data.messages.at(-1).flags["referee-kit"];
+  return { id, ...JSON.parse(record).data };
+}
+
+export const movesMade = (table) => storedCard(table).contest.steps.filter(({ type }) => type === "move");

@@ -1,0 +1,113 @@
+import { buttonIn, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  bid,
+  BRAM,
+  MIRA,
+  move,
+  seatOn,
+  standingOn,
+  startContest,
+  statusOn,
+  throwAt,
+  VANE,
+} from "./contest.js";
+
+test("two players and an NPC throw javelins, and a rematch is one click", async ({ table }) => {
+  const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
+  await startContest(gm, "Javelin", [MIRA, BRAM, VANE], async (setUp) => {
+    const bram = setUp.getByRole("listitem").nth(1);
+    await expect(bram).toContainText("Acrobatics");
+    await bram.getByLabel("Throwing").fill("+40");
+    await gm.expectAccessible();
+  });
+
+  await expect(buttonIn(seatOn(ada, MIRA), throwAt(16))).toContainText("50%");
+  await expect(seatOn(ada, BRAM)).toHaveCount(0);
+  await move(ada, throwAt(16), 11, 9, 2, 4);
+  await expect(ben.card).toContainText("Acrobatics: 16 = d20 (11) + Acrobatics 5, against 16");
+  await expect(ben.card).toContainText(
+    "Distance: 32 = d12 − d12 (9, 2) + Difficulty 16 + Dagger 5 + Strength die d6 (4)",
+  );
+  await move(ada, throwAt(16), 10);
+  await expect(ada.card).toContainText(`${MIRA} faults.`);
+  await ada.expectAccessible();
+  await move(ada, throwAt(6), 1, 1, 12, 1);
+  await expect(statusOn(gm)).toHaveText(`Waiting for ${BRAM}`);
+  for (let i = 0; i < 3; i++) await move(ben, throwAt(20), 20, 12, 1, 10);
+
+  for (const seat of [gm, ada, ben]) await expect(statusOn(seat)).toHaveText(`${BRAM} wins`);
+  await expect(standingOn(ada, BRAM)).toContainText("81");
+  // The NPC's numbers are the GM's.
+  expect(await ada.card.innerHTML()).not.toMatch(/Athletics 1|Strength die d8/);
+  expect(table.world.data.messages[0].content).toContain(`1. ${BRAM}: 81`);
+
+  await buttonIn(gm.card, "Rematch").dblclick();
+  await expect(statusOn(ada)).toHaveText(`Waiting for ${MIRA} and ${BRAM}`);
+  await move(ben, throwAt(2), 20, 1, 1, 1);
+  await expect(standingOn(ada, BRAM)).toContainText("43");
+  await expect(ada.messages).toHaveCount(2);
+});
+
+test("archers shoot a typed course, and one retires", async ({ table }) => {
+  const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
+  await startContest(gm, "Archery", [MIRA, BRAM], async (setUp) => {
+    await press(setUp, "Hard");
+    await expect(setUp.getByLabel("Difficulties")).toHaveValue(/^(\d+, ){5}\d+$/);
+    await setUp.getByLabel("Difficulties").fill("10 12; 14");
+    await press(setUp, "Start");
+    await expect(gm.notices).toContainText("The course has 3 difficulties, but the number of targets is 6.");
+    await setUp.getByLabel("Targets").fill("3");
+  });
+
+  await expect(ben.card.getByRole("columnheader")).toHaveText([/Entrant/, /10/, /12/, /14/]);
+  await move(ada, /^Shoot in 1 tick/, 20);
+  await move(ada, /^Shoot in 1 tick/, 2);
+  await expect(ada.card).toContainText("− Hurry 2, against 12");
+  await ada.card.getByLabel("Another number of ticks").fill("12");
+  await expect(buttonIn(ada.card, /^Go/)).toContainText("100%");
+  await move(ada, /^Go/, 1);
+  await ada.expectAccessible();
+  await move(ada, /^Shoot in 2 ticks/, 20);
+  await move(ben, "Retire");
+
+  await expect(statusOn(gm)).toHaveText(`${MIRA} wins`);
+  await expect(standingOn(gm, MIRA)).toContainText("16 ticks");
+});
+
+test("a duel is fought, and its damage applied, taken back and undone", async ({ table }) => {
+  const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
+  const hp = () => table.world.data.actors.find(({ name }) => name === BRAM).system.attributes.hp;
+  await gm.page.evaluate(() =>
+    game.actors.get("actorBram0000002").update({ "system.attributes.hp.temp": 2 }),
+  );
+  await startContest(gm, "Gunfight", [MIRA, BRAM]);
+
+  await move(ben, /^Intimidate/, 20);
+  await move(ada, bid(3));
+  await expect(ada.card).toContainText("has chosen in secret: Bid 3.");
+  await move(ben, bid(1));
+  await move(ada, /^Draw!/, 15);
+  await move(ben, /^Draw!/, 2);
+  await expect(seatOn(ben, BRAM)).toHaveCount(0);
+  await move(ada, /^Attack/, 20, 6);
+  await expect(ben.card).toContainText("− Bid 3 − Rattled 2");
+  await expect(buttonIn(ada.card, "Apply")).toHaveCount(0);
+
+  await buttonIn(ben.card, "Apply").dblclick();
+  await expect(ada.card).toContainText(`${BRAM} took 9 damage`);
+  await expect.poll(hp).toMatchObject({ value: 21, temp: 0 });
+  await ben.expectAccessible();
+  await pressAndWait(ben.card, "Take back");
+  expect(hp()).toMatchObject({ value: 28, temp: 2 });
+  await pressAndWait(gm.card, "Apply");
+  await pressAndWait(gm.card, "Undo");
+  expect(hp()).toMatchObject({ value: 28, temp: 2 });
+
+  await move(ada, /^Attack/, 20, 1);
+  await move(ben, /^Attack/, 20, 1);
+  await expect(gm.card).toContainText("− Just hit 4");
+  await expect(statusOn(ada)).toHaveText("A draw");
+  await press(gm.card, "Go again");
+  await expect(ada.messages).toHaveCount(2);
+  await expect(ada.card).toContainText("26 HP");
+});

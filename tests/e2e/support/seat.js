@@ -1,0 +1,109 @@
+import { expect } from "@playwright/test";
+import axe from "axe-core";
+
+/** One user's browser tab, and what a person does in it. */
+export class Seat {
+  /** Every socket frame that this tab has been sent. */
+  received = [];
+
+  constructor(page) {
+    this.page = page;
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => this.received.push(String(payload))),
+    );
+  }
+
+  async ready() {
+    await this.page.waitForFunction(() => window.practice);
+    return this;
+  }
+  async reload() {
+    await this.page.reload();
+    return this.ready();
+  }
+
+  /** Runs a function in the page, as a macro would. It is given the kit's API. */
+  macro(work, argument) {
+    return this.page.evaluate(`(${work})(game.modules.get("referee-kit").api, ${JSON.stringify(argument)})`);
+  }
+
+  /** The faces of the next dice rolled in this tab. */
+  loadDice(...faces) {
+    return this.page.evaluate((faces) => (window.practice.diceBox.loaded = faces), faces);
+  }
+
+  token(name) {
+    return this.page.locator("#board").getByRole("button", { name, exact: true });
+  }
+
+  /** Selects these tokens, and opens the kit's menu from the HUD of the first. */
+  async tokenMenu(first, ...others) {
+    await this.token(first).click();
+    for (const name of others) await this.token(name).click({ modifiers: ["Shift"] });
+    await this.token(first).click({ button: "right" });
+    await this.page.locator("#token-hud").getByRole("button", { name: "Referee Kit" }).click();
+    return this.window("token-menu");
+  }
+
+  /** One of the kit's windows, by the key of its view. */
+  window(key) {
+    return this.page.locator(`#referee-kit-${key}`);
+  }
+
+  async home(panel) {
+    await this.page.locator("#scene-controls").getByRole("button", { name: "Referee Kit" }).click();
+    const home = this.window("home");
+    if (panel) await press(home.getByRole("navigation"), panel);
+    return home;
+  }
+
+  async sidebar(tab) {
+    await press(this.page.getByRole("navigation", { name: "Sidebar" }), tab);
+    return this.page.getByRole("region", { name: tab, exact: true });
+  }
+
+  get messages() {
+    return this.page.locator("#chat .chat-message");
+  }
+  /** The newest message in the log. */
+  get card() {
+    return this.messages.last();
+  }
+  get notices() {
+    return this.page.locator("#notifications");
+  }
+
+  /** Fails if axe finds anything in the kit's part of the page. */
+  async expectAccessible() {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => window.axe.run("referee-kit-view"));
+    expect(
+      violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      ),
+    ).toEqual([]);
+  }
+}
+
+export const buttonIn = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+
+export const press = (scope, name) => buttonIn(scope, name).click();
+
+export const closeWindow = (window) => press(window.locator(".window-header"), "Close");
+
+/** Clicks, and waits until the action has been answered and its view drawn again. */
+export async function pressAndWait(scope, name) {
+  await press(scope, name);
+  await expect
+    .poll(() =>
+      scope
+        .page()
+        .evaluate(
+          () =>
+            new Promise((resolve) =>
+              setTimeout(() => resolve(document.querySelector("[aria-busy]") === null), 30),
+            ),
+        ),
+    )
+    .toBe(true);
+}

@@ -1,0 +1,89 @@
+// The built module agrees with itself: manifest, templates, strings, styles, packs and zip.
+import { unzipSync } from "fflate";
+import Handlebars from "handlebars";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { lookUp } from "../../tools/build/lang.js";
+import { readPackSource } from "../../tools/build/packs.js";
+import { readModule, readPack } from "../host/server/modules.js";
+import { BUILT_MODULE } from "../host/server/table.js";
+
+const root = join(import.meta.dirname, "../..");
+const filesIn = (folder, ending = "") =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name.endsWith(ending))
+    .map((entry) => join(entry.parentPath, entry.name));
+const textOf = (folder, ending) =>
+  filesIn(folder, ending)
+    .map((file) => readFileSync(file, "utf8"))
+    .join("\n");
+const found = (text, pattern) => [...new Set([...text.matchAll(pattern)].map(([, match]) => match))];
+
+const { manifest } = await readModule(BUILT_MODULE);
+const strings = JSON.parse(readFileSync(join(BUILT_MODULE, "lang/en.json"), "utf8"));
+const source = textOf(join(root, "src"), ".ts");
+const templates = textOf(join(BUILT_MODULE, "templates"), ".hbs");
+
+test("the manifest is one that Foundry takes, and claims no verified version", () => {
+  expect(manifest).toMatchObject({
+    id: "referee-kit",
+    socket: true,
+    version: expect.stringMatching(/^\d+\.\d+\.\d+$/),
+  });
+  expect(manifest.compatibility).toEqual({ minimum: "13" });
+});
+
+test("every string that the code or a template names exists", () => {
+  const keys = [
+    ...found(source + templates, /"(REFKIT\.[\w.]+\w)"/g),
+    ...found(source, /\b(?:t|counting)\(\s*"([\w.]+)"/g).map((key) => `REFKIT.${key}`),
+    ...found(source, /new Refusal\(\s*"([\w.]+)"/g).map((code) => `REFKIT.Refusal.${code}`),
+    ...found(source, /\bterm\("(\w+)"\)/g).map((name) => `REFKIT.Term.${name}`),
+    ...Object.keys(manifest.documentTypes?.JournalEntryPage ?? {}).map(
+      (id) => `TYPES.JournalEntryPage.referee-kit.${id}`,
+    ),
+  ];
+  expect(keys.length).toBeGreaterThan(100);
+  expect(keys.filter((key) => lookUp(strings, key) === undefined)).toEqual([]);
+});
+
+test("every template that is named exists, and compiles", () => {
+  const names = [
+    ...found(source, /\btemplate\("([\w/-]+)"\)/g),
+    ...found(templates, /{{#?> referee-kit\/([\w/-]+)/g),
+  ];
+  expect(names.filter((name) => !existsSync(join(BUILT_MODULE, `templates/${name}.hbs`)))).toEqual([]);
+  for (const file of filesIn(join(BUILT_MODULE, "templates"))) {
+    expect(() => Handlebars.precompile(readFileSync(file, "utf8")), file).not.toThrow();
+  }
+});
+
+test("no style can reach outside the kit", () => {
+  const css = readFileSync(join(BUILT_MODULE, "referee-kit.css"), "utf8").replace(
+    /@keyframes[^{]+{(?:[^{}]*{[^}]*})*}/g,
+    "",
+  );
+  const selectors = found(css, /(?:^|(?<=[{}]))\s*([^{}@;]+){/g).flatMap((list) =>
+    list.split(/,(?![^(]*\))/),
+  );
+  expect(selectors.length).toBeGreaterThan(50);
+  expect(selectors.filter((selector) => !/\.(referee-kit|rk-)/.test(selector))).toEqual([]);
+});
+
+test.each(manifest.packs)("the compiled pack $name holds all of its source", async ({ path, type }) => {
+  const outline = (documents) =>
+    documents.map(({ _id, name, pages, results }) => [_id, name, (pages ?? results)?.length]).sort();
+  const expected = outline(await readPackSource(join(root, path), type, strings));
+  expect(expected.length).toBeGreaterThan(0);
+  expect(outline(await readPack(join(BUILT_MODULE, path)))).toEqual(expected);
+});
+
+test("the zip is the folder", () => {
+  const zipped = unzipSync(readFileSync(join(root, "dist/referee-kit.zip")));
+  expect(
+    Object.keys(zipped)
+      .map((path) => join(BUILT_MODULE, path))
+      .sort(),
+  ).toEqual(filesIn(BUILT_MODULE).sort());
+});

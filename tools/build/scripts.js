@@ -1,0 +1,29 @@
+import { build } from "vite";
+
+/** @type {(root: string, entry: string, outDir: string, name: string, forFoundry: boolean) => Promise<unknown>} */
+export const bundle = (root, entry, outDir, name, forFoundry) =>
+  build({
+    root,
+    configFile: false,
+    logLevel: "warn",
+    base: "./",
+    build: {
+      outDir,
+      emptyOutDir: false,
+      target: "es2022",
+      sourcemap: forFoundry,
+      minify: forFoundry,
+      modulePreload: false,
+      lib: { entry, formats: ["es"], fileName: () => name },
+      rolldownOptions: {
+        output: {
+          // Foundry stores a sheet's class name, and names hooks after it.
+          keepNames: true,
+          minify: forFoundry,
+          chunkFileNames: "chunks/[name]-[hash].js",
+          // All that start-up needs comes as one file, and not as thirty.
+          codeSplitting: forFoundry && { groups: [{ name: "start", tags: ["$initial"] }] },
+        },
+      },
+    },
+  });

@@ -5,7 +5,15 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
+// The headless shell comes first, since it runs the tests in little over half the time.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 const PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "C:/Program Files/Google/Chrome/Application/chrome.exe",
@@ -17,7 +25,7 @@ export function findBrowser() {
     .split(delimiter)
     .flatMap((folder) => NAMES.map((name) => join(folder, name)));
   return (
-    process.env.CHROMIUM ?? [chromium.executablePath(), ...onPath, ...PLACES].find((path) => existsSync(path))
+    process.env.CHROMIUM ?? [...onPath, chromium.executablePath(), ...PLACES].find((path) => existsSync(path))
   );
 }
 
@@ -29,7 +37,7 @@ const run = (command, ...args) =>
 function installBrowser() {
   // As root, which is to say in a container, Debian's package also brings the libraries that a download would lack.
   if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
-    if (run("apt-get", "update", "-qq")) run("apt-get", "install", "-y", "-qq", "chromium");
+    if (run("apt-get", "update", "-qq")) run("apt-get", "install", "-y", "-qq", "chromium-headless-shell");
   }
   if (!findBrowser())
     run(

@@ -89,6 +89,7 @@ class ViewElement extends HTMLElement {
     });
     note.textContent = messageOf(error);
     this.replaceChildren(note);
+    this.ariaBusy = null;
   }
 }
 

@@ -56,6 +56,7 @@ export function listen(root: HTMLElement, view: View): void {
         if (memory().drafts.get(key) === fields.get(key)) memory().drafts.delete(key);
       }
       if (redraws) redrawView(view.key);
+      return redraws;
     };
   }
 
@@ -66,11 +67,11 @@ export function listen(root: HTMLElement, view: View): void {
     if (busy.has(group)) return;
     const run = prepare(name, target, event);
     busy.add(group);
-    target.setAttribute("aria-busy", "true");
+    memory().markBusy(root);
     await saving;
-    await run("fields");
-    target.removeAttribute("aria-busy");
+    const redraws = await run("fields");
     busy.delete(group);
+    if (!redraws) memory().markBusy(root);
   }
 
   function save(target: HTMLElement, event: Event): void {

@@ -40,7 +40,12 @@ export class Memory {
   /** Changes still being saved, for which a click waits. */
   saving: Promise<unknown> = Promise.resolve();
 
+  markBusy(root: HTMLElement): void {
+    root.ariaBusy = this.busy.size ? "true" : null;
+  }
+
   restore(root: HTMLElement): void {
+    this.markBusy(root);
     for (const field of this.drafts.size ? own<FieldElement>(root, "[data-rk-field]") : []) {
       const draft = this.drafts.get(field.dataset.rkField!);
       if (draft === undefined) continue;

@@ -94,16 +94,5 @@ export const closeWindow = (window) => press(window.locator(".window-header"), "
 /** Clicks, and waits until the action has been answered and its view drawn again. */
 export async function pressAndWait(scope, name) {
   await press(scope, name);
-  await expect
-    .poll(() =>
-      scope
-        .page()
-        .evaluate(
-          () =>
-            new Promise((resolve) =>
-              setTimeout(() => resolve(document.querySelector("[aria-busy]") === null), 30),
-            ),
-        ),
-    )
-    .toBe(true);
+  await scope.page().waitForFunction(() => !document.querySelector("referee-kit-view[aria-busy]"));
 }

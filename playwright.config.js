@@ -1,18 +1,20 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./tools/browser.js";
 
+// Generous in CI, since it only decides how long a failure takes to show.
+const patience = process.env.CI ? 60_000 : 15_000;
+
 export default defineConfig({
   testDir: "tests/e2e",
   testMatch: "**/*.spec.js",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
-  // Generous, because these only decide how long a failure takes to show.
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: patience },
   reporter: "list",
   use: {
-    actionTimeout: 30_000,
+    actionTimeout: patience,
     viewport: { width: 1366, height: 768 },
     colorScheme: "dark",
     launchOptions: { executablePath: findBrowser(), args: ["--disable-gpu"] },

@@ -1,6 +1,8 @@
 import { actorAt, playersOf } from "../../foundry/actors.js";
 import { template } from "../../foundry/module.js";
+import { currentNight, startNight } from "../../foundry/nights.js";
 import { party, setInParty } from "../../foundry/party.js";
+import { ask } from "../../foundry/referee/ask.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
 import type { View } from "../../foundry/views/view.js";
 import { listed } from "../../foundry/words.js";
@@ -21,6 +23,7 @@ export const partyPanel: View = {
     const others = game.user.isGM ? game.actors.contents.filter((actor) => !members.includes(actor)) : [];
     return {
       isGM: game.user.isGM,
+      night: currentNight(),
       members: members.map((actor) => ({
         id: actor.id,
         name: actor.name,
@@ -33,6 +36,7 @@ export const partyPanel: View = {
     };
   },
   actions: {
+    startNight: ({ data }) => ask(startNight, { after: Number(data.night) }),
     add: ({ field }) => add(field("actor")),
     drop: ({ event }) => add(droppedUuid(event)),
     remove: ({ data }) => setInParty(data.id ?? "", false),

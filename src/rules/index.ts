@@ -10,7 +10,6 @@ export { rollWith, type Rolled, type Roller } from "./dice/rolled.js";
 export { makeRoll, passed, type RollRequest, type RollResult } from "./dice/test.js";
 
 export { archery } from "./contests/archery.js";
-export { ranked, testOf } from "./contests/entrants.js";
 export type { Entrant, Game, Move, State, Style, Viewer } from "./contests/game.js";
 export { gunfight } from "./contests/gunfight.js";
 export { javelin } from "./contests/javelin.js";

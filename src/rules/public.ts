@@ -2,4 +2,5 @@
 export { adviseArchery } from "./contests/archery-advice.js";
 export { adviseGunfight } from "./contests/gunfight-advice.js";
 export { adviseJavelin } from "./contests/javelin-advice.js";
+export { ranked, testOf } from "./contests/entrants.js";
 export { odds } from "./dice/odds.js";

@@ -7,6 +7,7 @@ import { ApplicationV2, instances } from "./applications/application.js";
 import { DocumentSheetV2, HandlebarsApplicationMixin } from "./applications/document-sheet.js";
 import { JournalEntryPageHandlebarsSheet } from "./applications/journal.js";
 import { session, socket, userId } from "./connection.js";
+import { viewedCombat } from "./documents/combat.js";
 import { fields, TypeDataModel } from "./documents/data.js";
 import { classes, collections, ForcedDeletion, fromUuidSync } from "./documents/document.js";
 import { DocumentSheetConfig } from "./documents/sheets.js";
@@ -70,6 +71,9 @@ const game = strict("game", {
   dice3d: undefined,
   get user() {
     return collections.users.get(userId) ?? null;
+  },
+  get combat() {
+    return viewedCombat();
   },
   socket,
   settings,

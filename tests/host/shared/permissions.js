@@ -10,10 +10,10 @@ export function levelOf(world, user, chain) {
   const { type, source } = chain.at(-1);
   if (type === "User") return source._id === user._id ? LEVELS.OWNER : LEVELS.NONE;
   if (type === "ChatMessage") return source.author === user._id ? LEVELS.OWNER : LEVELS.NONE;
-  const holder = type === "Token" ? world.actors.find(({ _id }) => _id === source.actorId) : source;
+  const isActors = type === "Token" || type === "Combatant";
+  const holder = isActors ? world.actors.find(({ _id }) => _id === source.actorId) : source;
   const own = holder?.ownership?.[user._id] ?? holder?.ownership?.default ?? LEVELS.NONE;
-  const inherits =
-    chain.length > 1 && type !== "Token" && (type !== "JournalEntryPage" || own === LEVELS.INHERIT);
+  const inherits = chain.length > 1 && !isActors && (type !== "JournalEntryPage" || own === LEVELS.INHERIT);
   return inherits ? levelOf(world, user, chain.slice(0, -1)) : own;
 }
 
@@ -22,6 +22,9 @@ export function mayWrite(world, user, action, chain, data) {
   const { type } = chain.at(-1);
   if (action === "update" && ["ownership", "role", "author"].some((field) => field in data)) return false;
   if (action === "create" && type === "ChatMessage") return data.author === user._id;
+  // A player ends their turn by moving the encounter on (`common/documents/combat.d.mts`).
+  if (action === "update" && type === "Combat")
+    return Object.keys(data).every((key) => ["_id", "round", "turn"].includes(key));
   // A plain player may create neither world documents nor tokens, and delete only messages.
   if (action !== "update" && type !== "ChatMessage") {
     return chain.length > 1 && type !== "Token" && levelOf(world, user, chain.slice(0, -1)) === LEVELS.OWNER;

@@ -80,6 +80,23 @@ export const SCHEMA = {
       texture: { src: "icons/svg/mystery-man.svg" },
     },
   },
+  Combat: {
+    collection: "combats",
+    embedded: { Combatant: "combatants" },
+    fields: { type: "base", scene: null, active: false, round: 0, turn: null, sort: 0 },
+  },
+  Combatant: {
+    fields: {
+      type: "base",
+      name: "",
+      actorId: null,
+      tokenId: null,
+      sceneId: null,
+      initiative: null,
+      hidden: false,
+      defeated: false,
+    },
+  },
   JournalEntry: {
     collection: "journal",
     embedded: { JournalEntryPage: "pages" },
@@ -111,7 +128,7 @@ export function requireKnownFields(type, data) {
   const known = ["_id", "_stats", "flags", ...Object.keys(fields), ...Object.values(embedded)];
   const unknown = Object.keys(data).find((key) => !known.includes(key));
   if (unknown) throw new Error(`The practice table's ${type} has no field "${unknown}".`);
-  if ("name" in data && "name" in fields && type !== "Token" && !data.name?.trim())
+  if ("name" in data && "name" in fields && !["Token", "Combatant"].includes(type) && !data.name?.trim())
     throw new Error(`${type} validation errors: name may not be blank`);
 }
 

@@ -1,5 +1,6 @@
 // What each kind of document adds. Evidence: `client/documents/*.d.mts` in foundry-vtt-types.
 import { isGM } from "../../shared/permissions.js";
+import { newSource } from "../../shared/schema.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { session, userId } from "../connection.js";
 import { classes, collections, Document, StrictDocument } from "./document.js";
@@ -62,6 +63,12 @@ export class Actor extends Document {
   }
   get sheet() {
     return sheetFor(this);
+  }
+
+  /** A token for this actor that is not yet on any scene. */
+  async getTokenDocument(data = {}) {
+    const source = { ...this.prototypeToken, actorId: this.id, texture: { src: this.img }, ...data };
+    return new TokenDocument(newSource("Token", source), null);
   }
 
   /** The game system derives its values on the live actor, which `toObject()` knows nothing of. */

@@ -1,4 +1,5 @@
 // Tokens as plain elements, and their HUD. Evidence: `client/applications/hud/{token,placeable}-hud.d.mts`.
+import { toggleCombatant } from "../documents/combat.js";
 import { Hooks } from "../hooks.js";
 import { makeStrict, strict } from "../strict.js";
 import { button, draggable, h, icon } from "./dom.js";
@@ -45,6 +46,7 @@ function showHud(token) {
     control(hidden ? "eye" : "eye-slash", "Toggle visibility", () =>
       token.document.update({ hidden: !hidden }),
     ),
+    control("hand-fist", "Toggle combat state", () => toggleCombatant(token.document)),
     control("trash", "Delete token", () => token.document.delete()),
   ];
   const html = h(

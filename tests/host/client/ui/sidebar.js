@@ -1,10 +1,12 @@
 import { Hooks } from "../hooks.js";
 import { chatTab } from "./chat.js";
+import { combatTab } from "./combat.js";
 import { actorsTab, journalTab, packsTab, settingsTab } from "./directories.js";
 import { button, h, icon } from "./dom.js";
 
 const TABS = [
   ["chat", "Chat", "comments", chatTab],
+  ["combat", "Combat", "hand-fist", combatTab],
   ["actors", "Actors", "user", actorsTab],
   ["journal", "Journal", "book-open", journalTab],
   ["compendium", "Compendium packs", "book-atlas", packsTab],

@@ -43,6 +43,9 @@ export const modifierSources = new Registry<
   Entry & { modifiersOf(actor: Actor.Implementation | undefined): Modifier[] }
 >();
 
+/** The d30 is offered with every roll while one of these says so. */
+export const d30Rules = new Registry<Entry & { isOn(): boolean }>();
+
 /** Every kind of record that the kit stores, and where those of that kind are. */
 export const recordTypes = new Registry<
   Entry & { load(): Promise<RecordType<unknown>>; shelves(): Shelf[] }

@@ -1,4 +1,5 @@
 import { wordRefusalsWith } from "../rules/refusal.js";
+import { valueAt } from "../systems/paths.js";
 import { buildApi } from "./api.js";
 import { drawCardsInLog } from "./cards/log.js";
 import { startFeature, type Feature } from "./features.js";
@@ -8,10 +9,23 @@ import { openChannel } from "./referee/channel.js";
 import { openDesk } from "./referee/desk.js";
 import { effectKinds, receivedRecord } from "./referee/effects.js";
 import { joinElections } from "./referee/election.js";
+import { recordTypes } from "./registries.js";
 import { registerSetting } from "./settings.js";
-import { registerActorRecord, registerWorldRecord } from "./storage/shelves.js";
+import { flagPath, flagShelf, registerActorRecord, registerWorldRecord } from "./storage/shelves.js";
 import { redrawViews } from "./views/live.js";
 import { t } from "./words.js";
+
+function registerUses(): void {
+  const id = "uses";
+  recordTypes.add({
+    id,
+    load: async () => (await import("./uses.js")).usesRecord,
+    shelves: () => [...game.actors.contents, ...game.users.contents].map((holder) => flagShelf(holder, id)),
+  });
+  effectKinds.add({ id, carryOut: async (data) => (await import("./uses.js")).carryOutUses(data) });
+  for (const hook of ["updateActor", "updateUser"] as const)
+    Hooks.on(hook, (_: unknown, changes: object) => void (valueAt(changes, flagPath(id)) && redrawViews()));
+}
 
 function registerShared(): void {
   wordRefusalsWith((code, details) => t(`Refusal.${code}`, details));
@@ -27,6 +41,7 @@ function registerShared(): void {
     id: "hitPoints",
     carryOut: async (...effect) => (await import("./hit-points.js")).carryOutLoss(...effect),
   });
+  registerUses();
   drawCardsInLog();
   for (const hook of ["userConnected", "deleteActor", "deleteToken"] as const) Hooks.on(hook, redrawViews);
 }

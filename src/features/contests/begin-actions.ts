@@ -61,6 +61,7 @@ function newCard(
     seats,
     contest: beginContest(game, setup, open),
     losses: {},
+    spent: {},
     askedAgain: [],
   };
 }

@@ -25,7 +25,6 @@ const LATEST_SHOWN = 4;
 export interface Local {
   /** The seat that the GM has opened. */
   managed?: string | undefined;
-  ticked: Record<string, string[]>;
   /** The sealed moves made here, which nobody else may see. */
   sealed: Record<string, { move: Move; ticket: string }>;
 }
@@ -80,9 +79,7 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
   const seats = contest.state.entrants.flatMap(({ id: seat }) => {
     const managed = isGM && local.managed === seat;
     if (!(viewer.seats.includes(seat) || managed || (isGM && isUnattended(seat)))) return [];
-    const moves = live
-      ? movesContext(card, seat, viewer, boardAt(seat), local.ticked[seat] ?? [])
-      : undefined;
+    const moves = live ? movesContext(id, card, seat, viewer, boardAt(seat)) : undefined;
     const own = local.sealed[seat];
     const isStillSealed = live && sealsOf(contest).some(({ ticket }) => ticket === own?.ticket);
     const sealed =

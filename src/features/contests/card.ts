@@ -5,6 +5,7 @@ import type { Card, CardFace } from "../../foundry/cards/kinds.js";
 import { readCard } from "../../foundry/cards/store.js";
 import { readAmount, rememberTraits } from "../../foundry/characters.js";
 import { rollInPerson } from "../../foundry/dice.js";
+import { extrasActions, forgetPicks } from "../../foundry/extras.js";
 import { template } from "../../foundry/module.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { selectedTokens } from "../../foundry/tokens.js";
@@ -24,13 +25,14 @@ import { cardContext, type Local } from "./card-context.js";
 import { allGames, gameEntry } from "./games.js";
 import { hints } from "./hints.js";
 import { joinContest } from "./join.js";
+import { picksKey, picksOf, stateWithPicks } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { modifiersIn } from "./settle.js";
 
 const locals = new Map<string, Local>();
 
 function localOf(id: string): Local {
-  if (!locals.has(id)) locals.set(id, { ticked: {}, sealed: {} });
+  if (!locals.has(id)) locals.set(id, { sealed: {} });
   return locals.get(id)!;
 }
 
@@ -39,9 +41,6 @@ function wholeNumber(typed: string, name: string): number {
   if (number === undefined) throw new Refusal("notANumber", { name, typed });
   return number;
 }
-
-const stateFor = (card: ContestCard, seat: string, ticked: string[]) =>
-  withModifiers(card.contest.state, modifiersIn(card, { [seat]: ticked }));
 
 async function makeMove(
   { id, read }: Card<ContestCard>,
@@ -58,16 +57,17 @@ async function makeMove(
     .split(/[\s,;]+/)
     .filter(Boolean);
   const typed = totals.map((total) => wholeNumber(total, t("Contests.card.total")));
-  const ticked = local.ticked[move.seat] ?? [];
+  const picks = picksOf(id, card, move.seat);
+  const state = withModifiers(card.contest.state, modifiersIn(card, { [move.seat]: picks.ticked }));
   const rolled: Rolled[] = [];
   await rollInPerson(
-    (roller) => rollMove(rules, stateFor(card, move.seat, ticked), move, recording(roller, rolled), typed),
+    (roller) => rollMove(rules, state, move, recording(roller, rolled), { typed, d30: picks.d30 }),
     {
       shown: !entrantAt(card.contest.state, move.seat).hidden,
     },
   );
-  await ask(actions.move, { card: id, move, turn: Number(data.turn), rolled, ticked, typed });
-  local.ticked[move.seat] = [];
+  await ask(actions.move, { card: id, move, turn: Number(data.turn), rolled, picks, typed });
+  forgetPicks(picksKey(id, move.seat));
   const seal = rules.isSealed?.(move) && sealsOf(read().contest).find(({ seat }) => seat === move.seat);
   if (seal) local.sealed[move.seat] = { move, ticket: seal.ticket };
 }
@@ -82,7 +82,7 @@ function showChance(
   const card = read();
   const { game: rules } = gameEntry(card.game);
   const amount = readWholeNumber(field.value);
-  const state = stateFor(card, seat, localOf(id).ticked[seat] ?? []);
+  const state = stateWithPicks(id, card, seat);
   const isKnown =
     hints() !== "none" && mayKnowOdds(rules, state, seat, { isGM: game.user.isGM, seats: [seat] });
   const chance = isKnown && amount !== undefined ? chanceOfMove(rules, state, { seat, kind, amount }) : null;
@@ -107,10 +107,7 @@ function seatActions(card: Card<ContestCard>): View["actions"] {
       on.skipRedraw();
       showChance(card, on.target as HTMLInputElement, seatOf(on), on.data.kind ?? "");
     },
-    tick(on) {
-      const others = (local.ticked[seatOf(on)] ?? []).filter((id) => id !== on.data.modifier);
-      local.ticked[seatOf(on)] = on.value ? [...others, on.data.modifier ?? ""] : others;
-    },
+    ...extrasActions,
     manage: (on) => (local.managed = local.managed === seatOf(on) ? undefined : seatOf(on)),
     async setValue(on) {
       const { traits, seats } = card.read();

@@ -3,14 +3,17 @@ import * as v from "valibot";
 import { actorAt, owns, requireActor } from "../../foundry/actors.js";
 import { cardAction } from "../../foundry/cards/store.js";
 import { rollable } from "../../foundry/dice.js";
+import { claimExtras } from "../../foundry/extras.js";
 import { dealDamage, takeBackDamage } from "../../foundry/hit-points.js";
 import { requireGM } from "../../foundry/referee/actions.js";
 import type { Transaction } from "../../foundry/referee/transact.js";
+import { refund, spend } from "../../foundry/uses.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
 import * as contests from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
 import { amountSchema, LARGEST_VALUE, moveSchema, type Game } from "../../rules/contests/game.js";
 import { makeMove, playNpcs, withoutLostSeals } from "../../rules/contests/play.js";
+import { NO_PICKS, picksSchema } from "../../rules/dice/extras.js";
 import type { Modifier } from "../../rules/dice/modifiers.js";
 import { rolledSchema } from "../../rules/dice/rolled.js";
 import { EDGES, replaying } from "../../rules/dice/test.js";
@@ -18,6 +21,7 @@ import { term } from "../../rules/label.js";
 import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
 import { gameEntry } from "./games.js";
+import { occasionOf } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { checkedAmount, controlFor, seatEntrant } from "./seating.js";
 import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
@@ -67,17 +71,24 @@ export const move = contestAction(
     /** The seat's turn as the card showed it. A second click carries the same one, and is refused. */
     turn: v.number(),
     rolled: v.pipe(v.array(rolledSchema), v.maxLength(100)),
-    ticked: v.optional(v.array(v.string()), []),
+    picks: v.optional(picksSchema, NO_PICKS),
     typed: v.optional(v.array(wholeNumber(-LARGEST_VALUE, LARGEST_VALUE)), []),
   },
-  async (card, { card: id, move, turn, rolled, ticked, typed }, game, { user }) => {
+  async (card, { card: id, move, turn, rolled, picks, typed }, game, transaction) => {
+    const { user } = transaction;
     if (!user.isGM && !card.seats[move.seat]?.players.includes(user.id))
       throw new Refusal("contests.notYours");
     if (typed.length) requireGM(user);
     requireStatus(card, "running");
     if (turn !== contests.turnOf(card.contest, move.seat)) throw new Refusal("contests.stale");
-    const table = { ...tableFor(id, card), modifiersOf: modifiersIn(card, { [move.seat]: ticked }) };
-    return { contest: await makeMove(game, card.contest, move, table, { roller: replaying(rolled), typed }) };
+    const table = { ...tableFor(id, card), modifiersOf: modifiersIn(card, { [move.seat]: picks.ticked }) };
+    const hand = { roller: replaying(rolled), typed, d30: picks.d30 };
+    const contest = await makeMove(game, card.contest, move, table, hand);
+    const serial = card.contest.serial + 1;
+    const step = contest.steps.find((candidate) => candidate.serial === serial);
+    const spent = step?.type === "move" ? claimExtras(user, occasionOf(card, move, step.rolls), picks) : null;
+    spend(transaction, spent);
+    return { contest, spent: { ...card.spent, ...(spent && { [serial]: spent }) } };
   },
 );
 
@@ -91,14 +102,17 @@ export const playOut = contestAction("playOut", {}, async (card, { card: id }, g
   return { contest: await playNpcs(game, { ...card.contest, open: false }, table) };
 });
 
-/** Damage that was applied comes back when the shot that dealt it is undone. */
+/** Damage that was applied, and uses that were spent, come back when their roll is undone. */
 function rewound(card: ContestCard, contest: contests.Contest, transaction: Transaction): Changes {
   const losses = { ...card.losses };
+  const spent = { ...card.spent };
   for (const { serial } of card.contest.steps.filter((step) => !contest.steps.includes(step))) {
     if (losses[serial]) takeBackDamage(transaction, losses[serial]);
     delete losses[serial];
+    refund(transaction, spent[serial]);
+    delete spent[serial];
   }
-  return { contest, losses };
+  return { contest, losses, spent };
 }
 
 export const undo = contestAction("undo", { last: v.number() }, (card, { last }, game, transaction) => {

@@ -3,6 +3,7 @@ import type { CardKind } from "../../foundry/cards/kinds.js";
 import { lossSchema } from "../../foundry/hit-points.js";
 import { template } from "../../foundry/module.js";
 import { defineRecord } from "../../foundry/storage/record.js";
+import { spentSchema } from "../../foundry/uses.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { labelText } from "../../foundry/words.js";
 import { plainId } from "../../rules/checked.js";
@@ -37,6 +38,8 @@ const cardSchema = v.object({
   contest: contestSchema,
   /** Damage that has been applied, by the serial of the step that dealt it. */
   losses: v.record(v.string(), lossSchema),
+  /** Uses and d30s, by the serial of the step that spent them. */
+  spent: v.optional(v.record(v.string(), spentSchema), {}),
   /** Seats whose sealed move was lost. */
   askedAgain: v.array(plainId),
 });

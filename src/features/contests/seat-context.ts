@@ -1,19 +1,19 @@
 // One seat on a card: its buttons, and the GM's controls over it.
 import { actorAt, playersOf } from "../../foundry/actors.js";
-import { modifiersOn } from "../../foundry/characters.js";
+import { modifierText, offerExtras } from "../../foundry/extras.js";
 import { optionsOf, type Option } from "../../foundry/views/options.js";
-import { inflected, labelText, listed, localized, percent, signed, t } from "../../foundry/words.js";
+import { inflected, labelText, listed, localized, percent, t } from "../../foundry/words.js";
 import { choicesFor, mayKnowOdds, type Choice } from "../../rules/contests/choices.js";
 import { movesFor, rerollable, turnOf } from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
 import { STYLES, type Viewer } from "../../rules/contests/game.js";
 import { withModifiers } from "../../rules/contests/play.js";
-import type { Modifier } from "../../rules/dice/modifiers.js";
 import { EDGES } from "../../rules/dice/test.js";
 import type { Details } from "../../rules/refusal.js";
 import type { Trait } from "../../systems/character.js";
 import { gameEntry } from "./games.js";
 import { hints } from "./hints.js";
+import { nextOccasion, picksKey, stateWithPicks } from "./occasion.js";
 import type { ContestCard, Seat } from "./record.js";
 import { modifiersIn } from "./settle.js";
 
@@ -47,22 +47,13 @@ function playedByOf({ actor, players, style }: Seat): string {
   return style ?? (players.length === 0 ? "gm" : isOwners ? "players" : players[0]!);
 }
 
-const modifierText = ({ label, amount }: Modifier) =>
-  `${labelText(label)} ${typeof amount === "number" ? signed(amount) : amount}`;
-
 /** Undefined when the seat has nothing to do. `facts` are the picture's for this seat, which the prompt may quote. */
-export function movesContext(
-  card: ContestCard,
-  seat: string,
-  viewer: Viewer,
-  facts: Details,
-  ticked: string[],
-) {
+export function movesContext(id: string, card: ContestCard, seat: string, viewer: Viewer, facts: Details) {
   const { game, strings } = gameEntry(card.game);
   const legal = movesFor(game, card.contest, seat);
   const [first] = legal;
   if (!first) return undefined;
-  const state = withModifiers(card.contest.state, modifiersIn(card, { [seat]: ticked }));
+  const state = stateWithPicks(id, card, seat);
   const buttonFor = ({ move, chance, best }: Choice) => {
     const text = inflected(`${strings}.move.${move.kind}`, move.amount ?? 0);
     const odds = chance === null ? "" : percent(chance);
@@ -75,9 +66,6 @@ export function movesContext(
     kind === first.kind && amount !== undefined ? [amount] : [],
   );
   const { edge, modifiers } = entrantAt(withModifiers(card.contest.state, modifiersIn(card)), seat);
-  const conditional = modifiersOn(actorAt(card.seats[seat]?.actor ?? null)).filter(
-    ({ condition }) => condition,
-  );
   return {
     prompt: localized(`${strings}.prompt.${first.kind}`, facts),
     graded,
@@ -89,14 +77,7 @@ export function movesContext(
     oddsHidden: hints() !== "none" && !mayKnowOdds(game, state, seat, viewer),
     askedAgain: card.askedAgain.includes(seat),
     effects: listed([...(edge === "none" ? [] : [t(`Roll.edge.${edge}`)]), ...modifiers.map(modifierText)]),
-    conditions: conditional.map((modifier) => ({
-      id: modifier.id,
-      text: t("Contests.card.condition", {
-        modifier: modifierText(modifier),
-        condition: modifier.condition!,
-      }),
-      ticked: ticked.includes(modifier.id),
-    })),
+    extras: offerExtras(picksKey(id, seat), nextOccasion(card, seat)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { taggedWith } from "../dice/modifiers.js";
+import { bonusFrom, taggedWith } from "../dice/modifiers.js";
 import type { Bonus, RollRequest } from "../dice/test.js";
 import { Refusal } from "../refusal.js";
 import type { Entrant, Move, Setup, Standing, Viewer } from "./game.js";
@@ -17,7 +17,7 @@ export function bonusOf({ values }: Entrant, name: string): Bonus {
 export const numberOf = (entrant: Entrant, name: string): number => Number(bonusOf(entrant, name).amount);
 
 export const modifiersOf = ({ modifiers }: Entrant, tags: readonly string[]): Bonus[] =>
-  taggedWith(modifiers, tags).map(({ label, amount }) => ({ label, amount }));
+  taggedWith(modifiers, tags).map(bonusFrom);
 
 /** An entrant's test of one value, with their advantage and every modifier that applies. */
 export function testOf(

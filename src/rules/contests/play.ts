@@ -1,7 +1,8 @@
+import { withD30 } from "../dice/extras.js";
 import type { Modifier } from "../dice/modifiers.js";
 import type { Random } from "../dice/random.js";
 import type { Roller } from "../dice/rolled.js";
-import { makeRoll, typedResult, type RollResult } from "../dice/test.js";
+import { makeRoll, typedResult, type RollRequest, type RollResult } from "../dice/test.js";
 import { Refusal } from "../refusal.js";
 import {
   canMove,
@@ -14,7 +15,7 @@ import {
   withStep,
   type Contest,
 } from "./contest.js";
-import type { Game, Move, State, Style } from "./game.js";
+import { LARGEST_VALUE, type Game, type Move, type State, type Style } from "./game.js";
 
 /** No honest game needs more NPC moves for one click. It stops a faulty one from hanging the referee. */
 const MOST_MOVES = 20_000;
@@ -41,20 +42,45 @@ export const withModifiers = (state: State, modifiersOf: Table["modifiersOf"]): 
   })),
 });
 
-/** Makes every roll that a move calls for. `typed` totals, from the GM, stand in for the first of them. */
+const MOST_ROLLS = 100;
+
+/** What a person brings to a move's rolls. */
+export interface Hand {
+  /** Totals from the GM, which stand in for the first rolls. */
+  typed?: readonly number[];
+  /** The roll that takes the d30. */
+  d30?: number | undefined;
+}
+
+/** The rolls that a move called for or, with no `results`, those that it would call for if every test passed. */
+export function requestsOf(
+  game: Game,
+  state: State,
+  move: Move,
+  results?: readonly RollResult[],
+): RollRequest[] {
+  const requests: RollRequest[] = [];
+  const soFar = () => requests.map((request, i) => results?.[i] ?? typedResult(request, LARGEST_VALUE));
+  for (let wanted; requests.length < MOST_ROLLS && (wanted = game.rollsFor(state, move, soFar())).length;)
+    requests.push(...wanted);
+  return requests;
+}
+
+/** Makes every roll that a move calls for. */
 export async function rollMove(
   game: Game,
   state: State,
   move: Move,
   roller: Roller,
-  typed: readonly number[] = [],
+  { typed = [], d30 }: Hand = {},
 ): Promise<RollResult[]> {
   const results: RollResult[] = [];
   for (let wanted; (wanted = game.rollsFor(state, move, results)).length;) {
-    for (const request of wanted) {
+    for (const usual of wanted) {
+      const request = results.length === d30 ? withD30(usual) : usual;
       const total = typed[results.length];
       results.push(total === undefined ? await makeRoll(request, roller) : typedResult(request, total));
-      if (results.length > 100) throw new Refusal("contests.endless");
+      if (results.length > MOST_ROLLS) throw new Refusal("contests.endless");
     }
   }
   return results;
@@ -65,14 +91,14 @@ export async function makeMove(
   contest: Contest,
   move: Move,
   table: Table,
-  { roller = table.roller, typed = [] }: { roller?: Roller; typed?: readonly number[] } = {},
+  { roller = table.roller, ...hand }: Hand & { roller?: Roller } = {},
 ): Promise<Contest> {
   requireLegal(game, contest, move);
   if (game.isSealed?.(move)) {
     const sealed = withStep(game, contest, { type: "seal", seat: move.seat, ticket: table.seal(move) });
     return revealWhenReady(game, sealed, table);
   }
-  const rolls = await rollMove(game, withModifiers(contest.state, table.modifiersOf), move, roller, typed);
+  const rolls = await rollMove(game, withModifiers(contest.state, table.modifiersOf), move, roller, hand);
   return revealWhenReady(game, withMove(game, contest, move, rolls), table);
 }
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { plainId } from "../checked.js";
 import { labelSchema } from "../label.js";
+import type { Bonus } from "./test.js";
 
 export const modifierSchema = v.object({
   id: plainId,
@@ -13,15 +14,25 @@ export const modifierSchema = v.object({
   condition: v.optional(v.string()),
   /** World time, in seconds. */
   until: v.optional(v.number()),
+  /** How often it can be ticked in one game night. */
+  uses: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
+  /** Whether an Active Effect puts it on the sheet too, so that the game system's own rolls already have it. */
+  onSheet: v.optional(v.boolean()),
 });
 
 export type Modifier = v.InferOutput<typeof modifierSchema>;
 
 export const isInForce = ({ until }: Modifier, now: number): boolean => until === undefined || now < until;
 
-/** Those without a condition, and those whose condition was ticked. */
+/** Whether it counts only when ticked. Nobody wants a use spent on the first roll that comes along. */
+export const isOptional = ({ condition, uses }: Modifier): boolean =>
+  Boolean(condition) || uses !== undefined;
+
+export const bonusFrom = ({ id, label, amount }: Modifier): Bonus => ({ id, label, amount });
+
+/** Those that apply by themselves, and those that were ticked. */
 export const counted = (modifiers: readonly Modifier[], ticked: readonly string[]): Modifier[] =>
-  modifiers.filter(({ id, condition }) => !condition || ticked.includes(id));
+  modifiers.filter((modifier) => !isOptional(modifier) || ticked.includes(modifier.id));
 
 export const taggedWith = (modifiers: readonly Modifier[], tags: readonly string[]): Modifier[] =>
   modifiers.filter((modifier) => modifier.tags.some((tag) => tags.includes(tag)));

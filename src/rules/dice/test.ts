@@ -10,6 +10,8 @@ export type Edge = (typeof EDGES)[number];
 
 /** Something added to the dice: a number, or more dice. */
 export interface Bonus {
+  /** Of the modifier that it comes from, if any. */
+  id?: string;
   label: Label;
   amount: number | string;
 }

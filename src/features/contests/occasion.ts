@@ -1,0 +1,46 @@
+// What a seat may add to its next move: ticked modifiers, and the d30.
+import { actorAt } from "../../foundry/actors.js";
+import { modifiersOn } from "../../foundry/characters.js";
+import { picksAt, type Occasion } from "../../foundry/extras.js";
+import { movesFor } from "../../rules/contests/contest.js";
+import type { Move, State } from "../../rules/contests/game.js";
+import { requestsOf, withModifiers } from "../../rules/contests/play.js";
+import { asD30, type Picks } from "../../rules/dice/extras.js";
+import type { RollResult } from "../../rules/dice/test.js";
+import { gameEntry } from "./games.js";
+import type { ContestCard } from "./record.js";
+import { modifiersIn } from "./settle.js";
+
+export const picksKey = (id: string, seat: string): string => `${id}-${seat}`;
+
+/** Of a move as it fell or, with no `results`, as it would go at best. */
+export function occasionOf(card: ContestCard, move: Move, results?: readonly RollResult[]): Occasion {
+  const actor = actorAt(card.seats[move.seat]?.actor ?? null);
+  const all = modifiersOn(actor);
+  const state = withModifiers(card.contest.state, (seat) => (seat === move.seat ? all : []));
+  const requests = requestsOf(gameEntry(card.game).game, state, move, results);
+  const taken = new Set(requests.flatMap(({ bonuses }) => bonuses.map(({ id }) => id)));
+  return {
+    actor,
+    modifiers: all.filter(({ id }) => taken.has(id)),
+    rolls: requests.map(({ label }) => label),
+  };
+}
+
+/** A seat's first legal move stands for the others, which differ only in amount or have no dice. */
+export function nextOccasion(card: ContestCard, seat: string): Occasion {
+  const [first] = movesFor(gameEntry(card.game).game, card.contest, seat);
+  return first ? occasionOf(card, first) : { actor: undefined, modifiers: [], rolls: [] };
+}
+
+export const picksOf = (id: string, card: ContestCard, seat: string): Picks =>
+  picksAt(picksKey(id, seat), nextOccasion(card, seat));
+
+/** The state on which this seat's odds are worked out. */
+export function stateWithPicks(id: string, card: ContestCard, seat: string): State {
+  const { ticked, d30 } = picksOf(id, card, seat);
+  const state = withModifiers(card.contest.state, modifiersIn(card, { [seat]: ticked }));
+  if (d30 !== 0) return state;
+  const entrants = state.entrants.map((one) => (one.id === seat ? { ...one, edge: "none" as const } : one));
+  return { ...state, test: asD30(state.test), entrants };
+}

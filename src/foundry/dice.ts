@@ -33,14 +33,18 @@ function foundryRoller(allowInteractive: boolean, rolls: Roll[] = []): Roller {
 /** The referee's dice. They never prompt and are never shown, so nothing in the queue waits for them. */
 export const quietRoller: Roller = (formula) => foundryRoller(false)(formula);
 
+/** Throws dice for all to see, if this user has Dice So Nice. */
+export async function showDice(rolls: Roll[]): Promise<void> {
+  const { dice3d } = game;
+  if (!dice3d) return;
+  const landed = Promise.allSettled(rolls.map((thrown) => dice3d.showForRoll(thrown, game.user, true)));
+  await Promise.race([landed, new Promise((resolve) => window.setTimeout(resolve, LONGEST_ANIMATION_MS))]);
+}
+
 /** A person's own roll: typed in if they use manual dice, and thrown for all to see if they have Dice So Nice. */
 export async function rollInPerson<Result>(roll: (roller: Roller) => Promise<Result>, { shown = true } = {}) {
   const rolls: Roll[] = [];
   const result = await roll(foundryRoller(true, rolls));
-  const { dice3d } = game;
-  if (dice3d && shown) {
-    const landed = Promise.allSettled(rolls.map((thrown) => dice3d.showForRoll(thrown, game.user, true)));
-    await Promise.race([landed, new Promise((resolve) => window.setTimeout(resolve, LONGEST_ANIMATION_MS))]);
-  }
+  if (shown) await showDice(rolls);
   return result;
 }

@@ -46,6 +46,11 @@ export const modifierSources = new Registry<
 /** The d30 is offered with every roll while one of these says so. */
 export const d30Rules = new Registry<Entry & { isOn(): boolean }>();
 
+/** Lines of plain text about an NPC, which the GM sees while playing her conversation. */
+export const conversationNotes = new Registry<
+  Entry & { notesOn(actor: Actor.Implementation): Promise<string[]> }
+>();
+
 /** Every kind of record that the kit stores, and where those of that kind are. */
 export const recordTypes = new Registry<
   Entry & { load(): Promise<RecordType<unknown>>; shelves(): Shelf[] }

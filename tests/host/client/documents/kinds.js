@@ -3,6 +3,7 @@ import { isGM } from "../../shared/permissions.js";
 import { newSource } from "../../shared/schema.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { session, userId } from "../connection.js";
+import { addSkillRolls } from "../skill-rolls.js";
 import { classes, collections, Document, StrictDocument } from "./document.js";
 import { sheetFor } from "./sheets.js";
 
@@ -76,6 +77,7 @@ export class Actor extends Document {
     super.prepare();
     for (const item of this.items) item.prepare();
     system.prepare(this, (key) => game.settings.get(system.id, key));
+    addSkillRolls(system.id, this);
   }
 
   beforeUpdate(changes) {

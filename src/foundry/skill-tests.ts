@@ -1,0 +1,142 @@
+// A test of a named skill on any game system. A player calls `throwSkillTest` and the referee `settleSkillTest`;
+// where nothing is sent, `rollSkillTest` does both.
+import * as v from "valibot";
+import { counted, taggedWith } from "../rules/dice/modifiers.js";
+import { rolledSchema, type Rolled } from "../rules/dice/rolled.js";
+import {
+  finishSystemRoll,
+  makeSkillRoll,
+  type SkillRequest,
+  type SkillResult,
+} from "../rules/dice/skill-test.js";
+import { recording, replaying, type Bonus, type Edge } from "../rules/dice/test.js";
+import { readWholeNumber } from "../rules/numbers.js";
+import { Refusal } from "../rules/refusal.js";
+import { adapterFor } from "../systems/index.js";
+import { abilityNamed, skillId } from "../systems/skill-names.js";
+import { readProfile, readSkill, type Profile, type Skill } from "../systems/skills.js";
+import { modifiersOn, traitsOf, typedRecord } from "./characters.js";
+import { defaultTestDice, rollInPerson, showDice, testDice } from "./dice.js";
+import { explain } from "./explain.js";
+import { template } from "./module.js";
+import { actorRecord } from "./storage/shelves.js";
+import { hasSystemRoll, systemRoll, systemRollSchema } from "./system-rolls.js";
+import { closeWindow, replaceWindow } from "./views/window.js";
+import { t } from "./words.js";
+
+export const isOldSchool = (): boolean => adapterFor(game.system.id)?.family === "oldSchool";
+
+/** Level or Hit Dice, classes, languages, raw scores and passive Perception. */
+export const profileOf = (actor: Actor.Implementation): Profile => readProfile(game.system.id, actor);
+
+const typedKey = (name: string) => `skill-${skillId(name)}`;
+
+/** From the sheet, else as once typed. Undefined until somebody supplies it: see `withSkill`. */
+export function skillOf(actor: Actor.Implementation, name: string): Skill | undefined {
+  const own = readSkill(game.system.id, actor, name);
+  if (own) return own;
+  const amount = actorRecord(typedRecord, actor, {}).get()[typedKey(name)];
+  if (typeof amount === "number")
+    return { label: { text: name }, amount, ...(isOldSchool() && { rollsUnder: true }) };
+  const ability = abilityNamed(skillId(name));
+  const mapped = ability && !isOldSchool() ? traitsOf(actor)(ability) : undefined;
+  return mapped && mapped.origin !== "standIn"
+    ? { label: mapped.label, amount: Number(mapped.amount) }
+    : undefined;
+}
+
+/** Goes on at once if the actor has this skill. If not, it asks the owner for it first, and remembers. */
+export async function withSkill(actor: Actor.Implementation, name: string, goOn: () => unknown) {
+  if (skillOf(actor, name)) return goOn();
+  const key = "ask-skill";
+  const asked = t(isOldSchool() ? "SkillTest.score" : "SkillTest.bonus", { name });
+  return replaceWindow(
+    {
+      key,
+      templates: [template("kit/ask-traits")],
+      context: () => ({ name: actor.name, traits: [{ trait: "skill", name: asked, amount: "" }] }),
+      actions: {
+        async save({ field }) {
+          const amount = readWholeNumber(field("skill"));
+          if (amount === undefined) throw new Refusal("notANumber", { name, typed: field("skill") });
+          await actorRecord(typedRecord, actor, {}).change((all) => ({ ...all, [typedKey(name)]: amount }));
+          await closeWindow(key);
+          await goOn();
+        },
+      },
+    },
+    { title: actor.name, icon: "fa-pen", width: 360 },
+  );
+}
+
+export interface SkillTest {
+  actor: Actor.Implementation;
+  /** As an author would write it: `Stealth`, `Haggle`, `Charisma`. */
+  skill: string;
+  difficulty: number;
+  edge?: Edge;
+  /** Besides the skill's own. By default, the modifiers on the actor that have no condition. */
+  bonuses?: Bonus[];
+}
+
+export const SKILL_TAGS = ["test", "skill"];
+
+function requestOf({ actor, skill: name, difficulty, edge = "none", bonuses }: SkillTest) {
+  const skill = skillOf(actor, name);
+  if (!skill) throw new Refusal("noSkill", { name: actor.name, skill: name });
+  const request: SkillRequest = {
+    label: { text: name },
+    dice: testDice(),
+    skill,
+    bonuses: bonuses ?? counted(taggedWith(modifiersOn(actor), SKILL_TAGS), []),
+    edge,
+    difficulty,
+  };
+  // A GM who chose other test dice means those.
+  return { request, systemKey: hasSystemRoll() && testDice() === defaultTestDice() && skill.key };
+}
+
+/** What a player sends to the referee. */
+export const skillThrowSchema = v.object({
+  dice: v.pipe(v.array(rolledSchema), v.maxLength(40)),
+  system: v.optional(systemRollSchema),
+});
+export type SkillThrow = v.InferOutput<typeof skillThrowSchema>;
+
+/** A person's own roll. Undefined if the game system called it off. */
+export async function throwSkillTest(
+  test: SkillTest,
+  { shown = true } = {},
+): Promise<SkillThrow | undefined> {
+  const { request, systemKey } = requestOf(test);
+  const dice: Rolled[] = [];
+  if (!systemKey) {
+    await rollInPerson((roller) => makeSkillRoll(request, recording(roller, dice)), { shown });
+    return { dice };
+  }
+  const made = await systemRoll(test.actor, systemKey, request.edge);
+  if (!made) return undefined;
+  if (shown) await showDice([made.roll]);
+  await rollInPerson((roller) => finishSystemRoll(request, made.numbers, recording(roller, dice)), { shown });
+  return { dice, system: made.numbers };
+}
+
+/** Adds a throw up again. Only the game system's own total has to be taken on trust. */
+export function settleSkillTest(test: SkillTest, { dice, system }: SkillThrow): Promise<SkillResult> {
+  const { request, systemKey } = requestOf(test);
+  return system && systemKey
+    ? finishSystemRoll(request, system, replaying(dice))
+    : makeSkillRoll(request, replaying(dice));
+}
+
+export async function rollSkillTest(
+  test: SkillTest,
+  { shown = true } = {},
+): Promise<SkillResult | undefined> {
+  const thrown = await throwSkillTest(test, { shown });
+  return thrown && settleSkillTest(test, thrown);
+}
+
+/** `14 = d20 (9) + Persuasion 5`, or `9 = d20 (9), needing at most 11 = Charisma 13 − Difficulty 2`. */
+export const explainSkill = ({ roll, target }: SkillResult): string =>
+  target ? t("SkillTest.under", { roll: explain(roll), target: explain(target) }) : explain(roll);

@@ -52,7 +52,7 @@ const MOST_PATHS = 1500;
 /** The numbers and dice in an actor's own data, for the GM to pick from. */
 export function pathsIn(actor: LiveActor): { path: string; value: number | string }[] {
   const found: { path: string; value: number | string }[] = [];
-  const seen = new Set<object>();
+  const seen = new Set<object>([actor.system]);
   // Breadth first, so that the limit cuts off the obscure and not the obvious.
   const queue: [string, object][] = [["system", actor.system]];
   for (const [prefix, node] of queue) {

@@ -1,0 +1,193 @@
+// What the GM can do, and the ways into a contest.
+import { join } from "node:path";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  bid,
+  BRAM,
+  MIRA,
+  move,
+  movesMade,
+  seatOn,
+  SEFA,
+  standingOn,
+  startContest,
+  statusOn,
+  storedCard,
+  throwAt,
+  VANE,
+} from "./contest.js";
+
+test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await startContest(gm, "Javelin", [MIRA, BRAM]);
+  // Ben is not here, so his seat is the GM's already.
+  await expect(seatOn(gm, BRAM)).toBeVisible();
+  await expect(seatOn(gm, MIRA)).toHaveCount(0);
+
+  await press(gm.card, `Act for or adjust ${MIRA}`);
+  const seat = seatOn(gm, MIRA);
+  await seat.getByLabel("Agility").fill("nine");
+  await gm.page.keyboard.press("Tab");
+  await expect(gm.notices).toContainText("Agility must be a whole number");
+  await expect(seat.getByLabel("Agility")).toHaveValue("nine");
+  await seat.getByLabel("Agility").fill("9");
+  await seat.getByLabel("Bonus to tests").fill("d4");
+  await seat.getByLabel("Because of").fill("tail wind");
+  await gm.page.keyboard.press("Enter");
+  await seat.getByLabel("Tests with").selectOption("Advantage");
+  await expect(seatOn(ada, MIRA)).toContainText("With Advantage and tail wind 1d4.");
+  await gm.expectAccessible();
+  await move(ada, throwAt(25), 3, 9, 2);
+  await expect(gm.card).toContainText("20 = d20 (9, not 3) + Acrobatics 9 + tail wind d4 (2), against 25");
+
+  await pressAndWait(seatOn(gm, BRAM), throwAt(2));
+  await pressAndWait(seat, "Grant a reroll");
+  expect(movesMade(table).map(({ move }) => move.seat)).toEqual(["s2"]);
+  await seat.getByLabel("Next total").fill("25, 99");
+  await pressAndWait(seat, throwAt(25));
+  await expect(ada.card).toContainText("Distance: 99, set by the GM");
+  await expect(seat.getByLabel("Next total")).toHaveValue("");
+
+  await pressAndWait(seat, "Withdraw");
+  await expect(standingOn(ada, MIRA)).toContainText("withdrawn");
+  await pressAndWait(gm.card, "Undo");
+  await gm.card.getByText("Details").click();
+  await pressAndWait(gm.card, "Cancel the contest");
+  await expect(statusOn(ada)).toHaveText("Cancelled");
+  await expect(seatOn(ada, MIRA)).toHaveCount(0);
+  await pressAndWait(gm.card, "Resume");
+
+  await ada.page.getByRole("textbox", { name: "Chat" }).fill("Hurry up");
+  await ada.page.keyboard.press("Enter");
+  await expect(gm.messages).toHaveCount(2);
+  await press(await ada.tokenMenu(MIRA), "Open Javelin");
+  await pressAndWait(gm.messages.first(), "Bring to bottom");
+  await expect(ada.messages).toHaveText([/Hurry up/, /Javelin/]);
+  await pressAndWait(ada.page.locator(".rk-window"), throwAt(12));
+  await pressAndWait(gm.card, "Roll for everyone");
+  await expect(ada.page.locator(".rk-window")).toContainText(`${MIRA} wins`);
+  expect(movesMade(table)).toHaveLength(6);
+});
+
+test("players join an open contest, and a challenge waits for the GM", async ({ table }) => {
+  const [gm, ada, cy] = await table.joinAll("gm", "ada", "cy");
+  await startContest(gm, "Knife-throwing booth", [VANE], (setUp) =>
+    setUp.getByLabel("Players may join").check(),
+  );
+  await pressAndWait(ada.card, `Join as ${MIRA}`);
+  await press(await cy.tokenMenu(SEFA), "Join Knife-throwing booth");
+  await expect(statusOn(gm)).toHaveText(`Waiting for ${MIRA} and ${SEFA}`);
+  await move(cy, /^Shoot in 2 ticks/, 20);
+  await expect(cy.card).toContainText("hits target 1");
+  await pressAndWait(gm.card, "Close entry");
+  await pressAndWait(gm.card, "Roll for everyone");
+  await expect(statusOn(ada)).toHaveText(/wins?$/);
+
+  await ada.token(VANE).click();
+  await press(await ada.tokenMenu(MIRA), "Challenge someone");
+  const challenge = ada.window("contest-challenge");
+  await challenge.getByLabel("Contest").selectOption("Sword-draw duel");
+  await ada.expectAccessible();
+  await press(challenge, "Send the challenge");
+  await expect(statusOn(cy)).toHaveText(`A challenge between ${MIRA} and ${VANE}, waiting for the GM`);
+  await expect(buttonIn(ada.card, "Approve")).toHaveCount(0);
+  await pressAndWait(gm.card, "Approve");
+  await expect(seatOn(ada, MIRA)).toContainText("No odds are shown");
+  expect(await ada.card.innerHTML()).not.toMatch(/\d%<|32 HP/);
+
+  await press(gm.card, `Act for or adjust ${VANE}`);
+  await seatOn(gm, VANE).getByLabel("Hide numbers").uncheck();
+  await expect(buttonIn(ada.card, bid(6))).toContainText("%");
+  await expect(buttonIn(ada.card, bid(7))).toHaveCount(0);
+  await pressAndWait(gm.card, "Roll for everyone");
+  await pressAndWait(ada.card, "Ask for a rematch");
+  await pressAndWait(gm.card, "Decline");
+  await expect(statusOn(ada)).toHaveText("The challenge was not taken up");
+});
+
+test("a saved contest, by keyboard and with manual dice @once", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await press(await gm.home(), /^Hammer toss/);
+  const setUp = gm.window("contest-set-up");
+  await setUp.getByText("Make it your own").click();
+  await setUp.getByLabel("Agility uses").selectOption("Constitution");
+  await setUp.getByLabel("Test dice").fill("1d20 plus");
+  await press(setUp, "Save as a contest");
+  await expect(gm.notices).toContainText("Give your contest a name of its own first.");
+  await setUp.getByLabel("Name of the contest").fill("Caber toss");
+  await press(setUp, "Save as a contest");
+  await expect(gm.notices).toContainText("“1d20 plus” is not a formula");
+  await setUp.getByLabel("Test dice").fill("2D10");
+  await pressAndWait(setUp, "Save as a contest");
+  await closeWindow(setUp);
+  await closeWindow(gm.window("home"));
+
+  await gm.token(MIRA).click();
+  await gm.page.keyboard.press("k");
+  const caber = buttonIn(gm.window("token-menu"), "Caber toss");
+  await expect(caber).toBeVisible();
+  for (let i = 0; i < 7; i++) await gm.page.keyboard.press("Tab");
+  await expect(caber).toBeFocused();
+  await gm.page.keyboard.press("Enter");
+  await expect(buttonIn(setUp, "Start")).toBeFocused();
+  await gm.page.keyboard.press("Space");
+
+  await ada.page.evaluate(() => {
+    window.practice.diceBox.manual = true;
+    game.dice3d = { showForRoll: async ({ formula }) => (window.shown ??= []).push(formula) };
+  });
+  ada.page.on("dialog", (dialog) => dialog.accept("6"));
+  await buttonIn(ada.card, throwAt(9)).focus();
+  await ada.page.keyboard.press("Tab");
+  await ada.page.keyboard.press("Enter");
+  await expect(gm.card).toContainText(/2d10 \(6, 6\) \+ Constitution \d, against 10/);
+  await expect(ada.card.locator(".rk-history li")).toHaveCount(1);
+  await expect(buttonIn(ada.card, throwAt(10))).toBeFocused();
+  expect(await ada.page.evaluate(() => window.shown)).toEqual(["2d10", "2d6", "1d6"]);
+});
+
+test.describe(() => {
+  test.use({ otherModule: join(import.meta.dirname, "high-card") });
+
+  test("macros, hooks, and another module's game and modifiers @once", async ({ table }) => {
+    const [gm, ada] = await table.joinAll("gm", "ada");
+    await gm.token(BRAM).click();
+    const packs = await gm.sidebar("Compendium packs");
+    await packs.getByText("Referee Kit Macros").click();
+    await press(packs, "Contest: Archery");
+    await expect(gm.window("contest-set-up").getByLabel("Entrant's name")).toHaveValue(BRAM);
+    await closeWindow(gm.window("contest-set-up"));
+    await gm.sidebar("Chat");
+    expect(await ada.macro((api) => api.odds("2d6").get(7))).toBeCloseTo(1 / 6);
+    expect(await ada.macro(async (api) => (await api.rules()).javelin.id)).toBe("javelin");
+
+    await gm.page.evaluate(() => {
+      window.heard = [];
+      for (const hook of ["Start", "Move", "End"])
+        Hooks.on(
+          `referee-kit.contest${hook}`,
+          (event) => void window.heard.push([hook, event.winners ?? event.move?.seat]),
+        );
+    });
+    await gm.macro((api) =>
+      api.contests.start({
+        contest: "high-card.draw",
+        entrants: ["Actor.actorMira0000001", { name: "The dealer", values: { nerve: -50 } }],
+      }),
+    );
+    await ada.card.getByLabel("Marked deck +3, if nobody is looking").check();
+    await move(ada, "Draw a card", 10);
+    await expect(ada.card).toContainText(/\+ Lucky coin 1 \+ Marked deck 3/);
+    await expect(statusOn(ada)).toHaveText(`${MIRA} wins`);
+    expect(storedCard(table).game).toBe("high-card.draw");
+    expect(await gm.page.evaluate(() => window.heard)).toEqual([
+      ["Start", undefined],
+      ["Move", "s1"],
+      ["Move", "s2"],
+      ["End", ["s1"]],
+    ]);
+    await expect(ada.macro((api) => api.contests.start({ contest: "javelin", open: true }))).rejects.toThrow(
+      "Only a GM can do that.",
+    );
+  });
+});

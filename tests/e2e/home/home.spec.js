@@ -1,0 +1,46 @@
+import { BRAM, MIRA, move, statusOn, throwAt, VANE } from "../contests/contest.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+
+test("the home window runs the party, the settings and an example, with no token", async ({ table }) => {
+  const [gm, ada] = await Promise.all([table.join("gm"), table.join("ada", { colorScheme: "light" })]);
+  const [home, hers] = [await gm.home("Party"), await ada.home("Party")];
+  await expect(buttonIn(hers, "Settings")).toHaveCount(0);
+  await pressAndWait(home, `Remove ${BRAM}`);
+  await home.getByLabel("Actor to add").selectOption(VANE);
+  await pressAndWait(home, "Add to the party");
+  await buttonIn(home, "Start a new game night").dblclick();
+  await expect(hers.getByRole("listitem")).toHaveText([/Mira/, /Sefa/, /Vane/]);
+  await expect(hers).toContainText("Game night 2");
+  await ada.expectAccessible();
+
+  await press(home, "Settings");
+  await pressAndWait(home, "3d6");
+  await home.getByLabel("Hints on contest cards").selectOption("best");
+  await gm.expectAccessible();
+  await press(home, "Contests");
+  await pressAndWait(home, "Try a javelin contest");
+  await gm.expectAccessible();
+  await closeWindow(hers);
+  await expect(buttonIn(ada.card, /best choice$/)).toHaveCount(1);
+  await move(ada, throwAt(12), 1, 2, 3);
+  await expect(ada.card).toContainText("11 = 3d6 (1, 2, 3) + Acrobatics 5");
+
+  await press(home, "Settings");
+  await home.getByLabel("Hints on contest cards").selectOption("none");
+  await expect(ada.card).not.toContainText("%");
+  await home.getByLabel("Test dice").fill("1d6x + 1d6x");
+  await gm.page.keyboard.press("Enter");
+  await expect(home).toContainText("have no exact odds");
+  await gm.macro((api) =>
+    api.contests.start({ contest: "archery", entrants: [{ name: "Robin", playedBy: "master" }] }),
+  );
+  await expect(statusOn(ada)).toHaveText("Robin wins");
+
+  await home.getByRole("checkbox", { name: /^Contests/ }).uncheck();
+  await expect(buttonIn(home, "Contests")).toHaveCount(0);
+  await expect
+    .poll(() => ada.page.evaluate(() => game.settings.get("referee-kit", "feature-contests")))
+    .toBe("off");
+  await expect(await ada.tokenMenu(MIRA)).not.toContainText("Challenge");
+  await expect(statusOn(ada)).toHaveText("Robin wins");
+});

@@ -1,0 +1,55 @@
+import { expect, press, pressAndWait, test } from "../support/table.js";
+
+async function openSelfCheck(gm) {
+  await gm.token("Mira Thistledown").click({ button: "right" });
+  await press(await gm.sidebar("Settings"), "Open the self-check");
+  return gm.window("home");
+}
+
+const found = (home, status) => home.locator(`.rk-findings .rk-${status} b`);
+
+test("the self-check passes, and leaves nothing behind", async ({ table }) => {
+  const [gm] = await table.joinAll("gm", "ada");
+  const before = JSON.stringify(table.world.data);
+  const home = await openSelfCheck(gm);
+  await pressAndWait(home, "Run the self-check");
+  await expect(found(home, "fail")).toHaveText([]);
+  await expect(found(home, "skip")).toHaveText([]);
+  await expect(home.getByRole("status")).toHaveText("Nothing failed.");
+  await expect(home.getByLabel("Text for a bug report")).toHaveValue(
+    /Foundry 1[34]\.\d+, dnd5e[^]+\[pass\] Chat cards/,
+  );
+  await gm.expectAccessible();
+  expect(JSON.stringify(table.world.data)).toBe(before);
+});
+
+test("the self-check fails where Foundry differs from what the kit assumes @once", async ({ table }) => {
+  const [gm] = await table.joinAll("gm", "ada");
+  await gm.page.evaluate(async () => {
+    const emit = game.socket.emit.bind(game.socket);
+    game.socket.emit = (event, data, last) =>
+      last?.recipients ? emit(event, data) : emit(...[event, data, last].filter(Boolean));
+    const callAll = Hooks.callAll;
+    Hooks.callAll = (hook, ...args) => {
+      if (hook === "renderTokenHUD") args[1].querySelector(".right").className = "col east";
+      return hook === "renderChatMessageHTML" || callAll(hook, ...args);
+    };
+    const evaluate = Roll.prototype.evaluate;
+    Roll.prototype.evaluate = async function (options) {
+      return Object.assign(await evaluate.call(this, options), { dice: [] });
+    };
+    await game.settings.set("referee-kit", "savedContests", "{");
+    delete game.actors.contents[0].system.attributes.hp;
+  });
+  const home = await openSelfCheck(gm);
+  await pressAndWait(home, "Run the self-check");
+  await expect(found(home, "fail")).toHaveText([
+    "Private messages",
+    "Chat cards",
+    "Dice",
+    "Token HUD",
+    "Characters",
+    "Stored data",
+  ]);
+  expect(table.world.data.messages).toEqual([]);
+});

@@ -6,12 +6,15 @@ const minus = (text: string | number) => String(text).replaceAll("-", "−");
 function termText({ label, rolled, dropped, amount }: RollResult["terms"][number]): string {
   const name = label ? labelText(label) : "";
   if (!rolled) return `${amount < 0 ? "−" : "+"} ${name} ${Math.abs(amount)}`;
-  const dice = minus(rolled.formula.replace(/\b1d/g, "d"));
+  // The faces stand beside the dice, and before any number that follows them: `d8 (6) + 3`.
+  const [, dice = "", number = ""] = /^(?:0 )?(.*?)( [+−] \d+)?$/.exec(
+    minus(rolled.formula.replace(/\b1d/g, "d")),
+  )!;
   const faces = rolled.faces.join(", ");
-  const thrown = !faces
-    ? dice
-    : t(dropped === undefined ? "Roll.dice" : "Roll.diceOfTwo", { dice, faces, other: minus(dropped ?? "") });
-  return `+ ${name} ${thrown}`.replace("  ", " ");
+  const key = dropped === undefined ? "Roll.dice" : "Roll.diceOfTwo";
+  const thrown = faces ? t(key, { dice, faces, other: minus(dropped ?? "") }) : dice;
+  const [sign, unsigned] = thrown.startsWith("− ") ? ["−", thrown.slice(2)] : ["+", thrown];
+  return [sign, name, unsigned + number].filter(Boolean).join(" ");
 }
 
 /** `14 = d20 (9) + Athletics 3 + high ground 1`. With `totalOnly`, for hidden numbers, just the 14. */

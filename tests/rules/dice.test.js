@@ -69,7 +69,7 @@ describe("odds", () => {
     ["1d12\u00a0–\u00a01D12", "1d12 - 1d12"],
     ["2D20KH", "2d20kh1"],
     ["1d6 + -1", "1d6 - 1"],
-    ["-1d4 + 2 + 3", "-1d4 + 5"],
+    ["-1d4 + 2 + 3", "5 - 1d4"],
     ["0d6", "0"],
   ])("read %j as %s", (typed, tidy) => {
     expect(tidyFormula(typed)).toBe(tidy);

@@ -54,7 +54,7 @@ const VARIANTS = [
   }),
   variant("swordDraw", {
     game: "gunfight",
-    icon: "fa-khanda",
+    icon: "fa-shield-halved",
     rules: { maxBid: 6, weapon: "swords" },
     traits: { aim: "melee", damage: "meleeDamage" },
   }),

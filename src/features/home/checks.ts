@@ -68,7 +68,7 @@ async function card(): Promise<Finding> {
 }
 
 async function dice(): Promise<Finding> {
-  const formulas = ["1d20", "1d12 - 1d12", "4d6kh3 + 2d4kl1 - 1", "-1d4 + 5", "2"];
+  const formulas = ["1d20", "1d12 - 1d12", "4d6kh3 + 2d4kl1 - 1", "0 - 1d4", "2"];
   const rolls = await Promise.all(formulas.map(quietRoller));
   return verdict(
     "dice",

@@ -78,7 +78,10 @@ export function writeFormula({ dice, constant }: Formula): string {
     sign: sign as number,
     text: `${count}d${sides}${keep ? `k${keep.end}${keep.count}` : ""}`,
   }));
-  if (constant !== 0 || terms.length === 0) terms.push({ sign: constant, text: String(Math.abs(constant)) });
+  const number = { sign: constant, text: String(Math.abs(constant)) };
+  // Not every dice parser takes a minus before the first die, so a number goes first.
+  if (dice[0]?.sign !== 1) terms.unshift(number);
+  else if (constant !== 0) terms.push(number);
   const text = terms.map(({ sign, text }) => `${sign < 0 ? "-" : "+"} ${text}`).join(" ");
   return text.replace(/^\+ /, "").replace(/^- /, "-");
 }

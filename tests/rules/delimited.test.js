@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { readDelimited } from "../../src/rules/delimited.js";
+
+const cellsOf = (text) => readDelimited(text).rows.map(({ cells }) => cells);
+
+test.each([
+  ["commas", 'a,b\n"1,5",2'],
+  ["semicolons beside decimal commas", "a;b\r\n1,5;2\r\n"],
+  ["tabs, padding and empty rows", "\uFEFFa\t b\n\n\t\n1,5 \t2"],
+  ["Excel's own first line", "sep=;\na;b\n1,5;2"],
+])("reads %s", (_, text) => {
+  expect(cellsOf(text)).toEqual([
+    ["a", "b"],
+    ["1,5", "2"],
+  ]);
+});
+
+test("a title does not decide the separator, and rows keep their numbers", () => {
+  const { separator, rows } = readDelimited("Rain; a record\n\na,b\n1,2\n3,4");
+  expect(separator).toBe(",");
+  expect(rows.map(({ line }) => line)).toEqual([1, 3, 4, 5]);
+});
+
+test("refuses more than 10 MB", () => {
+  expect(() => readDelimited("x".repeat(10_000_001))).toThrow(/importTooLarge|10 MB/);
+});

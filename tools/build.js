@@ -20,7 +20,7 @@ async function buildModule() {
   await mkdir(join(folder, "lang"), { recursive: true });
   await writeFile(join(folder, "module.json"), JSON.stringify(manifest, null, 2));
   await bundle(root, "src/main.ts", folder, "referee-kit.js", true);
-  for (const path of ["templates", "LICENSE", "README.md"])
+  for (const path of ["templates", "docs/pictures", "LICENSE", "README.md"])
     await cp(join(root, path), join(folder, path), { recursive: true });
 
   // The shared look comes first, so that a feature can refine it.

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findBrowser } from "../../tools/browser.js";
 import { Seat } from "../e2e/support/seat.js";
+import { presetSetting } from "../e2e/support/world.js";
 import { USERS } from "../host/sample/world.js";
 import { openTable } from "../host/server/table.js";
 
@@ -24,6 +25,7 @@ export function medianMs(work, { runs = 9, batchMs = 20 } = {}) {
 export async function atTable(work, options = {}) {
   const dataFolder = await mkdtemp(join(tmpdir(), "referee-kit-bench-"));
   const table = await openTable({ dataFolder, ...options });
+  presetSetting(table, "welcomed", "yes");
   const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu"] });
   table.join = async (user) => {
     const seat = new Seat(await browser.newPage({ viewport: { width: 1366, height: 768 } }));

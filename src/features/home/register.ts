@@ -3,6 +3,7 @@ import { MODULE_ID } from "../../foundry/module.js";
 import { attempt } from "../../foundry/notices.js";
 import { homePanels, selfChecks } from "../../foundry/registries.js";
 import { Refusal } from "../../rules/refusal.js";
+import { registerSetting, setting } from "../../foundry/settings.js";
 import { selectedTokens } from "../../foundry/tokens.js";
 import { addHudButton, KIT_ICON, showTokenMenu } from "./hud.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
@@ -85,6 +86,11 @@ export const home: Feature = {
       const [token] = selectedTokens();
       if (!token) throw new Refusal("noTokens");
       return showTokenMenu(token);
+    });
+    registerSetting("welcomed");
+    Hooks.once("ready", () => {
+      if (!game.user.isGM || setting("welcomed").get()) return;
+      void attempt(async () => (await import("./welcome.js")).openWelcome());
     });
     Hooks.on("renderTokenHUD", addHudButton);
     Hooks.on("getSceneControlButtons", ({ tokens }) => {

@@ -4,6 +4,7 @@ import type { View } from "../../foundry/views/view.js";
 import { openWindow } from "../../foundry/views/window.js";
 import { t } from "../../foundry/words.js";
 import { KIT_ICON } from "./hud.js";
+import { openManual } from "./manual.js";
 
 const myPanels = (): Panel[] => homePanels.active().filter(({ gmOnly }) => game.user.isGM || !gmOnly);
 
@@ -28,7 +29,7 @@ const homeView: View = {
   }),
   // A panel whose feature was switched off meanwhile goes with it.
   slots: () => (shown && myPanels().some(({ id }) => id === shown?.id) ? { panel: shown.view } : {}),
-  actions: { show: ({ data }) => show(data.id) },
+  actions: { show: ({ data }) => show(data.id), manual: openManual },
 };
 
 /** Everything in the kit is reachable from here, with no scene or token. */

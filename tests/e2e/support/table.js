@@ -2,19 +2,23 @@ import { test as base, expect } from "@playwright/test";
 import { USERS } from "../../host/sample/world.js";
 import { BUILT_MODULE, openTable } from "../../host/server/table.js";
 import { Seat } from "./seat.js";
+import { presetSetting } from "./world.js";
 
 export { expect, USERS };
 export * from "./seat.js";
+export * from "./world.js";
 
 /** Each test has a practice table of its own, and fails on any error in any user's page. */
 export const test = base.extend({
   generation: [14, { option: true }],
   system: ["dnd5e", { option: true }],
+  /** Whether the world is as new, so that a GM is welcomed. */
+  firstRun: [false, { option: true }],
   /** The folder of another module to load. */
   otherModule: [undefined, { option: true }],
 
   async table(
-    { browser, generation, system, otherModule, viewport, colorScheme, deviceScaleFactor },
+    { browser, generation, system, firstRun, otherModule, viewport, colorScheme, deviceScaleFactor },
     use,
     testInfo,
   ) {
@@ -25,6 +29,7 @@ export const test = base.extend({
       system,
       moduleFolders,
     });
+    if (!firstRun) presetSetting(table, "welcomed", "yes");
     const contexts = [];
     table.errors = [];
 

@@ -11,6 +11,7 @@ import { viewedCombat } from "./documents/combat.js";
 import { fields, TypeDataModel } from "./documents/data.js";
 import { classes, collections, ForcedDeletion, fromUuidSync } from "./documents/document.js";
 import { DocumentSheetConfig } from "./documents/sheets.js";
+import { fromUuid, saveDataToFile } from "./files.js";
 import { getTemplate, loadTemplates, renderTemplate } from "./handlebars.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
@@ -46,7 +47,7 @@ const foundry = strict("foundry", {
   },
   data: { fields, ...(generation >= 14 && { operators: { ForcedDeletion } }) },
   documents,
-  utils: { randomID, fromUuidSync, escapeHTML: window.Handlebars.escapeExpression },
+  utils: { randomID, fromUuid, fromUuidSync, saveDataToFile, escapeHTML: window.Handlebars.escapeExpression },
 });
 
 for (const { collection } of Object.values(SCHEMA))

@@ -1,0 +1,26 @@
+// Documents from compendium packs, and downloads. Evidence: `client/utils/helpers.d.mts`.
+import { newSource } from "../shared/schema.js";
+import { request } from "./connection.js";
+import { classes, fromUuidSync } from "./documents/document.js";
+import { h } from "./ui/dom.js";
+
+const cached = new Map();
+
+export async function fromUuid(uuid) {
+  const [scope, module, name, type, id] = uuid.split(".");
+  if (scope !== "Compendium") return fromUuidSync(uuid);
+  const source = (await request("pack", { module, name })).find(({ _id }) => _id === id);
+  if (!source) return null;
+  if (!cached.has(uuid)) {
+    // Everybody may read a pack's documents here, and nobody may write them, as if every pack were locked.
+    const document = new classes[type]({ ...newSource(type, source), ownership: { default: 2 } }, null);
+    for (const each of [document, ...(document.pages ?? [])])
+      Object.defineProperty(each, "isOwner", { value: false });
+    cached.set(uuid, document);
+  }
+  return cached.get(uuid);
+}
+
+export function saveDataToFile(data, type, download) {
+  h("a", { href: URL.createObjectURL(new Blob([data], { type })), download }).click();
+}

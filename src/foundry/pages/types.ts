@@ -1,12 +1,14 @@
 import { MODULE_ID, template } from "../module.js";
 import { attempt } from "../notices.js";
 import { Registry, type Entry } from "../registry.js";
+import { redrawView } from "../views/live.js";
 import type { View } from "../views/view.js";
 
 export type Page = JournalEntryPage.Implementation;
 
 /** What a feature supplies for its kind of journal page. */
 export interface PageFace {
+  /** It is drawn again at each change to the page, unless it watches `updateJournalEntryPage` and so decides itself. */
   view(page: Page, mode: "view" | "edit"): View;
   /** The page as ordinary HTML, for a world without the module. */
   plain(page: Page): Promise<{ html: string; hasSecrets: boolean }>;
@@ -48,18 +50,37 @@ class KitPageSheet extends PageSheet {
   };
   static VIEW_PARTS: Parts = { content: { template: template("kit/page-view") } };
 
-  protected override async _onRender(context: object, options: object): Promise<void> {
-    // Foundry disables the controls of a page that one cannot edit. The view comes after, and decides for itself.
-    await super._onRender(context, options);
+  #view: View | undefined;
+  #draw: (() => HTMLElement) | undefined;
+
+  /** Foundry renders a sheet again at each change. An editor stays in place, with its caret and its undo. */
+  protected override _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void {
+    super._configureRenderOptions(options);
+    if (!this.isView && !options.isFirstRender) options.parts = ["header"];
+  }
+
+  /** Loads all that the view needs beforehand, so that the page is never shown empty. */
+  protected override async _renderHTML(context: never, options: never): Promise<unknown> {
     await attempt(async () => {
+      if (this.rendered && !this.isView) return;
       const [{ prepareView, viewElement }, face] = await Promise.all([
         import("../views/element.js"),
         faceOf(this.document)!.load(),
       ]);
       const view = face.view(this.document, this.isView ? "view" : "edit");
       await prepareView(view);
-      this.element?.querySelector(".rk-page-slot")?.replaceChildren(viewElement(view));
+      [this.#view, this.#draw] = [view, () => viewElement(view)];
     });
+    return super._renderHTML(context, options);
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    // Foundry disables the controls of a page that one cannot edit. The view comes after, and decides for itself.
+    await super._onRender(context, options);
+    const slot = this.element?.querySelector(".rk-page-slot");
+    if (!slot || !this.#view || !this.#draw) return;
+    if (!slot.hasChildNodes()) slot.append(this.#draw());
+    else if (!this.#view.watch?.hooks.includes("updateJournalEntryPage")) redrawView(this.#view.key);
   }
 }
 

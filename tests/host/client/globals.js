@@ -12,6 +12,7 @@ import { fields, TypeDataModel } from "./documents/data.js";
 import { classes, collections, ForcedDeletion, fromUuidSync } from "./documents/document.js";
 import { DocumentSheetConfig } from "./documents/sheets.js";
 import { fromUuid, saveDataToFile } from "./files.js";
+import { enrichHTML } from "./enrich.js";
 import { getTemplate, loadTemplates, renderTemplate } from "./handlebars.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
@@ -43,7 +44,7 @@ const foundry = strict("foundry", {
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     instances,
     sheets: { journal: { JournalEntryPageHandlebarsSheet } },
-    ux: { TextEditor: { implementation: { getDragEventData } } },
+    ux: { TextEditor: { implementation: { enrichHTML, getDragEventData } } },
   },
   data: { fields, ...(generation >= 14 && { operators: { ForcedDeletion } }) },
   documents,

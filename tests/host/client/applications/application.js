@@ -68,6 +68,7 @@ export class ApplicationV2 {
     return this.#queue(async () => {
       options.isFirstRender = !this.#element;
       if (options.isFirstRender && !options.force) return;
+      this._configureRenderOptions(options);
       const context = await this._prepareContext(options);
       const result = await this._renderHTML(context, options);
       this.#element ??= this.#frame();
@@ -159,6 +160,7 @@ export class ApplicationV2 {
   }
   async maximize() {}
 
+  _configureRenderOptions() {}
   async _prepareContext() {
     return {};
   }

@@ -2,8 +2,8 @@ import { Refusal } from "../rules/refusal.js";
 import { t } from "./words.js";
 
 /** Foundry shows a notification's message as HTML, and ours quote what people typed. */
-export function notify(level: "info" | "warn" | "error", text: string): void {
-  ui.notifications[level](foundry.utils.escapeHTML(text), { console: false });
+export function notify(level: "info" | "warn" | "error", text: string, { permanent = false } = {}): void {
+  ui.notifications[level](foundry.utils.escapeHTML(text), { console: false, permanent });
 }
 
 /** What to tell somebody about an error. A fault, unlike a refusal, also goes to the console. */

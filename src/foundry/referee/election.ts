@@ -1,5 +1,8 @@
 // Shared state has one writer, the referee: the newest tab of the active GM. Tabs claim the office when
 // something changes. There is no heartbeat, because the timers of a hidden tab crawl.
+import { notify } from "../notices.js";
+import { t } from "../words.js";
+import { noticeMissedWrites } from "./catch-up.js";
 import { hear, send, thisTab } from "./channel.js";
 
 /** Long enough for a newer tab to object, and for the last referee's final write to arrive. */
@@ -7,6 +10,8 @@ const SETTLE_MS = 750;
 
 let office: "out" | "claimed" | "held" = "out";
 let timer: number | undefined;
+/** Once this tab has missed a write, it cannot referee until it is reloaded. */
+let isBehind = false;
 
 export const isReferee = (): boolean => office === "held" && game.user.isActiveGM;
 
@@ -25,7 +30,7 @@ function stepDown(): void {
 }
 
 function stand(): void {
-  if (!game.user.isActiveGM || !game.socket.connected) return stepDown();
+  if (!game.user.isActiveGM || !game.socket.connected || isBehind) return stepDown();
   send({ kind: "claim", opened: performance.timeOrigin });
   if (office !== "out") return;
   office = "claimed";
@@ -58,6 +63,12 @@ export function joinElections(): void {
 
   Hooks.on("userConnected", (user) => void (user.isGM && stand()));
   Hooks.on("updateUser", (_user, changes) => void ("role" in changes && stand()));
+  noticeMissedWrites(() => {
+    isBehind = true;
+    stepDown();
+    if (game.user.isGM) callElection();
+    notify("warn", t("Kit.behind"), { permanent: true });
+  });
   game.socket.on("disconnect", stepDown);
   game.socket.on("connect", stand);
   window.addEventListener("pagehide", leave);

@@ -1,5 +1,5 @@
 // Starts one user's client in Foundry's order: scripts, `init`, translations, documents, `setup`, interface, `ready`.
-import { backlog, session, socket, userId } from "./connection.js";
+import { backlog, request, session, socket, userId } from "./connection.js";
 import { applyWrite, loadDocuments } from "./documents/document.js";
 import "./globals.js";
 import { Hooks } from "./hooks.js";
@@ -44,8 +44,12 @@ loadDocuments();
 socket.offAny();
 for (const [event, ...args] of backlog) EVENTS[event]?.(...args);
 for (const [event, apply] of Object.entries(EVENTS)) socket.on(event, apply);
-// What was missed meanwhile is not sent again, so the page starts afresh.
-socket.io.on("reconnect", () => location.reload());
+// What a client misses while disconnected is never sent again (foundryvtt/foundryvtt issue 10562).
+socket.io.on("reconnect", async () => {
+  const { active } = await request("world");
+  for (const { id } of game.users)
+    if (active.includes(id) !== session.active.includes(id)) EVENTS.userActivity(id, active.includes(id));
+});
 Hooks.callAll("setup");
 
 listenToKeys();

@@ -184,6 +184,8 @@ export function applyWrite({ action, type, parentUuid, entries, options, userId:
   const parent = parentUuid && fromUuidSync(parentUuid);
   if (parentUuid && !parent) return [];
   const siblings = siblingsIn(parent?._source ?? session.world, parent?.documentName, type);
+  // A client that missed a document's creation cannot apply what follows.
+  if (action !== "create") entries = entries.filter((entry) => childOf(parent, type, entry._id ?? entry));
   const documents = entries.map((entry) => {
     if (action === "create") {
       siblings.push(entry);

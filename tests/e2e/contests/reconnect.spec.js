@@ -1,0 +1,29 @@
+import { expect, test } from "../support/table.js";
+import { MIRA, move, movesMade, startContest, throwAt } from "./contest.js";
+
+test("a GM who reconnects carries on, unless moves were made meanwhile", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  const players = ada.page.locator("#players");
+  async function away(meanwhile) {
+    await gm.page.evaluate(() => void game.socket.disconnect());
+    await expect(players).not.toContainText("Gamemaster");
+    await meanwhile?.();
+    await gm.page.evaluate(() => void game.socket.connect());
+    await expect(players).toContainText("Gamemaster");
+  }
+  await startContest(gm, "Javelin", [MIRA]);
+  await away();
+  await move(ada, throwAt(7));
+
+  await away(async () => {
+    await table.join("assistant");
+    await move(ada, throwAt(8));
+  });
+  await expect(gm.notices).toContainText("This tab missed changes");
+  // Had the outdated tab answered this, it would have written over the second throw.
+  const third = move(ada, throwAt(9));
+  await expect.poll(() => gm.received.join()).toContain('"amount":9');
+  await gm.reload();
+  await third;
+  expect(movesMade(table).map(({ move }) => move.amount)).toEqual([7, 8, 9]);
+});

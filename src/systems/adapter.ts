@@ -1,3 +1,4 @@
+import type { Attack } from "./attacks.js";
 import type { Character } from "./character.js";
 
 /** An actor as the game system prepared it, derived values and all. Adapters reach into it with `paths.ts`. */
@@ -29,4 +30,6 @@ export interface Adapter {
   hitPoints: HitPoints;
   /** Never throws: an actor of a type without such values, such as a vehicle, just has fewer traits. */
   traitsOf(actor: LiveActor, setting: SystemSetting): Character["traits"];
+  /** Every way of using each of its weapons. One with no `bonus` is a way that the weapon lacks. */
+  attacksOf(actor: LiveActor, setting: SystemSetting): Attack[];
 }

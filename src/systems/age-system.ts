@@ -1,4 +1,4 @@
-import type { Adapter } from "./adapter.js";
+import type { Adapter, LiveActor } from "./adapter.js";
 import { HURLED, attackTraits, type Attack } from "./attacks.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { abilities, hitPointsLeft, ifTrained, itemsOf, plus, reading, supplied } from "./readings.js";
@@ -6,34 +6,43 @@ import { plainDice } from "./sheet-dice.js";
 
 const hitPoints = { value: "system.health.value", max: "system.health.max", floor: 0 };
 
+// An ability's `mod` is only what items add to it.
+const abilityOf = (actor: LiveActor, key: string | undefined) =>
+  numberAt(actor.system, `abilities.${key}.total`);
+
+const attacksOf = (actor: LiveActor) =>
+  itemsOf(actor, "weapon").map((item): Attack => {
+    const name = textAt(item, "name") ?? "";
+    return {
+      name,
+      use: !valueAt(item, "system.ranged") ? "melee" : HURLED.test(name) ? "thrown" : "shot",
+      bonus: numberAt(item, "system.atkRollMod") ?? abilityOf(actor, textAt(item, "system.useAbl")),
+      damage: plainDice(textAt(item, "system.dmgFormula")),
+    };
+  });
+
 export const ageSystem: Adapter = {
   ids: ["age-system"],
   family: "age",
   testDice: "3d6",
   hitPoints,
+  attacksOf,
   traitsOf(actor) {
     if (actor.type !== "char") return {};
-    // An ability's `mod` is only what items add to it.
-    const ability = (key: string | undefined) => numberAt(actor.system, `abilities.${key}.total`);
+    const ability = (key: string | undefined) => abilityOf(actor, key);
     const scores = abilities(ability);
     const accuracy = reading("accuracy", ability("acc"));
     const fighting = reading("fighting", ability("fight"));
     const focus = itemsOf(actor, "focus").find((item) => /intimid/i.test(textAt(item, "name") ?? ""));
     const threat = plus(numberAt(focus, "system.finalValue"), ability(textAt(focus, "system.useAbl")));
 
-    const attacks = itemsOf(actor, "weapon").map((item): Attack => {
-      const name = textAt(item, "name") ?? "";
-      return {
-        name,
-        use: !valueAt(item, "system.ranged") ? "melee" : HURLED.test(name) ? "thrown" : "shot",
-        bonus: numberAt(item, "system.atkRollMod") ?? ability(textAt(item, "system.useAbl")),
-        damage: plainDice(textAt(item, "system.dmgFormula")),
-      };
-    });
-
     return supplied({
       ...scores,
-      ...attackTraits(attacks, { melee: fighting, strikeBonus: ability("str"), shotBonus: ability("per") }),
+      ...attackTraits(attacksOf(actor), {
+        melee: fighting,
+        strikeBonus: ability("str"),
+        shotBonus: ability("per"),
+      }),
       constitution: reading("constitution", ability("cons")),
       wisdom: reading("perception", ability("per")),
       charisma: reading("communication", ability("comm")),

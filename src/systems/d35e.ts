@@ -1,8 +1,13 @@
-import type { Adapter } from "./adapter.js";
+import type { Adapter, LiveActor } from "./adapter.js";
 import { HURLED } from "./attacks.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, listOf, plus, reading } from "./readings.js";
-import { thirdEditionTraits, type Action } from "./third-edition.js";
+import {
+  thirdEditionAttacks,
+  thirdEditionTraits,
+  type Action,
+  type ThirdEditionSheet,
+} from "./third-edition.js";
 
 const hitPoints = {
   value: "system.attributes.hp.value",
@@ -31,19 +36,22 @@ function actionsOf(item: object): Action[] {
   ];
 }
 
+function sheetOf(actor: LiveActor): ThirdEditionSheet {
+  const at = (path: string) => numberAt(actor.system, path);
+  return {
+    hitPoints,
+    size: textAt(actor.system, "traits.actualSize"),
+    baseAttack: plus(at("attributes.bab.total"), -Math.abs(at("attributes.energyDrain") ?? 0)),
+    agility: reading("tumble", at("skills.tmb.mod")),
+    actions: itemsOf(actor, "attack").flatMap(actionsOf),
+  };
+}
+
 export const d35e: Adapter = {
   ids: ["D35E"],
   family: "d20",
   testDice: "1d20",
   hitPoints,
-  traitsOf(actor) {
-    const at = (path: string) => numberAt(actor.system, path);
-    return thirdEditionTraits(actor, {
-      hitPoints,
-      size: textAt(actor.system, "traits.actualSize"),
-      baseAttack: plus(at("attributes.bab.total"), -Math.abs(at("attributes.energyDrain") ?? 0)),
-      agility: reading("tumble", at("skills.tmb.mod")),
-      actions: itemsOf(actor, "attack").flatMap(actionsOf),
-    });
-  },
+  traitsOf: (actor) => thirdEditionTraits(actor, sheetOf(actor)),
+  attacksOf: (actor) => thirdEditionAttacks(actor, sheetOf(actor)),
 };

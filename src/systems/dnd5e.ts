@@ -1,4 +1,4 @@
-import type { Adapter } from "./adapter.js";
+import type { Adapter, LiveActor } from "./adapter.js";
 import { attackTraits, type Attack } from "./attacks.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { abilities, hitPointsLeft, ifTrained, itemsOf, listOf, reading, supplied } from "./readings.js";
@@ -11,7 +11,7 @@ const hitPoints = {
   floor: 0,
 };
 
-function attacksOf(item: object): Attack[] {
+function attacksWith(item: object): Attack[] {
   const activities = listOf(valueAt(item, "system.activities")).filter(
     (activity) =>
       textAt(activity, "type") === "attack" && textAt(activity, "attack.type.classification") !== "spell",
@@ -35,11 +35,14 @@ function attacksOf(item: object): Attack[] {
   return [attack("melee", melee), thrown ? attack("thrown", ranged ?? melee) : attack("shot", ranged)];
 }
 
+const attacksOf = (actor: LiveActor) => itemsOf(actor, "weapon", "feat").flatMap(attacksWith);
+
 export const dnd5e: Adapter = {
   ids: ["dnd5e"],
   family: "d20",
   testDice: "1d20",
   hitPoints,
+  attacksOf,
   traitsOf(actor) {
     const at = (path: string) => numberAt(actor.system, path);
     const modifier = (key: string) => at(`abilities.${key}.mod`);
@@ -47,7 +50,7 @@ export const dnd5e: Adapter = {
     const might = reading("athletics", at("skills.ath.total")) ?? scores.strength;
     return supplied({
       ...scores,
-      ...attackTraits(itemsOf(actor, "weapon", "feat").flatMap(attacksOf), {
+      ...attackTraits(attacksOf(actor), {
         melee: scores.strength,
         throwing: might,
         archery: scores.dexterity,

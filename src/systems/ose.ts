@@ -1,52 +1,55 @@
-import type { Adapter } from "./adapter.js";
+import type { Adapter, LiveActor, SystemSetting } from "./adapter.js";
 import { HURLED, type Attack } from "./attacks.js";
-import { countedUp, oldSchoolTraits } from "./old-school.js";
+import { countedUp, oldSchoolTraits, type OldSchoolSheet } from "./old-school.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, plus } from "./readings.js";
 import { plainDice } from "./sheet-dice.js";
+
+function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
+  const at = (path: string) => numberAt(actor.system, path);
+  const modifier = (key: string) => at(`scores.${key}.mod`);
+  const hasScores = actor.type === "character";
+  const either = (up: string, down: string) => countedUp(setting("ascendingAC") === true, at(up), at(down));
+  const attackBonus = either("thac0.bba", "thac0.value");
+  // `meleeMod` and `rangedMod` include the attack bonus only under ascending AC, so their parts are read.
+  const melee = plus(modifier("str"), at("thac0.mod.melee"));
+  const missile = plus(modifier("dex"), at("thac0.mod.missile"));
+  const bonusHurts =
+    !setting("ignoreAttackBonusOnDamageRoll") && !valueAt(actor.system, "config.ignoreBonusDamage");
+
+  const attacks = itemsOf(actor, "weapon").flatMap((item) => {
+    const name = textAt(item, "name") ?? "";
+    const bonus = numberAt(item, "system.bonus") ?? 0;
+    const attack = (use: Attack["use"], toHit = 0, toHurt = 0): Attack => ({
+      name,
+      use,
+      bonus: plus(attackBonus, toHit, bonus),
+      damage: plainDice(textAt(item, "system.damage"), toHurt + (bonusHurts ? bonus : 0)),
+    });
+    const inHand = valueAt(item, "system.melee");
+    const hurled = valueAt(item, "system.missile") && (inHand || HURLED.test(name));
+    return [
+      ...(inHand ? [attack("melee", melee, melee)] : []),
+      ...(hurled ? [attack("thrown", missile)] : []),
+    ];
+  });
+
+  return {
+    modifier: hasScores ? modifier : undefined,
+    hitDice: textAt(actor.system, "hp.hd"),
+    hp: { value: at("hp.value"), max: at("hp.max") },
+    ascendingAc: hasScores ? at("aac.value") : either("aac.value", "ac.value"),
+    attackBonus,
+    adjustments: { melee, damage: melee, missile },
+    attacks,
+  };
+}
 
 export const ose: Adapter = {
   ids: ["ose", "ose-dev"],
   family: "oldSchool",
   testDice: "1d20",
   hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: 0 },
-  traitsOf(actor, setting) {
-    const at = (path: string) => numberAt(actor.system, path);
-    const modifier = (key: string) => at(`scores.${key}.mod`);
-    const hasScores = actor.type === "character";
-    const either = (up: string, down: string) => countedUp(setting("ascendingAC") === true, at(up), at(down));
-    const attackBonus = either("thac0.bba", "thac0.value");
-    // `meleeMod` and `rangedMod` include the attack bonus only under ascending AC, so their parts are read.
-    const melee = plus(modifier("str"), at("thac0.mod.melee"));
-    const missile = plus(modifier("dex"), at("thac0.mod.missile"));
-    const bonusHurts =
-      !setting("ignoreAttackBonusOnDamageRoll") && !valueAt(actor.system, "config.ignoreBonusDamage");
-
-    const attacks = itemsOf(actor, "weapon").flatMap((item) => {
-      const name = textAt(item, "name") ?? "";
-      const bonus = numberAt(item, "system.bonus") ?? 0;
-      const attack = (use: Attack["use"], toHit = 0, toHurt = 0): Attack => ({
-        name,
-        use,
-        bonus: plus(attackBonus, toHit, bonus),
-        damage: plainDice(textAt(item, "system.damage"), toHurt + (bonusHurts ? bonus : 0)),
-      });
-      const inHand = valueAt(item, "system.melee");
-      const hurled = valueAt(item, "system.missile") && (inHand || HURLED.test(name));
-      return [
-        ...(inHand ? [attack("melee", melee, melee)] : []),
-        ...(hurled ? [attack("thrown", missile)] : []),
-      ];
-    });
-
-    return oldSchoolTraits({
-      modifier: hasScores ? modifier : undefined,
-      hitDice: textAt(actor.system, "hp.hd"),
-      hp: { value: at("hp.value"), max: at("hp.max") },
-      ascendingAc: hasScores ? at("aac.value") : either("aac.value", "ac.value"),
-      attackBonus,
-      adjustments: { melee, damage: melee, missile },
-      attacks,
-    });
-  },
+  traitsOf: (actor, setting) => oldSchoolTraits(sheetOf(actor, setting)),
+  attacksOf: (actor, setting) => sheetOf(actor, setting).attacks,
 };

@@ -1,7 +1,12 @@
-import type { Adapter } from "./adapter.js";
+import type { Adapter, LiveActor } from "./adapter.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, listOf, reading } from "./readings.js";
-import { thirdEditionTraits, type Action } from "./third-edition.js";
+import {
+  thirdEditionAttacks,
+  thirdEditionTraits,
+  type Action,
+  type ThirdEditionSheet,
+} from "./third-edition.js";
 
 // The system stores an offset from the maximum, and turns an update of `value` into one.
 const hitPoints = {
@@ -23,18 +28,20 @@ const actionsOf = (item: object): Action[] =>
     return use ? [{ item, data, use, formulas, multiplier }] : [];
   });
 
+const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
+  hitPoints,
+  // In releases after 10 the size is an object.
+  size: textAt(actor.system, "traits.size") ?? textAt(actor.system, "traits.size.base"),
+  baseAttack: numberAt(actor.system, "attributes.attack.shared"),
+  agility: reading("acrobatics", numberAt(actor.system, "skills.acr.mod")),
+  actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),
+});
+
 export const pf1: Adapter = {
   ids: ["pf1"],
   family: "d20",
   testDice: "1d20",
   hitPoints,
-  traitsOf: (actor) =>
-    thirdEditionTraits(actor, {
-      hitPoints,
-      // In releases after 10 the size is an object.
-      size: textAt(actor.system, "traits.size") ?? textAt(actor.system, "traits.size.base"),
-      baseAttack: numberAt(actor.system, "attributes.attack.shared"),
-      agility: reading("acrobatics", numberAt(actor.system, "skills.acr.mod")),
-      actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),
-    }),
+  traitsOf: (actor) => thirdEditionTraits(actor, sheetOf(actor)),
+  attacksOf: (actor) => thirdEditionAttacks(actor, sheetOf(actor)),
 };

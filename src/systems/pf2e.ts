@@ -1,4 +1,4 @@
-import type { Adapter } from "./adapter.js";
+import type { Adapter, LiveActor } from "./adapter.js";
 import { attackTraits, type Attack } from "./attacks.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { abilities, hitPointsLeft, ifTrained, listOf, reading, supplied } from "./readings.js";
@@ -25,35 +25,37 @@ function damageOf(item: unknown, use: Attack["use"], strength: number): string |
   return plainDice(dice, bonus + (numberAt(item, "system.damage.modifier") ?? 0));
 }
 
+const attacksOf = (actor: LiveActor) =>
+  listOf(valueAt(actor, "system.actions"))
+    .flatMap((strike) => [strike, ...listOf(valueAt(strike, "altUsages"))])
+    .filter((strike) => textAt(strike, "type") === "strike")
+    .map((strike): Attack => {
+      const item = valueAt(strike, "item");
+      const use = valueAt(item, "isMelee") ? "melee" : valueAt(item, "isThrown") ? "thrown" : "shot";
+      return {
+        name: textAt(strike, "label") ?? "",
+        kind: textAt(item, "system.baseItem"),
+        use,
+        bonus: numberAt(strike, "totalModifier"),
+        damage: damageOf(item, use, numberAt(actor, "system.abilities.str.mod") ?? 0),
+      };
+    });
+
 export const pf2e: Adapter = {
   ids: ["pf2e"],
   family: "d20",
   testDice: "1d20",
   hitPoints,
+  attacksOf,
   traitsOf(actor) {
     const at = (path: string) => numberAt(actor, path);
     const modifier = (key: string) => at(`system.abilities.${key}.mod`);
     const scores = abilities(modifier);
     const might = reading("athletics", at("skills.athletics.mod")) ?? scores.strength;
 
-    const attacks = listOf(valueAt(actor, "system.actions"))
-      .flatMap((strike) => [strike, ...listOf(valueAt(strike, "altUsages"))])
-      .filter((strike) => textAt(strike, "type") === "strike")
-      .map((strike): Attack => {
-        const item = valueAt(strike, "item");
-        const use = valueAt(item, "isMelee") ? "melee" : valueAt(item, "isThrown") ? "thrown" : "shot";
-        return {
-          name: textAt(strike, "label") ?? "",
-          kind: textAt(item, "system.baseItem"),
-          use,
-          bonus: numberAt(strike, "totalModifier"),
-          damage: damageOf(item, use, modifier("str") ?? 0),
-        };
-      });
-
     return supplied({
       ...scores,
-      ...attackTraits(attacks, {
+      ...attackTraits(attacksOf(actor), {
         melee: might,
         throwing: might,
         // Every pf2e difficulty grows with level, so a bare modifier would soon be hopeless.

@@ -40,7 +40,7 @@ function resized(dice: string, size: number): string {
   return DICE[Math.max(0, step - Math.max(0, MEDIUM - size))] ?? dice;
 }
 
-export function thirdEditionTraits(actor: LiveActor, sheet: ThirdEditionSheet): Character["traits"] {
+function readerOf(actor: LiveActor, sheet: ThirdEditionSheet) {
   const at = (path: string) => numberAt(actor.system, path);
   const modifier = (key: string | undefined) => at(`abilities.${key}.mod`);
   const size = SIZES.indexOf(SIZES.find((name) => name === sheet.size) ?? "med");
@@ -52,7 +52,12 @@ export function thirdEditionTraits(actor: LiveActor, sheet: ThirdEditionSheet): 
       ...["general", "weapon", range].map((key) => at(`attributes.attack.${key}`)),
     );
 
-  const attacks = sheet.actions.map(({ item, data, use, formulas, multiplier, penalty }): Attack => {
+  return { at, modifier, size, toHit };
+}
+
+export function thirdEditionAttacks(actor: LiveActor, sheet: ThirdEditionSheet): Attack[] {
+  const { at, modifier, size, toHit } = readerOf(actor, sheet);
+  return sheet.actions.map(({ item, data, use, formulas, multiplier, penalty }): Attack => {
     const enhancement = numberAt(data, "enh.value") ?? numberAt(item, "system.enh") ?? 0;
     const quality = enhancement || Number(valueAt(item, "system.masterwork") === true);
     const ability = Math.min(
@@ -80,11 +85,14 @@ export function thirdEditionTraits(actor: LiveActor, sheet: ThirdEditionSheet): 
       ),
     };
   });
+}
 
+export function thirdEditionTraits(actor: LiveActor, sheet: ThirdEditionSheet): Character["traits"] {
+  const { at, modifier, toHit } = readerOf(actor, sheet);
   const scores = abilities(modifier);
   return supplied({
     ...scores,
-    ...attackTraits(attacks, {
+    ...attackTraits(thirdEditionAttacks(actor, sheet), {
       melee: reading("meleeAttack", toHit("melee", "str")),
       throwing: reading("baseAttack", sheet.baseAttack),
       archery: reading("rangedAttack", toHit("ranged", "dex")),

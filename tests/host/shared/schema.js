@@ -54,7 +54,7 @@ export const SCHEMA = {
   },
   Scene: {
     collection: "scenes",
-    embedded: { Token: "tokens" },
+    embedded: { Token: "tokens", Wall: "walls" },
     fields: {
       name: "",
       active: false,
@@ -96,6 +96,15 @@ export const SCHEMA = {
       hidden: false,
       defeated: false,
     },
+  },
+  Wall: { fields: { c: [0, 0, 0, 0], door: 0 } },
+  RollTable: {
+    collection: "tables",
+    embedded: { TableResult: "results" },
+    fields: { name: "", description: "", formula: "", replacement: true, ...owned },
+  },
+  TableResult: {
+    fields: { type: "text", name: "", description: "", weight: 1, range: [], drawn: false },
   },
   JournalEntry: {
     collection: "journal",

@@ -9,9 +9,9 @@ export function applyEffects(actor) {
     .flatMap((item) => effectsOf(item).filter((effect) => effect.transfer));
   const changes = [...effectsOf(actor), ...fromItems]
     .filter((effect) => !effect.disabled && effect.type !== "enchantment")
-    .flatMap((effect) => effect.changes);
+    .flatMap((effect) => effect.system?.changes ?? effect.changes);
 
-  for (const { key, mode, value } of changes) {
+  for (const { key, type, mode = { add: 2, override: 5 }[type], value } of changes) {
     if (!key.startsWith("system.")) continue;
     const path = key.split(".");
     const last = path.pop();

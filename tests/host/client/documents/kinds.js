@@ -6,6 +6,7 @@ import { session, userId } from "../connection.js";
 import { addSkillRolls } from "../skill-rolls.js";
 import { classes, collections, Document, StrictDocument } from "./document.js";
 import { sheetFor } from "./sheets.js";
+import "./tables.js";
 
 const system = SYSTEMS[session.system];
 
@@ -66,6 +67,12 @@ export class Actor extends Document {
     return sheetFor(this);
   }
 
+  /** A prepared copy that is stored nowhere. As in an update, an array is replaced whole. */
+  clone(changes, { keepId }) {
+    const source = { ...this.toObject(), ...structuredClone(changes), ...(!keepId && { _id: null }) };
+    return new Actor(source, this.parent);
+  }
+
   /** A token for this actor that is not yet on any scene. */
   async getTokenDocument(data = {}) {
     const source = { ...this.prototypeToken, actorId: this.id, texture: { src: this.img }, ...data };
@@ -95,6 +102,17 @@ export class Item extends Document {
 
 export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
+
+  /** v14 would migrate the form of v13 with a warning, and v13 would drop that of v14. */
+  static beforeCreate(data) {
+    const isNew = session.generation >= 14;
+    const [own, other] = isNew ? [data.system?.changes, data.changes] : [data.changes, data.system?.changes];
+    const fits = ({ mode, type, value }) =>
+      isNew ? typeof type === "string" && !mode : Number.isInteger(mode) && typeof value === "string";
+    if (other || own?.some((change) => !fits(change)))
+      throw new Error(`These are not the changes of an ActiveEffect in Foundry ${session.generation}.`);
+    return data;
+  }
 }
 
 export class ChatMessage extends StrictDocument {
@@ -149,6 +167,10 @@ export class TokenDocument extends StrictDocument {
   }
 }
 
+export class WallDocument extends StrictDocument {
+  static documentName = "Wall";
+}
+
 export class JournalEntry extends StrictDocument {
   static documentName = "JournalEntry";
 
@@ -196,6 +218,7 @@ for (const Class of [
   ChatMessage,
   Scene,
   TokenDocument,
+  WallDocument,
   JournalEntry,
   JournalEntryPage,
   Macro,

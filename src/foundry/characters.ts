@@ -6,11 +6,12 @@ import { Refusal } from "../rules/refusal.js";
 import { isDiceTrait, TRAITS, type Character, type Reading, type Trait } from "../systems/character.js";
 import { readCharacter } from "../systems/index.js";
 import { mappingSchema, readMapped } from "../systems/mapping.js";
+import { valueAt } from "../systems/paths.js";
 import { rollable } from "./dice.js";
 import { modifierSources } from "./registries.js";
 import { systemSetting } from "./settings.js";
 import { defineRecord } from "./storage/record.js";
-import { actorRecord, worldRecord } from "./storage/shelves.js";
+import { actorRecord, flagPath, worldRecord } from "./storage/shelves.js";
 import { t } from "./words.js";
 
 /** By trait: where the GM says that this world's actors keep it. */
@@ -28,16 +29,33 @@ export interface Sourced extends Reading {
   origin: "sheet" | "typed" | "standIn";
 }
 
+/** The flag of an Active Effect that repeats a modifier for the game system's own rolls. */
+export const ECHO_FLAG = "echo";
+
+/** The actor without those effects. The kit adds each modifier by name, and would otherwise count it twice. */
+export function bare(actor: Actor.Implementation): Actor.Implementation {
+  const isEcho = (effect: object) => valueAt(effect, flagPath(ECHO_FLAG)) === true;
+  const effects = actor.effects.contents;
+  if (!effects.some(isEcho)) return actor;
+  const sources = effects.map((effect) => ({
+    ...effect.toObject(),
+    ...(isEcho(effect) && { disabled: true }),
+  }));
+  // The types allow no list of sources for an embedded collection, which Foundry takes.
+  return actor.clone({ effects: sources } as never, { keepId: true });
+}
+
 export const characterOf = (actor: Actor.Implementation): Character =>
-  readCharacter(game.system.id, actor, systemSetting);
+  readCharacter(game.system.id, bare(actor), systemSetting);
 
 /** Reads an actor's traits: by the GM's mapping, else by the adapter, else as once typed, else a stand-in. */
 export function traitsOf(actor: Actor.Implementation | undefined): (trait: Trait) => Sourced {
-  const sheet = actor ? characterOf(actor).traits : {};
+  const plain = actor && bare(actor);
+  const sheet = plain ? readCharacter(game.system.id, plain, systemSetting).traits : {};
   const typed = actor ? actorRecord(typedRecord, actor, {}).get() : {};
   const mapping = worldMapping.get();
   return (trait) => {
-    const mapped = actor && mapping[trait] && readMapped(actor, trait, mapping[trait]);
+    const mapped = plain && mapping[trait] && readMapped(plain, trait, mapping[trait]);
     const reading = mapped ?? sheet[trait];
     if (reading) return { ...reading, origin: "sheet" };
     const amount = typed[trait];

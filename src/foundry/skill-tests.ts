@@ -1,7 +1,8 @@
 // A test of a named skill on any game system. A player calls `throwSkillTest` and the referee `settleSkillTest`;
 // where nothing is sent, `rollSkillTest` does both.
 import * as v from "valibot";
-import { counted, taggedWith } from "../rules/dice/modifiers.js";
+import { NO_PICKS, withD30, type Picks } from "../rules/dice/extras.js";
+import { bonusFrom, counted } from "../rules/dice/modifiers.js";
 import { rolledSchema, type Rolled } from "../rules/dice/rolled.js";
 import {
   finishSystemRoll,
@@ -15,9 +16,10 @@ import { Refusal } from "../rules/refusal.js";
 import { adapterFor } from "../systems/index.js";
 import { abilityNamed, skillId } from "../systems/skill-names.js";
 import { readProfile, readSkill, type Profile, type Skill } from "../systems/skills.js";
-import { modifiersOn, traitsOf, typedRecord } from "./characters.js";
+import { bare, traitsOf, typedRecord } from "./characters.js";
 import { defaultTestDice, rollInPerson, showDice, testDice } from "./dice.js";
 import { explain } from "./explain.js";
+import { occasionFor, type Occasion } from "./extras.js";
 import { template } from "./module.js";
 import { actorRecord } from "./storage/shelves.js";
 import { hasSystemRoll, systemRoll, systemRollSchema } from "./system-rolls.js";
@@ -33,7 +35,7 @@ const typedKey = (name: string) => `skill-${skillId(name)}`;
 
 /** From the sheet, else as once typed. Undefined until somebody supplies it: see `withSkill`. */
 export function skillOf(actor: Actor.Implementation, name: string): Skill | undefined {
-  const own = readSkill(game.system.id, actor, name);
+  const own = readSkill(game.system.id, bare(actor), name);
   if (own) return own;
   const amount = actorRecord(typedRecord, actor, {}).get()[typedKey(name)];
   if (typeof amount === "number")
@@ -75,25 +77,40 @@ export interface SkillTest {
   skill: string;
   difficulty: number;
   edge?: Edge;
-  /** Besides the skill's own. By default, the modifiers on the actor that have no condition. */
+  /** For this test alone. The modifiers on the actor are added to these, so leave them out. */
   bonuses?: Bonus[];
+  /** What the person ticked of `skillOccasion`'s extras. Give the same to `claimExtras`. */
+  picks?: Picks;
 }
 
 export const SKILL_TAGS = ["test", "skill"];
 
-function requestOf({ actor, skill: name, difficulty, edge = "none", bonuses }: SkillTest) {
+export const skillOccasion = (actor: Actor.Implementation | undefined): Occasion =>
+  occasionFor(actor, SKILL_TAGS);
+
+/** The test as the kit would roll it, and as it adds to the game system's own roll where that is used. */
+export function skillRequestOf(test: SkillTest) {
+  const { actor, skill: name, difficulty, edge = "none", bonuses = [], picks = NO_PICKS } = test;
   const skill = skillOf(actor, name);
   if (!skill) throw new Refusal("noSkill", { name: actor.name, skill: name });
-  const request: SkillRequest = {
+  const modifiers = counted(skillOccasion(actor).modifiers, picks.ticked);
+  const usual: SkillRequest = {
     label: { text: name },
     dice: testDice(),
     skill,
-    bonuses: bonuses ?? counted(taggedWith(modifiersOn(actor), SKILL_TAGS), []),
+    bonuses: [...bonuses, ...modifiers.map(bonusFrom)],
     edge,
     difficulty,
   };
-  // A GM who chose other test dice means those.
-  return { request, systemKey: hasSystemRoll() && testDice() === defaultTestDice() && skill.key };
+  const request = picks.d30 === 0 ? { ...usual, ...withD30(usual), checkDice: "1d30" } : usual;
+  const beyondSheet = modifiers.filter(({ onSheet }) => !onSheet).map(bonusFrom);
+  const onSheet = modifiers.filter((one) => one.onSheet && typeof one.amount === "number").map(bonusFrom);
+  return {
+    request,
+    onTop: { ...request, bonuses: [...bonuses, ...beyondSheet], within: onSheet },
+    // A GM who chose other test dice means those.
+    systemKey: hasSystemRoll() && picks.d30 !== 0 && testDice() === defaultTestDice() && skill.key,
+  };
 }
 
 /** What a player sends to the referee. */
@@ -108,7 +125,7 @@ export async function throwSkillTest(
   test: SkillTest,
   { shown = true } = {},
 ): Promise<SkillThrow | undefined> {
-  const { request, systemKey } = requestOf(test);
+  const { request, onTop, systemKey } = skillRequestOf(test);
   const dice: Rolled[] = [];
   if (!systemKey) {
     await rollInPerson((roller) => makeSkillRoll(request, recording(roller, dice)), { shown });
@@ -117,15 +134,15 @@ export async function throwSkillTest(
   const made = await systemRoll(test.actor, systemKey, request.edge);
   if (!made) return undefined;
   if (shown) await showDice([made.roll]);
-  await rollInPerson((roller) => finishSystemRoll(request, made.numbers, recording(roller, dice)), { shown });
+  await rollInPerson((roller) => finishSystemRoll(onTop, made.numbers, recording(roller, dice)), { shown });
   return { dice, system: made.numbers };
 }
 
 /** Adds a throw up again. Only the game system's own total has to be taken on trust. */
 export function settleSkillTest(test: SkillTest, { dice, system }: SkillThrow): Promise<SkillResult> {
-  const { request, systemKey } = requestOf(test);
+  const { request, onTop, systemKey } = skillRequestOf(test);
   return system && systemKey
-    ? finishSystemRoll(request, system, replaying(dice))
+    ? finishSystemRoll(onTop, system, replaying(dice))
     : makeSkillRoll(request, replaying(dice));
 }
 

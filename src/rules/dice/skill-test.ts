@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { term, type Label } from "../label.js";
+import { sum } from "../numbers.js";
 import type { Roller } from "./rolled.js";
-import { makeRoll, rollResultSchema, type RollRequest, type RollResult } from "./test.js";
+import { makeRoll, rollResultSchema, type Bonus, type RollRequest, type RollResult } from "./test.js";
 
 export const skillResultSchema = v.object({
   roll: rollResultSchema,
@@ -15,6 +16,8 @@ export type SkillResult = v.InferOutput<typeof skillResultSchema>;
 /** A test of a skill, or an old-school ability check. `bonuses` are those besides the skill's own. */
 export interface SkillRequest extends Required<RollRequest> {
   skill: { label: Label; amount: number; rollsUnder?: true };
+  /** What an ability check rolls, if not a d20. */
+  checkDice?: string;
 }
 
 export const skillPassed = ({ margin }: SkillResult): boolean => margin >= 0;
@@ -25,7 +28,11 @@ export const checkPenalty = (difficulty: number): number => Math.min(0, Math.cei
 const FLIPPED = { none: "none", advantage: "disadvantage", disadvantage: "advantage" } as const;
 
 /** Bonuses with no dice before them. */
-async function added(label: Label, bonuses: RollRequest["bonuses"], roller: Roller): Promise<RollResult> {
+export async function added(
+  label: Label,
+  bonuses: RollRequest["bonuses"],
+  roller: Roller,
+): Promise<RollResult> {
   const nothing: Roller = (formula) =>
     formula === "0" ? Promise.resolve({ formula, faces: [], total: 0 }) : roller(formula);
   const { total, terms } = await makeRoll({ label, dice: "0", bonuses }, nothing);
@@ -39,19 +46,23 @@ export async function makeSkillRoll(request: SkillRequest, roller: Roller): Prom
     const roll = await makeRoll({ ...request, bonuses: own }, roller);
     return { roll, margin: roll.total - difficulty };
   }
-  const roll = await makeRoll({ label, dice: "1d20", bonuses: [], edge: FLIPPED[edge] }, roller);
+  const roll = await makeRoll(
+    { label, dice: request.checkDice ?? "1d20", bonuses: [], edge: FLIPPED[edge] },
+    roller,
+  );
   const penalty = { label: term("difficulty"), amount: checkPenalty(difficulty) };
   const target = await added(label, [...own, penalty], roller);
   return { roll, target, margin: target.total - roll.total };
 }
 
-/** A d20 test that the game system rolled, with the kit's own bonuses on top. */
+/** A d20 test that the game system rolled, with the kit's own bonuses on top. Those `within` its total are only named. */
 export async function finishSystemRoll(
-  { label, skill, bonuses, difficulty }: SkillRequest,
+  { label, skill, bonuses, difficulty, within = [] }: SkillRequest & { within?: Bonus[] },
   { die, dropped, total }: { die: number; dropped?: number | undefined; total: number },
   roller: Roller,
 ): Promise<SkillResult> {
-  const rest = await added(label, [{ label: skill.label, amount: total - die }, ...bonuses], roller);
+  const own = total - die - sum(within.map(({ amount }) => Number(amount)));
+  const rest = await added(label, [{ label: skill.label, amount: own }, ...within, ...bonuses], roller);
   const first = { amount: die, rolled: { formula: "1d20", faces: [die], total: die }, dropped };
   const roll = { label, difficulty, total: die + rest.total, terms: [first, ...rest.terms] };
   return { roll, margin: roll.total - difficulty };

@@ -1,0 +1,79 @@
+// An actor's goods and coins: the game system's, and those that the kit keeps where the system has no place for them.
+import * as v from "valibot";
+import { plainId, shortText } from "../rules/checked.js";
+import { COINS, KINDS, type Coin, type Good } from "../rules/encumbrance/goods.js";
+import { Refusal } from "../rules/refusal.js";
+import { readInventory } from "../systems/inventory/index.js";
+import type { Holder, SystemInventory } from "../systems/inventory/reader.js";
+import { coinField, writingFor, type Changes } from "../systems/inventory/writing.js";
+import { numberAt, textAt } from "../systems/paths.js";
+import { systemSetting } from "./settings.js";
+import { decode, defineRecord, encode } from "./storage/record.js";
+import { flagPath } from "./storage/shelves.js";
+import { t } from "./words.js";
+
+const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+
+/** Goods that are only a number somewhere: in a coin field of the sheet, or in the kit's own list. */
+export const tallySchema = v.object({
+  id: plainId,
+  name: shortText(),
+  kind: v.picklist(KINDS),
+  coin: v.optional(v.picklist(COINS)),
+  quantity: amount,
+  /** Of one, in the inventory's measure. */
+  listed: amount,
+  value: amount,
+});
+export type Tally = v.InferOutput<typeof tallySchema>;
+
+export const keptGoodsRecord = defineRecord("keptGoods", v.record(plainId, tallySchema));
+
+function keptGoodsOf(actor: Holder): Record<string, Tally> {
+  const text = textAt(actor, flagPath(keptGoodsRecord.id));
+  return text ? decode(keptGoodsRecord, text).data : {};
+}
+
+export const writing = () => writingFor(game.system.id);
+
+const fieldFor = (actor: Holder, coin: Coin | undefined) =>
+  coin && coinField(game.system.id, actor, coin, systemSetting);
+
+/** Each good has its `value` in gold pieces, and says whether it is `magical`. */
+export function inventoryOf(actor: Holder): SystemInventory {
+  const inventory = readInventory(game.system.id, actor, systemSetting);
+  const listed = inventory.goods.filter(({ home, coin }) => home !== "field" || fieldFor(actor, coin));
+  const kept = Object.values(keptGoodsOf(actor)).map(
+    (tally): Good => ({ ...tally, home: "kept", equipped: tally.kind === "armour" || tally.kind === "weapon" }),
+  );
+  const goods = [...listed, ...kept].map((good) =>
+    good.coin && good.home !== "item" ? { ...good, name: t(`Coin.${good.coin}`) } : good,
+  );
+  return { ...inventory, goods };
+}
+
+/** The one update of an actor that adds so many of each, or takes them away. */
+export function tallyChanges(actor: Actor.Implementation, additions: [Tally, number][]): Changes {
+  const changes: Changes = {};
+  const kept = keptGoodsOf(actor);
+  let isKeptChanged = false;
+  for (const [tally, added] of additions) {
+    const path = fieldFor(actor, tally.coin);
+    // What was kept before the sheet had a field for it goes into the field.
+    const quantity = (path ? (numberAt(actor, path) ?? 0) : 0) + (kept[tally.id]?.quantity ?? 0) + added;
+    if (quantity < 0) throw new Refusal("purse.tooFew", { name: tally.name });
+    isKeptChanged ||= !path || tally.id in kept;
+    if (path) changes[path] = quantity;
+    if (path || !quantity) delete kept[tally.id];
+    else kept[tally.id] = v.parse(tallySchema, { ...tally, quantity });
+  }
+  if (isKeptChanged) changes[flagPath(keptGoodsRecord.id)] = encode(keptGoodsRecord, { data: kept });
+  return changes;
+}
+
+/** Item data and updates by dotted path, which Foundry takes and its types cannot express. */
+export const createItems = (actor: Actor.Implementation, items: object[]): Promise<unknown> =>
+  actor.createEmbeddedDocuments("Item", items as Item.CreateData[], { keepId: true });
+
+export const updateItems = (actor: Actor.Implementation, updates: (Changes & { _id: string })[]): Promise<unknown> =>
+  actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[]);

@@ -1,0 +1,43 @@
+import { attempt } from "./notices.js";
+import { Registry, type Entry } from "./registry.js";
+import { t } from "./words.js";
+
+export interface SheetButton extends Entry {
+  /** A key under `REFKIT`. */
+  label: string;
+  icon: string;
+  /** Whether this user gets it on this actor's sheet. */
+  isFor(actor: Actor.Implementation): boolean;
+  run(actor: Actor.Implementation): unknown;
+}
+
+/** Buttons in the header of any actor sheet. On an ApplicationV2 sheet they are in the header's menu. */
+export const sheetButtons = new Registry<SheetButton>();
+
+export interface ActorSheetLike {
+  document: Actor.Implementation;
+  options: { actions?: Record<string, unknown> };
+}
+
+const buttonsFor = ({ document: actor }: ActorSheetLike) =>
+  sheetButtons
+    .active()
+    .filter((button) => button.isFor(actor))
+    .map(({ id, label, icon, run }) => ({
+      name: `refereeKit-${id}`,
+      shown: { label: t(label), icon: `fa-solid ${icon}` },
+      press: () => void attempt(() => run(actor)),
+    }));
+
+export function addSheetButtons(): void {
+  Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
+    buttons.unshift(...buttonsFor(sheet).map(({ name, shown, press }) => ({ ...shown, class: name, onclick: press })));
+  });
+  Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
+    for (const { name, shown, press } of buttonsFor(sheet)) {
+      // As an action and not `onClick`, which only v14 is known to call.
+      if (sheet.options.actions) sheet.options.actions[name] = press;
+      controls.push({ ...shown, action: name });
+    }
+  });
+}

@@ -1,0 +1,88 @@
+export const COINS = ["pp", "gp", "ep", "sp", "cp"] as const;
+export type Coin = (typeof COINS)[number];
+export type ByCoin = Partial<Record<Coin, number>>;
+
+export const KINDS = ["armour", "weapon", "gear", "container", "treasure", "gem", "coins"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** `cn` is the weight of one coin. */
+export type Unit = "lb" | "kg" | "cn" | "bulk" | "slots";
+
+/** A unit, and how many pounds it is. Game systems disagree about the kilogram. */
+export interface Measure {
+  unit: Unit;
+  pounds: number;
+}
+
+export const POUND: Measure = { unit: "lb", pounds: 1 };
+export const KILOGRAM: Measure = { unit: "kg", pounds: 2.20462 };
+export const BULK: Measure = { unit: "bulk", pounds: 10 };
+
+/** One line of an inventory: an item, or the coins of one kind. */
+export interface Good {
+  id: string;
+  name: string;
+  kind: Kind;
+  quantity: number;
+  /** Of one, as the sheet lists it, in the inventory's measure. Undefined when it cannot be read. */
+  listed: number | undefined;
+  /** Of one, if its size or the way it is carried makes that differ. */
+  weight?: number | undefined;
+  /** Of one, in gold pieces. 0 when the sheet does not say. */
+  value: number;
+  /** An item, a coin field of the sheet, the kit's own list, or a part of its container's data. */
+  home: "item" | "field" | "kept" | "within";
+  coin?: Coin | undefined;
+  magical?: boolean;
+  unidentified?: boolean;
+  /** Worn or wielded. */
+  equipped?: boolean;
+  setDown?: boolean;
+  containerId?: string | undefined;
+  /** Goods of one key are counted together, in whole stacks. */
+  stack?: { key: string; size: number; roundsUp?: boolean } | undefined;
+  /** What a container takes off its contents: a share, then an amount, and nothing once it is over capacity. */
+  relief?: { share?: number; amount?: number; capacity?: number } | undefined;
+  slots?: number | undefined;
+}
+
+export interface Inventory extends Measure {
+  goods: Good[];
+}
+
+export const coinId = (coin: Coin): string => `coins-${coin}`;
+
+export const weightOf = (good: Good): number => good.weight ?? good.listed ?? 0;
+
+/** Takes off what binary fractions add, so that 85 lb is never a hair over 85. */
+export const tidy = (n: number): number => Math.round(n * 1e6) / 1e6;
+
+const FRACTIONS: Record<string, string> = { "¼": " 1/4", "½": " 1/2", "¾": " 3/4" };
+const POUNDS_IN: [RegExp, number][] = [
+  [/^(lbs?|pounds?|#)$/, 1],
+  [/^(kgs?|kilo\w*)$/, KILOGRAM.pounds],
+  [/^g$/, KILOGRAM.pounds / 1000],
+  [/^oz$/, 1 / 16],
+  [/^(cns?|coins?)$/, 0.1],
+  [/^bulk$/, BULK.pounds],
+];
+
+/** A weight as people type one, in a measure: `5`, `5 lb.`, `0,5`, `1,000`, `1 ½`, `2 kg`, or a dash for none. */
+export function readWeight(typed: unknown, { unit, pounds }: Measure): number | undefined {
+  if (typeof typed !== "string")
+    return typeof typed === "number" && typed >= 0 && typed < Infinity ? typed : undefined;
+  const text = typed
+    .slice(0, 40)
+    .toLowerCase()
+    .replace(/[¼½¾]/, (sign) => FRACTIONS[sign]!)
+    .replace(/([1-9]\d*),(?=\d{3}(?!\d))/g, "$1")
+    .replace(",", ".")
+    .trim();
+  if (/^[-–—]$/.test(text)) return 0;
+  if (text === "l" && unit === "bulk") return 0.1;
+  const [, whole = 0, number, over = 1, name = ""] =
+    /^(?:(\d+) +(?=\d+\/))?(\d*\.?\d+)(?:\/([1-9]\d*))? *([a-z#]*)\.?$/.exec(text) ?? [];
+  const named = POUNDS_IN.find(([pattern]) => pattern.test(name));
+  if (!number || (name && !named)) return undefined;
+  return (+whole + +number / +over) * (named && !named[0].test(unit) ? named[1] / pounds : 1);
+}

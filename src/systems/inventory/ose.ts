@@ -1,0 +1,61 @@
+import { COINS, weightOf, type Good, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
+import type { Counting } from "../../rules/encumbrance/weigh.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { goodFrom, isSet, METALS, RATES, type Reader } from "./reader.js";
+
+const COIN: Measure = { unit: "cn", pounds: 0.1 };
+const KINDS: Record<string, Kind> = { weapon: "weapon", armor: "armour", container: "container", item: "gear" };
+
+
+const isMoney = ({ kind }: Good) => kind === "coins" || kind === "gem";
+/** The system counts a weapon or a piece of armour once, whatever its quantity. */
+const once = (amount: number, { quantity }: Good) => amount / (quantity || 1);
+
+/** Packed slots only. Those equipped have limits of their own. */
+export const SLOTS: Counting = {
+  unit: "slots",
+  pounds: 1,
+  each(good) {
+    if (isMoney(good)) return 0.01;
+    if (good.equipped) return 0;
+    const slots = good.slots ?? 0;
+    return once(good.kind === "weapon" || good.kind === "armour" ? slots : Math.ceil(slots * good.quantity), good);
+  },
+  stackOf: (good) => (isMoney(good) ? { key: "", size: 100, roundsUp: true } : undefined),
+};
+
+function countingOf(option: unknown, goods: Good[]): Counting {
+  if (option === "itembased") return SLOTS;
+  const isDetailed = option === "detailed";
+  return {
+    ...COIN,
+    pack: isDetailed ? 80 * Number(goods.some(({ kind }) => kind === "gear")) : undefined,
+    each(good) {
+      if (option === "disabled") return 0;
+      if (isMoney(good) || good.kind === "treasure") return weightOf(good);
+      if (option === "basic" || (isDetailed && good.kind === "gear")) return 0;
+      return good.kind === "gear" ? weightOf(good) : once(weightOf(good), good);
+    },
+  };
+}
+
+export const oseGoods: Reader = (actor, setting) => {
+  const rates = { ...RATES, pp: 5, ep: 0.5 };
+  const goods = [...(actor.items ?? [])].flatMap((item, index) => {
+    const kind = KINDS[textAt(item, "type") ?? ""];
+    if (!kind) return [];
+    const good = goodFrom(item, index, kind, valueAt(item, "system.weight"), COIN);
+    Object.assign(good, { kind, containerId: textAt(item, "system.containerId") });
+    good.slots = numberAt(item, "system.itemslots");
+    if (kind !== "gear" || !isSet(item, "treasure")) return [good];
+    const tags = JSON.stringify(valueAt(item, "system.tags") ?? "");
+    good.coin = COINS.find((coin, i) =>
+      new RegExp(`^(${coin}|${METALS[i]}( coins?| pieces?)?|.*\\(${coin}\\))$`, "i").test(good.name.trim()),
+    );
+    const isCoins = good.coin || /"coins?"/.test(tags) || / coins$/i.test(good.name);
+    good.kind = isCoins ? "coins" : /"gems?"/.test(tags) ? "gem" : "treasure";
+    if (good.coin) good.value = rates[good.coin] = (good.coin === "pp" && good.value) || rates[good.coin];
+    return [good];
+  });
+  return { ...COIN, goods, rates, counting: countingOf(setting("encumbranceOption") ?? "detailed", goods) };
+};

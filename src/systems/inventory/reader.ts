@@ -1,0 +1,87 @@
+import {
+  coinId,
+  COINS,
+  readWeight,
+  type ByCoin,
+  type Coin,
+  type Good,
+  type Inventory,
+  type Kind,
+  type Measure,
+} from "../../rules/encumbrance/goods.js";
+import type { Counting } from "../../rules/encumbrance/weigh.js";
+import type { SystemSetting } from "../adapter.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+
+/** A live actor, or its source data. */
+export interface Holder {
+  type?: string;
+  system?: object;
+  items?: Iterable<object>;
+}
+
+export interface SystemInventory extends Inventory {
+  /** What each kind of coin in use is worth, in gold pieces. */
+  rates: ByCoin;
+  /** How the game system counts it, if it has rules of its own. */
+  counting?: Counting | undefined;
+}
+
+export type Reader = (actor: Holder, setting: SystemSetting) => SystemInventory;
+
+export const RATES = { pp: 10, gp: 1, sp: 0.1, cp: 0.01 };
+/** In the order of `COINS`. */
+export const METALS = ["platinum", "gold", "electrum", "silver", "copper"];
+
+export const idOf = (item: unknown): string | undefined => textAt(item, "_id") ?? textAt(item, "id");
+
+/** A list is an array in source data, and often a Set on a live item. */
+export function has(item: unknown, path: string, entry: string): boolean {
+  const list = valueAt(item, path);
+  return (list instanceof Set || Array.isArray(list)) && [...list].includes(entry);
+}
+
+export const isSet = (item: unknown, path: string): boolean => valueAt(item, `system.${path}`) === true;
+
+/** What game systems have in common. A weight that source data leaves out is the system's default of 0. */
+export function goodFrom(item: object, index: number, kind: Kind, weight: unknown, measure: Measure): Good {
+  const name = textAt(item, "name") ?? "";
+  const isGem = /\b(gem(stone)?s?)\b/i.test(name) && (kind === "gear" || kind === "treasure");
+  return {
+    id: idOf(item) ?? String(index),
+    name,
+    kind: isGem ? "gem" : kind,
+    quantity: Math.max(0, numberAt(item, "system.quantity") ?? numberAt(item, "system.quantity.value") ?? 1),
+    listed: weight === undefined ? 0 : readWeight(weight, measure),
+    value: numberAt(item, "system.price") ?? numberAt(item, "system.cost") ?? 0,
+    home: "item",
+    equipped: isSet(item, "equipped"),
+    unidentified: valueAt(item, "system.identified") === false,
+  };
+}
+
+export const coinGood = (coin: Coin, quantity: number, listed: number, rates: ByCoin): Good => ({
+  id: coinId(coin),
+  name: coin,
+  kind: "coins",
+  coin,
+  quantity: Math.max(0, quantity),
+  listed,
+  value: rates[coin] ?? 0,
+  home: "field",
+});
+
+/** The coins in an object such as `system.currency`. */
+export const coinsIn = (purse: unknown, listed: number, rates: ByCoin): Good[] =>
+  COINS.filter((coin) => rates[coin] && numberAt(purse, coin)).map((coin) =>
+    coinGood(coin, numberAt(purse, coin)!, listed, rates),
+  );
+
+/** Goods that are a part of a container's own data, and so go wherever it goes. */
+export const within = ({ id }: Good, goods: Good[]): Good[] =>
+  goods.map((good) => ({
+    ...good,
+    id: `${id}-${good.id}`,
+    containerId: good.containerId ? `${id}-${good.containerId}` : id,
+    home: "within",
+  }));

@@ -1,10 +1,12 @@
 import type { Modifier } from "../rules/dice/modifiers.js";
 import * as rules from "../rules/public.js";
+import * as systems from "../systems/public.js";
 import type { Feature } from "./features.js";
 import { modifierSources } from "./registries.js";
 
 const shared = {
   ...rules,
+  ...systems,
   /** All of `referee-kit/rules`, which is too much to load at start-up. */
   rules: () => import("../systems/with-rules.js"),
   addModifierSource: (id: string, modifiersOf: (actor: Actor.Implementation) => Modifier[]): void =>

@@ -1,6 +1,7 @@
 // What the kit adds to Foundry's types, and each gap in them, declared once with its source.
 import type { KitApi } from "./api.js";
 import type { CardFlags } from "./cards/messages.js";
+import type { ActorSheetLike } from "./sheet-buttons.js";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -21,6 +22,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "referee-kit.ready": (api: KitApi) => void;
+      // The types name these after each application class, and so lack those of the base classes (`client/hooks`).
+      getActorSheetHeaderButtons: (sheet: ActorSheetLike, buttons: object[]) => void;
+      getHeaderControlsActorSheetV2: (sheet: ActorSheetLike, controls: object[]) => void;
     }
   }
 }

@@ -43,9 +43,11 @@ const fieldFor = (actor: Holder, coin: Coin | undefined) =>
 export function inventoryOf(actor: Holder): SystemInventory {
   const inventory = readInventory(game.system.id, actor, systemSetting);
   const listed = inventory.goods.filter(({ home, coin }) => home !== "field" || fieldFor(actor, coin));
-  const kept = Object.values(keptGoodsOf(actor)).map(
-    (tally): Good => ({ ...tally, home: "kept", equipped: tally.kind === "armour" || tally.kind === "weapon" }),
-  );
+  const kept = Object.values(keptGoodsOf(actor)).map((tally): Good => ({
+    ...tally,
+    home: "kept",
+    equipped: tally.kind === "armour" || tally.kind === "weapon",
+  }));
   const goods = [...listed, ...kept].map((good) =>
     good.coin && good.home !== "item" ? { ...good, name: t(`Coin.${good.coin}`) } : good,
   );
@@ -75,5 +77,7 @@ export function tallyChanges(actor: Actor.Implementation, additions: [Tally, num
 export const createItems = (actor: Actor.Implementation, items: object[]): Promise<unknown> =>
   actor.createEmbeddedDocuments("Item", items as Item.CreateData[], { keepId: true });
 
-export const updateItems = (actor: Actor.Implementation, updates: (Changes & { _id: string })[]): Promise<unknown> =>
-  actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[]);
+export const updateItems = (
+  actor: Actor.Implementation,
+  updates: (Changes & { _id: string })[],
+): Promise<unknown> => actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[]);

@@ -39,7 +39,11 @@ function isDone(actor: Actor.Implementation, once: string | undefined): boolean 
   return once !== undefined && holders.some((holder) => hasReceived(holder, once));
 }
 
-async function changeCoinItems(actor: Actor.Implementation, change: [Coin, number][], once: string | undefined) {
+async function changeCoinItems(
+  actor: Actor.Implementation,
+  change: [Coin, number][],
+  once: string | undefined,
+) {
   const { coins, rates } = purseOf(actor);
   const short = change.find(([coin, added]) => (coins[coin] ?? 0) + added < 0);
   if (short) throw new Refusal("purse.tooFew", { name: t(`Coin.${short[0]}`) });
@@ -61,20 +65,37 @@ async function changeCoinItems(actor: Actor.Implementation, change: [Coin, numbe
 }
 
 /** Adds so many coins of each kind, or takes them away. The user must own the actor. */
-export async function changeCoins(actor: Actor.Implementation, added: ByCoin, { once, alongWith }: CoinOptions = {}) {
+export async function changeCoins(
+  actor: Actor.Implementation,
+  added: ByCoin,
+  { once, alongWith }: CoinOptions = {},
+) {
   const change = COINS.flatMap((coin): [Coin, number][] => (added[coin] ? [[coin, added[coin]]] : []));
   const { rates, pounds } = inventoryOf(actor);
-  if (change.some(([coin, count]) => !rates[coin] || !Number.isFinite(count))) throw new Refusal("purse.amount");
+  if (change.some(([coin, count]) => !rates[coin] || !Number.isFinite(count)))
+    throw new Refusal("purse.amount");
   if (writing().coinItem) {
     if (!isDone(actor, once)) await changeCoinItems(actor, change, once);
     if (alongWith && !(once && hasReceived(actor, once)))
       await updatePaths(actor, { ...alongWith, ...(once && receipt(actor, once)) });
   } else if (!isDone(actor, once)) {
     const tallies = change.map(([coin, count]): [Tally, number] => [
-      { id: coinId(coin), name: t(`Coin.${coin}`), kind: "coins", coin, quantity: 0, listed: 0.1 / pounds, value: rates[coin]! },
+      {
+        id: coinId(coin),
+        name: t(`Coin.${coin}`),
+        kind: "coins",
+        coin,
+        quantity: 0,
+        listed: 0.1 / pounds,
+        value: rates[coin]!,
+      },
       count,
     ]);
-    await updatePaths(actor, { ...alongWith, ...tallyChanges(actor, tallies), ...(once && receipt(actor, once)) });
+    await updatePaths(actor, {
+      ...alongWith,
+      ...tallyChanges(actor, tallies),
+      ...(once && receipt(actor, once)),
+    });
   }
 }
 
@@ -83,7 +104,11 @@ function requireAmount(gold: number): void {
 }
 
 /** Pays with whatever coins there are, and takes change. It refuses, and takes nothing, if there is too little. */
-export async function pay(actor: Actor.Implementation, gold: number, options: CoinOptions = {}): Promise<void> {
+export async function pay(
+  actor: Actor.Implementation,
+  gold: number,
+  options: CoinOptions = {},
+): Promise<void> {
   requireAmount(gold);
   const purse = purseOf(actor);
   const change = isDone(actor, options.once) ? {} : payment(purse.coins, gold, purse.rates);
@@ -91,7 +116,11 @@ export async function pay(actor: Actor.Implementation, gold: number, options: Co
   await changeCoins(actor, change, options);
 }
 
-export async function give(actor: Actor.Implementation, gold: number, options: CoinOptions = {}): Promise<void> {
+export async function give(
+  actor: Actor.Implementation,
+  gold: number,
+  options: CoinOptions = {},
+): Promise<void> {
   requireAmount(gold);
   await changeCoins(actor, inCoins(gold, purseOf(actor).rates), options);
 }

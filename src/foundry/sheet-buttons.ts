@@ -31,7 +31,9 @@ const buttonsFor = ({ document: actor }: ActorSheetLike) =>
 
 export function addSheetButtons(): void {
   Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
-    buttons.unshift(...buttonsFor(sheet).map(({ name, shown, press }) => ({ ...shown, class: name, onclick: press })));
+    buttons.unshift(
+      ...buttonsFor(sheet).map(({ name, shown, press }) => ({ ...shown, class: name, onclick: press })),
+    );
   });
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
     for (const { name, shown, press } of buttonsFor(sheet)) {

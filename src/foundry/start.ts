@@ -11,6 +11,7 @@ import { effectKinds, receivedRecord } from "./referee/effects.js";
 import { joinElections } from "./referee/election.js";
 import { recordTypes } from "./registries.js";
 import { registerSetting } from "./settings.js";
+import { addSheetButtons } from "./sheet-buttons.js";
 import { flagPath, flagShelf, registerActorRecord, registerWorldRecord } from "./storage/shelves.js";
 import { redrawViews } from "./views/live.js";
 import { t } from "./words.js";
@@ -36,6 +37,7 @@ function registerShared(): void {
   actionSets.add({ id: "nights", load: () => import("./nights.js") });
   registerActorRecord("typed", async () => (await import("./characters.js")).typedRecord);
   registerActorRecord("received", () => Promise.resolve(receivedRecord));
+  registerActorRecord("keptGoods", async () => (await import("./inventory.js")).keptGoodsRecord);
   actionSets.add({ id: "cards", load: () => import("./cards/store.js") });
   effectKinds.add({
     id: "hitPoints",
@@ -43,6 +45,7 @@ function registerShared(): void {
   });
   registerUses();
   drawCardsInLog();
+  addSheetButtons();
   for (const hook of ["userConnected", "deleteActor", "deleteToken"] as const) Hooks.on(hook, redrawViews);
 }
 

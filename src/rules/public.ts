@@ -4,3 +4,4 @@ export { adviseGunfight } from "./contests/gunfight-advice.js";
 export { adviseJavelin } from "./contests/javelin-advice.js";
 export { ranked, testOf } from "./contests/entrants.js";
 export { odds } from "./dice/odds.js";
+export { assessLoad } from "./encumbrance/rulesets.js";

@@ -2,3 +2,4 @@
 export * from "../rules/index.js";
 export type { Character, Reading, Trait } from "./character.js";
 export { readCharacter } from "./index.js";
+export * from "./public.js";

@@ -13,15 +13,28 @@ const EFFECTS_REMEMBERED = 30;
 /** The effects that an actor has lately received. */
 export const receivedRecord = defineRecord("received", v.array(v.string()));
 
-/** Changes an actor and notes the effect in the same write, so that a second attempt changes nothing. */
+type Receiver = Actor.Implementation | Item.Implementation;
+
+function receivedBy(receiver: Receiver): string[] {
+  const text = flagShelf(receiver, receivedRecord.id).read();
+  return text ? decode(receivedRecord, text).data : [];
+}
+
+export const hasReceived = (receiver: Receiver, effectId: string): boolean =>
+  receivedBy(receiver).includes(effectId);
+
+/** The change that notes an effect. It belongs in the same write as the effect. */
+export function receipt(receiver: Receiver, effectId: string): Record<string, string> {
+  const data = [...receivedBy(receiver), effectId].slice(-EFFECTS_REMEMBERED);
+  return { [flagPath(receivedRecord.id)]: encode(receivedRecord, { data }) };
+}
+
+/** Changes an actor or item and notes the effect in the same write, so that a second attempt changes nothing. */
 export async function updateOnce(
-  actor: Actor.Implementation,
+  receiver: Receiver,
   effectId: string,
   changes: Record<string, unknown>,
 ): Promise<void> {
-  const text = flagShelf(actor, receivedRecord.id).read();
-  const received = text ? decode(receivedRecord, text).data : [];
-  if (received.includes(effectId)) return;
-  const data = [...received, effectId].slice(-EFFECTS_REMEMBERED);
-  await updatePaths(actor, { ...changes, [flagPath(receivedRecord.id)]: encode(receivedRecord, { data }) });
+  if (!hasReceived(receiver, effectId))
+    await updatePaths(receiver, { ...changes, ...receipt(receiver, effectId) });
 }

@@ -55,7 +55,8 @@ const LIMITS = {
   fixed: (limit: number, _: number, carries: number) => limit * carries,
   carryModifier: (limit: number, strength: number, carries: number) =>
     (limit + CARRY_MODIFIERS[clamp(strength, 3, 18) - 3]!) * carries,
-  thirds: (limit: number, strength: number, carries: number) => Math.floor((limit * heavyLoad(strength) * carries) / 3),
+  thirds: (limit: number, strength: number, carries: number) =>
+    Math.floor((limit * heavyLoad(strength) * carries) / 3),
   perStrength: (limit: number, strength: number, carries: number) => limit * strength * carries,
   // Only whole Bulk counts, so nine light items more still fit.
   plusModifier: (limit: number, strength: number, carries: number) =>
@@ -90,7 +91,10 @@ export const RULESETS = {
     bands: bands([1, 0, "less"], [2, 0, "slowed"], [3, 0, "slowed"], [6, 5, "atMost"], [null, 0]),
   },
   "5e": { ...d20, bands: bands([15, 0, "less"], [null, 5, "atMost"]) },
-  "5e-variant": { ...d20, bands: bands([5, 0, "less"], [10, 10, "less"], [15, 20, "less"], [null, 5, "atMost"]) },
+  "5e-variant": {
+    ...d20,
+    bands: bands([5, 0, "less"], [10, 10, "less"], [15, 20, "less"], [null, 5, "atMost"]),
+  },
   bulk: {
     ...d20,
     measure: BULK,
@@ -108,7 +112,8 @@ export const slowedByAThird = (feet: number): number => feet - Math.floor(feet /
 /** A ruleset's bands for one bearer. More weight is never faster. */
 export function bandsFor({ bands, basis, scale }: Ruleset, bearer: Bearer): Band[] {
   const usual = bands[0]!.effect === "is" ? bands[0]!.amount : undefined;
-  const base = bearer.speed ?? usual ?? { move: 12, turn: 120, round: basis === "plusModifier" ? 25 : 30 }[scale];
+  const base =
+    bearer.speed ?? usual ?? { move: 12, turn: 120, round: basis === "plusModifier" ? 25 : 30 }[scale];
   let speed = Infinity;
   return bands.map(({ limit, effect, amount }, index) => {
     const speeds = {
@@ -120,7 +125,8 @@ export function bandsFor({ bands, basis, scale }: Ruleset, bearer: Bearer): Band
     };
     speed = Math.min(speed, tidy(speeds[effect]));
     if (limit === null) return { upTo: Infinity, speed };
-    const upTo = bearer.limits?.[index] ?? LIMITS[basis](limit, Math.floor(bearer.strength), bearer.carries ?? 1);
+    const upTo =
+      bearer.limits?.[index] ?? LIMITS[basis](limit, Math.floor(bearer.strength), bearer.carries ?? 1);
     return { upTo: tidy(upTo), speed };
   });
 }
@@ -140,7 +146,11 @@ const loadSchema = v.object({
  * `weight` is in pounds, or Bulk. `baseSpeed` counts where speed is in feet a round. For `bulk`, a Strength below
  * 8 is a modifier, since no Pathfinder 2e character has a score so low or a modifier higher.
  */
-export function assessLoad(input: v.InferInput<typeof loadSchema>): { speed: number; band: number; bands: Band[] } {
+export function assessLoad(input: v.InferInput<typeof loadSchema>): {
+  speed: number;
+  band: number;
+  bands: Band[];
+} {
   const { ruleset, strength, weight, baseSpeed } = checked(loadSchema, input);
   const rules: Ruleset = RULESETS[ruleset];
   const isBulk = ruleset === "bulk";

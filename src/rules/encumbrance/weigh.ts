@@ -45,11 +45,9 @@ export function linesOf(goods: readonly Good[]): Line[] {
       for (const inner of contents.get(good)?.reverse() ?? []) waiting.push([inner, line]);
     }
   }
-  for (const { container, holds } of eachFromLast(lines)) if (container) container.holds += holds + 1;
+  for (const { container, holds } of [...lines].reverse()) if (container) container.holds += holds + 1;
   return lines;
 }
-
-const eachFromLast = (lines: Line[]) => [...lines].reverse();
 
 export const contentsAt = (lines: readonly Line[], index: number): Line[] =>
   lines.slice(index + 1, index + 1 + lines[index]!.holds);
@@ -82,7 +80,7 @@ export function weigh({ goods, pounds }: Inventory, counting: Counting): { lines
     }
     line.counted = tidy(quantity * counting.each(line.good));
   }
-  for (let index = lines.length; index--; ) {
+  for (let index = lines.length; index--;) {
     const { relief } = lines[index]!.good;
     if (relief) lighten(contentsAt(lines, index), relief, pounds / counting.pounds);
   }

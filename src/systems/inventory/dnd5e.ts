@@ -16,7 +16,8 @@ const KINDS: Record<string, Kind> = {
 };
 
 /** Each item has a unit of its own. */
-export const poundsPerUnit = (item: unknown): number => POUNDS[textAt(item, "system.weight.units") ?? ""] ?? 1;
+export const poundsPerUnit = (item: unknown): number =>
+  POUNDS[textAt(item, "system.weight.units") ?? ""] ?? 1;
 
 export const dnd5eGoods: Reader = (actor, setting) => {
   const isMetric = setting("metricWeightUnits") === true;
@@ -29,10 +30,17 @@ export const dnd5eGoods: Reader = (actor, setting) => {
     if (/^equipment (light|medium|heavy|shield)/.test(sort)) kind = "armour";
     if (/^loot (art|treasure|gem)/.test(sort)) kind = sort === "loot gem" ? "gem" : "treasure";
     const weight = valueAt(item, "system.weight");
-    const good = goodFrom(item, index, kind, weight instanceof Object ? valueAt(weight, "value") : weight, POUND);
+    const good = goodFrom(
+      item,
+      index,
+      kind,
+      weight instanceof Object ? valueAt(weight, "value") : weight,
+      POUND,
+    );
     good.listed &&= (good.listed * poundsPerUnit(item)) / measure.pounds;
     good.value =
-      (numberAt(item, "system.price.value") ?? 0) * (rates[textAt(item, "system.price.denomination") ?? ""] ?? 1);
+      (numberAt(item, "system.price.value") ?? 0) *
+      (rates[textAt(item, "system.price.denomination") ?? ""] ?? 1);
     good.magical = has(item, "system.properties", "mgc");
     good.containerId = textAt(item, "system.container");
     if (kind !== "container") return [good];

@@ -4,8 +4,12 @@ import { numberAt, textAt, valueAt } from "../paths.js";
 import { goodFrom, isSet, METALS, RATES, type Reader } from "./reader.js";
 
 const COIN: Measure = { unit: "cn", pounds: 0.1 };
-const KINDS: Record<string, Kind> = { weapon: "weapon", armor: "armour", container: "container", item: "gear" };
-
+const KINDS: Record<string, Kind> = {
+  weapon: "weapon",
+  armor: "armour",
+  container: "container",
+  item: "gear",
+};
 
 const isMoney = ({ kind }: Good) => kind === "coins" || kind === "gem";
 /** The system counts a weapon or a piece of armour once, whatever its quantity. */
@@ -19,7 +23,10 @@ export const SLOTS: Counting = {
     if (isMoney(good)) return 0.01;
     if (good.equipped) return 0;
     const slots = good.slots ?? 0;
-    return once(good.kind === "weapon" || good.kind === "armour" ? slots : Math.ceil(slots * good.quantity), good);
+    return once(
+      good.kind === "weapon" || good.kind === "armour" ? slots : Math.ceil(slots * good.quantity),
+      good,
+    );
   },
   stackOf: (good) => (isMoney(good) ? { key: "", size: 100, roundsUp: true } : undefined),
 };

@@ -37,7 +37,9 @@ export const pf2eGoods: Reader = (actor) => {
     // A live item's Bulk already allows for how it is carried, and the listed one is wanted too.
     const bulk = valueAt(item, "_source.system.bulk") ?? valueAt(item, "system.bulk");
     const good = goodFrom(item, index, kind, valueAt(bulk, "value"), BULK);
-    const price = Object.fromEntries(COINS.map((coin) => [coin, numberAt(item, `system.price.value.${coin}`)]));
+    const price = Object.fromEntries(
+      COINS.map((coin) => [coin, numberAt(item, `system.price.value.${coin}`)]),
+    );
     const per = numberAt(item, "system.price.per") || 1;
     good.value = worthOf(price, RATES) / per;
     good.magical = has(item, "system.traits.value", "magical") || valueAt(item, "isMagical") === true;

@@ -5,8 +5,8 @@ import { numberAt, textAt, valueAt } from "../paths.js";
 import { coinGood, goodFrom, isSet, METALS, RATES, type Holder, type Reader } from "./reader.js";
 
 const ARMOUR = /\b(armou?r|shield|buckler|helm(et)?)\b|mail\b|^(leather|ring|chain|plate)$/i;
-const WEAPON = /(sword|axe|bow|staff|hammer|club|mace|spear|javelin|dagger|dart|rapier|flail|sling|arrow|bolt)s?\b/i;
-
+const WEAPON =
+  /(sword|axe|bow|staff|hammer|club|mace|spear|javelin|dagger|dart|rapier|flail|sling|arrow|bolt)s?\b/i;
 
 function kindOf(item: object): Kind {
   const type = textAt(item, "type") ?? "";
@@ -33,7 +33,10 @@ export const plainGoods =
       const weight = valueAt(item, weightPath(item));
       if (weight === undefined) return [];
       const good = goodFrom(item, index, kindOf(item), weight, POUND);
-      good.value ||= worthOf(Object.fromEntries(COINS.map((coin) => [coin, numberAt(item, `system.${coin}`)])), rates);
+      good.value ||= worthOf(
+        Object.fromEntries(COINS.map((coin) => [coin, numberAt(item, `system.${coin}`)])),
+        rates,
+      );
       // With no flag to say otherwise, armour and weapons are in use.
       const hasFlag = (valueAt(item, "system.equipped") ?? valueAt(item, "system.equiped")) !== undefined;
       good.equipped ||= hasFlag ? isSet(item, "equiped") : good.kind === "armour" || good.kind === "weapon";

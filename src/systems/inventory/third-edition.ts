@@ -12,7 +12,16 @@ const KINDS: Record<string, Kind> = {
   container: "container",
   valuable: "treasure",
 };
-const BY_SIZE: Record<string, number> = { fine: 0.1, dim: 0.1, tiny: 0.1, sm: 0.5, lg: 2, huge: 5, grg: 8, col: 12 };
+const BY_SIZE: Record<string, number> = {
+  fine: 0.1,
+  dim: 0.1,
+  tiny: 0.1,
+  sm: 0.5,
+  lg: 2,
+  huge: 5,
+  grg: 8,
+  col: 12,
+};
 
 /** What pf1 and D35E have in common. Both keep pounds. */
 function goodOf(item: object, index: number, weightPath: string): Good | undefined {
@@ -25,13 +34,18 @@ function goodOf(item: object, index: number, weightPath: string): Good | undefin
     ...goodFrom(item, index, kind, valueAt(item, weightPath), POUND),
     equipped: /weapon|equipment|implant/.test(type) && valueAt(item, "system.equipped") !== false,
     setDown: valueAt(item, "system.carried") === false,
-    magical: !!(numberAt(item, "system.enh") || numberAt(item, "system.armor.enh") || numberAt(item, "system.cl")),
+    magical: !!(
+      numberAt(item, "system.enh") ||
+      numberAt(item, "system.armor.enh") ||
+      numberAt(item, "system.cl")
+    ),
   };
 }
 
 export const pf1Goods: Reader = (actor, setting) => {
   const units = setting("weightUnits") ?? "default";
-  const measure: Measure = (units === "default" ? setting("units") : units) === "metric" ? { unit: "kg", pounds: 2 } : POUND;
+  const measure: Measure =
+    (units === "default" ? setting("units") : units) === "metric" ? { unit: "kg", pounds: 2 } : POUND;
   const perPound = Number(setting("coinWeight") ?? 50);
   const coins = (owner: unknown) =>
     coinsIn(valueAt(owner, "system.currency"), perPound && 1 / perPound / measure.pounds, RATES);
@@ -41,13 +55,17 @@ export const pf1Goods: Reader = (actor, setting) => {
     if (!good) return [];
     good.listed &&= good.listed / measure.pounds;
     const size = isSet(item, "resizing") ? textAt(actor, "system.traits.size") : textAt(item, "system.size");
-    if (good.kind === "armour" || good.kind === "weapon") good.weight = (good.listed ?? 0) * (BY_SIZE[size ?? ""] ?? 1);
+    if (good.kind === "armour" || good.kind === "weapon")
+      good.weight = (good.listed ?? 0) * (BY_SIZE[size ?? ""] ?? 1);
     if (good.kind !== "container") return [good];
     const less = (key: string) => numberAt(item, `system.weight.reduction.${key}`) ?? 0;
     good.relief = { share: less("percent") / 100, amount: less("value") / measure.pounds };
     // Contents go with their container, whatever their own flag says.
     const contents = Object.values(valueAt(item, "system.items") ?? {}).flatMap(goodsOf);
-    return [good, ...within(good, [...contents, ...coins(item)]).map((inner) => ({ ...inner, setDown: false }))];
+    return [
+      good,
+      ...within(good, [...contents, ...coins(item)]).map((inner) => ({ ...inner, setDown: false })),
+    ];
   };
   const goods = [...[...(actor.items ?? [])].flatMap(goodsOf), ...coins(actor)];
   return { ...measure, goods, rates: RATES, counting: asListed(measure) };
@@ -60,7 +78,8 @@ export const d35eGoods: Reader = (actor) => {
     good.containerId = textAt(item, "system.containerId");
     good.equipped = isSet(item, "equipped");
     if (isSet(item, "bagOfHoldingLike")) good.relief = { share: 1 };
-    if (isSet(item, "containerWeightless") || (good.equipped && isSet(item, "equippedWeightless"))) good.weight = 0;
+    if (isSet(item, "containerWeightless") || (good.equipped && isSet(item, "equippedWeightless")))
+      good.weight = 0;
     return [good];
   });
   goods.push(...coinsIn(valueAt(actor, "system.currency"), 1 / 50, RATES));

@@ -60,7 +60,13 @@ const WRITINGS: Record<string, Writing> = {
     coinItem: (coin) => ({
       name: `${coinName(coin)} Pieces`,
       type: "treasure",
-      system: { category: "coin", stackGroup: "coins", bulk: { value: 1 }, price: { value: { [coin]: 1 } }, quantity: 0 },
+      system: {
+        category: "coin",
+        stackGroup: "coins",
+        bulk: { value: 1 },
+        price: { value: { [coin]: 1 } },
+        quantity: 0,
+      },
     }),
     weight: (_, listed) => ({ "system.bulk.value": listed >= 1 ? Math.round(listed) : listed && 0.1 }),
   },
@@ -88,11 +94,20 @@ export const writingFor = (systemId: string): Writing => WRITINGS[systemId] ?? {
 export const quantityPath = (item: unknown): string =>
   valueAt(item, "system.quantity") instanceof Object ? "system.quantity.value" : "system.quantity";
 
-export const weightChanges = (systemId: string, item: object, listed: number, inventory: SystemInventory): Changes =>
-  writingFor(systemId).weight?.(item, listed, inventory) ?? { [weightPath(item)]: listed };
+export const weightChanges = (
+  systemId: string,
+  item: object,
+  listed: number,
+  inventory: SystemInventory,
+): Changes => writingFor(systemId).weight?.(item, listed, inventory) ?? { [weightPath(item)]: listed };
 
 /** Undefined where coins are items, or where the sheet shows no such field. */
-export function coinField(systemId: string, actor: Holder, coin: Coin, setting: SystemSetting): string | undefined {
+export function coinField(
+  systemId: string,
+  actor: Holder,
+  coin: Coin,
+  setting: SystemSetting,
+): string | undefined {
   const isHidden = systemId === "age-system" && setting("wealthType") !== "coins";
   return isHidden || writingFor(systemId).coinItem ? undefined : coinPath(actor, coin);
 }

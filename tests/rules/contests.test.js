@@ -206,6 +206,7 @@ describe("gunfight", () => {
     await it.shoot("a", 20, 8);
     expect((await it.shoot("b", 8, 8)).rolls[0].total).toBe(8 + 5 - 1);
     expect([isOver(gunfight, it.contest), winnersOf(gunfight, it.contest)]).toEqual([true, []]);
+    expect(gunfight.carryOver(it.contest.state)).toBeUndefined();
   });
 
   test("two hits that fell nobody are a draw, and the wounds carry over", async () => {
@@ -285,12 +286,40 @@ describe("any contest", () => {
           const before = it.contest.state;
           const { move } = pick(choicesFor(game, before, "a", GM, "best"), it.table.random);
           await it.move("a", move.kind, move.amount);
-          // A long run by the NPC can push the start of the batch out of the history.
-          if (it.contest.serial <= contests.STEPS_KEPT) expect(undo(game, it.contest).state).toEqual(before);
+          expect(undo(game, it.contest).state).toEqual(before);
         }
       }),
       { numRuns: 50 },
     ));
+
+  test("a click that set off more moves than the history keeps is undone whole", async () => {
+    const npcs = range(1, 99).map((n) => `s${n}`);
+    const styles = Object.fromEntries(npcs.map((id) => [id, "cautious"]));
+    const it = play(
+      archery,
+      ["a", ...npcs].map((id) => entrant(id)),
+      { styles },
+    );
+    await it.move("a", "shoot", 2);
+    const before = it.contest;
+    const { serial } = await it.move("a", "retire");
+    expect(it.contest.steps[0].serial).toBeGreaterThan(serial);
+    const undone = undo(archery, it.contest, (seat) => seat !== "a");
+    expect(undone.state).toEqual(before.state);
+    expect([serial - 1, serial].map((n) => contests.wasTakenBack(it.contest, undone, n))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  test("undo passes over what only NPCs did, which they would do again at once", async () => {
+    const it = play(javelin, [entrant("a"), entrant("npc")], { styles: { npc: "master" } });
+    const isNpc = (seat) => seat === "npc";
+    await it.move("a", "throw", 5);
+    it.contest = await playNpcs(javelin, reroll(javelin, nextBatch(it.contest), "npc"), it.table);
+    expect(undo(javelin, it.contest, isNpc).state.progress).toEqual({});
+    expect(() => undo(javelin, it.contest, () => true)).toThrow(refusal("contests.nothingToUndo"));
+  });
 
   test("NPCs keep level with the people", async () => {
     const it = play(javelin, [entrant("a"), entrant("npc")], { styles: { npc: "master" } });

@@ -7,7 +7,7 @@ import { party } from "../../foundry/party.js";
 import { whyNoReferee } from "../../foundry/referee/ask.js";
 import { partialName } from "../../foundry/views/templates.js";
 import { inflected, labelText, localized, t } from "../../foundry/words.js";
-import { hasRoom, sealsOf } from "../../rules/contests/contest.js";
+import { hasRoom, sealsOf, undoable } from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
 import type { Move, Viewer } from "../../rules/contests/game.js";
 import type { Details } from "../../rules/refusal.js";
@@ -17,7 +17,7 @@ import { gameEntry } from "./games.js";
 import { hasEntered } from "./play-actions.js";
 import type { ContestCard } from "./record.js";
 import { adjustContext, movesContext, seatHeading } from "./seat-context.js";
-import { isFinished, isLive, standingsOf, statusOf, tell } from "./story.js";
+import { isFinished, isLive, isNpcIn, standingsOf, statusOf, tell } from "./story.js";
 
 const LATEST_SHOWN = 4;
 
@@ -129,6 +129,7 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
     cancelled: status === "cancelled",
     mayReopen: live && hasRoom(rules, { ...contest, open: true }) && !isOpen,
     last: contest.steps.at(-1)?.serial ?? 0,
-    noUndo: contest.steps.length ? whyNoReferee() : t("Refusal.contests.nothingToUndo"),
+    noUndo:
+      undoable(contest, isNpcIn(card)) === undefined ? t("Refusal.contests.nothingToUndo") : whyNoReferee(),
   };
 }

@@ -25,6 +25,7 @@ import { occasionOf } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { checkedAmount, controlFor, seatEntrant } from "./seating.js";
 import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
+import { isNpcIn } from "./story.js";
 
 type Changes = Partial<ContestCard>;
 type Input<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>> & {
@@ -106,7 +107,8 @@ export const playOut = contestAction("playOut", {}, async (card, { card: id }, g
 function rewound(card: ContestCard, contest: contests.Contest, transaction: Transaction): Changes {
   const losses = { ...card.losses };
   const spent = { ...card.spent };
-  for (const { serial } of card.contest.steps.filter((step) => !contest.steps.includes(step))) {
+  for (const serial of Object.keys({ ...losses, ...spent })) {
+    if (!contests.wasTakenBack(card.contest, contest, Number(serial))) continue;
     if (losses[serial]) takeBackDamage(transaction, losses[serial]);
     delete losses[serial];
     refund(transaction, spent[serial]);
@@ -120,7 +122,7 @@ export const undo = contestAction("undo", { last: v.number() }, (card, { last },
   // A seal that this referee could not open has already gone, which is all that undoing it would do.
   const latest = card.contest.steps.at(-1)?.serial ?? 0;
   if (latest > last) throw new Refusal("contests.stale");
-  return latest < last ? {} : rewound(card, contests.undo(game, card.contest), transaction);
+  return latest < last ? {} : rewound(card, contests.undo(game, card.contest, isNpcIn(card)), transaction);
 });
 
 export const reroll = contestAction(

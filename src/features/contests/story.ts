@@ -14,6 +14,11 @@ export const isLive = ({ status, game, contest }: ContestCard): boolean =>
 
 export const isFinished = (card: ContestCard): boolean => card.status === "running" && !isLive(card);
 
+export const isNpcIn =
+  ({ seats }: ContestCard) =>
+  (seat: string): boolean =>
+    Boolean(seats[seat]?.style);
+
 function namesOf({ contest }: ContestCard, seats: string[]): string {
   const names = seats.map((seat) => entrantAt(contest.state, seat).name);
   const more = names.length - NAMES_LISTED + 1;

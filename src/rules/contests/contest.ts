@@ -48,6 +48,8 @@ export const contestSchema = v.object({
   /** Playing `steps` from `base` gives `state`, which is how undo works. */
   base: stateSchema,
   steps: v.array(stepSchema),
+  /** While `base` lies in the middle of a batch: where that batch began, so that it is undone whole. */
+  cut: v.optional(v.object({ ...numbered, state: stateSchema })),
   /** Counts every step ever taken, undone ones too. */
   serial: v.number(),
   /** Steps that came of one click share a batch, and are undone together. */
@@ -114,9 +116,18 @@ function stateAfter(game: Game, state: State, step: Step): State {
 
 export function withStep(game: Game, contest: Contest, taken: NewStep): Contest {
   const step = { ...taken, serial: contest.serial + 1, batch: contest.batch };
-  const steps = [...contest.steps, step];
-  const base = steps.length > STEPS_KEPT ? stateAfter(game, contest.base, steps.shift()!) : contest.base;
-  return { ...contest, serial: step.serial, steps, base, state: stateAfter(game, contest.state, step) };
+  const state = stateAfter(game, contest.state, step);
+  const longer = { ...contest, serial: step.serial, steps: [...contest.steps, step], state };
+  return longer.steps.length > STEPS_KEPT ? withOldestFolded(game, longer) : longer;
+}
+
+function withOldestFolded(game: Game, { cut, ...contest }: Contest): Contest {
+  const oldest = contest.steps[0]!;
+  const { serial, batch } = oldest;
+  const steps = contest.steps.slice(1);
+  const began = cut?.batch === batch ? cut : { serial, batch, state: contest.base };
+  const base = stateAfter(game, contest.base, oldest);
+  return { ...contest, steps, base, ...(steps[0]?.batch === batch && { cut: began }) };
 }
 
 export const nextBatch = (contest: Contest): Contest => ({ ...contest, batch: contest.batch + 1 });
@@ -146,11 +157,27 @@ export function withOnly(game: Game, contest: Contest, keep: (step: Step) => boo
   };
 }
 
-/** Takes back the last click, with whatever the NPCs did in answer. */
-export function undo(game: Game, contest: Contest): Contest {
-  const last = contest.steps.at(-1);
-  if (!last) throw new Refusal("contests.nothingToUndo");
-  return withOnly(game, contest, ({ batch }) => batch !== last.batch);
+type IsNpc = (seat: string) => boolean;
+
+/** The last batch that a person had a hand in. One of NPCs' moves alone would only be played again. */
+export function undoable({ steps, cut, state }: Contest, isNpc: IsNpc): number | undefined {
+  const last = steps.findLast((step) => step.type === "entrant" || !isNpc(seatOf(step)));
+  return last?.batch ?? (state.entrants.every(({ id }) => isNpc(id)) ? undefined : cut?.batch);
+}
+
+/** Takes back the last click, with whatever the NPCs did after it. */
+export function undo(game: Game, contest: Contest, isNpc: IsNpc = () => false): Contest {
+  const from = undoable(contest, isNpc);
+  if (from === undefined) throw new Refusal("contests.nothingToUndo");
+  const { cut, ...uncut } = contest;
+  if (cut?.batch === from) return { ...uncut, base: cut.state, state: cut.state, steps: [] };
+  return withOnly(game, contest, ({ batch }) => batch < from);
+}
+
+/** Whether the step with this serial was taken back between `before` and `after`, folded away or not. */
+export function wasTakenBack(before: Contest, after: Contest, serial: number): boolean {
+  const holds = ({ steps }: Contest) => steps.some((step) => step.serial === serial);
+  return before.cut && !after.cut ? serial >= before.cut.serial : holds(before) && !holds(after);
 }
 
 /** The seat's last move, if it had dice to roll again. */

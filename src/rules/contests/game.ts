@@ -110,6 +110,6 @@ export interface Game<R extends Rules = Rules, Progress = unknown> {
   /** A sealed move has no dice, and is played only once nobody else has anything to do. */
   isSealed?(move: Move): boolean;
   suggest?(setup: Setup<R>, field: string, suggestion: string): number[];
-  /** Values, by seat, with which the entrants of a drawn contest go again. */
-  carryOver?(state: State<R, Progress>): Record<string, Record<string, number>>;
+  /** Values, by seat, with which the entrants of a drawn contest go again, if they are able to. */
+  carryOver?(state: State<R, Progress>): Record<string, Record<string, number>> | undefined;
 }

@@ -233,5 +233,8 @@ export const gunfight: Game<GunfightRules, Duel> = {
     return pick(style === "cautious" ? moves.slice(0, quarter) : moves.slice(-2 * quarter), random)!;
   },
 
-  carryOver: (state) => Object.fromEntries(state.entrants.map(({ id }) => [id, { hp: hpLeft(state, id) }])),
+  carryOver: (state) =>
+    state.entrants.some(({ id }) => isDown(state, id))
+      ? undefined
+      : Object.fromEntries(state.entrants.map(({ id }) => [id, { hp: hpLeft(state, id) }])),
 };

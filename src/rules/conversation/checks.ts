@@ -1,0 +1,96 @@
+// What is wrong with a matrix, and which lines of talk lead where.
+import { hasWords, type Matrix, type Topic } from "./matrix.js";
+import { greetingOf, spread, wayIn } from "./routes.js";
+import { identityOf } from "./words.js";
+
+export interface Problem {
+  kind:
+    "noName" | "noResponse" | "unclosed" | "nowhere" | "clash" | "cutOff" | "heldBack" | "orphan" | "island";
+  topic: string;
+  /** The name that leads nowhere, or clashes. */
+  name?: string;
+}
+
+export const topicsById = ({ topics }: Matrix) => new Map(topics.map((topic) => [topic.id, topic]));
+
+export const linksFrom = ({ pieces }: Topic, parts: readonly string[]): string[] =>
+  pieces.flatMap(({ part, to }) => (to && parts.includes(part) ? to : []));
+
+/** Where a topic still leads if its first test is failed. Nowhere, if that ends the conversation. */
+export const sureLinks = (topic: Topic): string[] =>
+  topic.breaksOff && topic.tests.length === 1 ? [] : linksFrom(topic, ["0", "f1"]);
+
+/** From the greeting: all that can be reached, and all that can however the dice fall. */
+export function reachOf(matrix: Matrix) {
+  const greeting = greetingOf(matrix);
+  if (!greeting) return undefined;
+  const byId = topicsById(matrix);
+  const all = spread([greeting.id], (id) => byId.get(id)!.links);
+  const sure = spread([greeting.id], (id) => sureLinks(byId.get(id)!));
+  return { all, isGated: (id: string) => all.has(id) && !sure.has(id) };
+}
+
+/** In the order of the rows. A matrix with no greeting starts anywhere, so nothing is said of reach. */
+export function problemsOf(matrix: Matrix): Problem[] {
+  const reach = reachOf(matrix);
+  const ledTo = new Set(matrix.topics.flatMap(({ links }) => links));
+  const owners = new Map<string, string>();
+  return matrix.topics.flatMap(({ id, names, response, essential, pieces }) => {
+    const found: Problem[] = [];
+    const note = (kind: Problem["kind"], name?: string) =>
+      found.push({ kind, topic: id, ...(name && { name }) });
+    if (names.length === 0) return response.trim() ? [{ kind: "noName", topic: id }] : [];
+    if (!response.trim()) note("noResponse");
+    if (pieces.some(({ isOpen }) => isOpen)) note("unclosed");
+    for (const name of new Set(pieces.flatMap(({ to, target }) => (to?.length === 0 ? [target] : []))))
+      note("nowhere", name);
+    for (const name of names) {
+      const identity = identityOf(name);
+      if (!owners.has(identity)) owners.set(identity, id);
+      if (owners.get(identity) !== id) note("clash", name);
+    }
+    if (reach && !reach.all.has(id)) note(ledTo.has(id) ? "island" : "orphan");
+    if (essential && reach?.isGated(id)) note("cutOff");
+    if (essential && pieces.some((piece) => Number(piece.part) > 0 && hasWords(piece))) note("heldBack");
+    return found;
+  });
+}
+
+export interface Way {
+  /** Each with whether a failed test there closes the way on. */
+  steps: { id: string; gated: boolean }[];
+  fromGreeting: boolean;
+}
+
+/** One way through each topic that leads to this one, up to `most`: those that no test closes first, then the shortest. */
+export function waysTo(matrix: Matrix, id: string, most = 8): Way[] {
+  const byId = topicsById(matrix);
+  const greeting = greetingOf(matrix)?.id;
+  const from = (links: (topic: Topic) => string[]) =>
+    spread(greeting ? [greeting] : [], (at) => (at === id ? [] : links(byId.get(at)!)));
+  const [sure, all] = [from(sureLinks), from(({ links }) => links)];
+  const lasts = [...new Set([...sure.keys(), ...all.keys(), ...byId.keys()])]
+    .map((at) => byId.get(at)!)
+    .filter(({ links }) => links.includes(id));
+  const isSure = (last: Topic) => sure.has(last.id) && sureLinks(last).includes(id);
+  return [...lasts.filter(isSure), ...lasts.filter((last) => !isSure(last))].slice(0, most).map((last) => {
+    const way = wayIn(sure, last.id) ?? wayIn(all, last.id);
+    const ids = [...(way ?? [last.id]), id];
+    const steps = ids.map((at, i) => ({
+      id: at,
+      gated: at !== id && !sureLinks(byId.get(at)!).includes(ids[i + 1]!),
+    }));
+    return { steps, fromGreeting: way !== null };
+  });
+}
+
+/** The topics fewest links away from one, either way, and then any others, up to `most`. */
+export function nearest(matrix: Matrix, id: string, most: number): Topic[] {
+  if (matrix.topics.length <= most) return matrix.topics;
+  const around = new Map(matrix.topics.map((topic) => [topic.id, [...topic.links]]));
+  for (const topic of matrix.topics) for (const to of topic.links) around.get(to)!.push(topic.id);
+  const near = new Set(
+    [...new Set([...spread([id], (at) => around.get(at) ?? []).keys(), ...around.keys()])].slice(0, most),
+  );
+  return matrix.topics.filter((topic) => near.has(topic.id));
+}

@@ -1,0 +1,91 @@
+// The ways in which two columns are laid out in text. Each gives lines of cells, and a score for how well it fits.
+
+export interface Line {
+  /** Its number in the text, from 1. */
+  line: number;
+  cells: string[];
+  /** How sure it is that this is a row: a tab, a bullet or a table's frame leave less doubt than a dash. */
+  weight: number;
+}
+
+export interface Layout {
+  lines: Line[];
+  /** Cells past the second were cut from it at this, if no header names them. */
+  separator?: string;
+}
+
+const BULLET = / *(?:\t* *(?:[-*+–—>o§Ø]|\d{1,4}[.)])[ \t]+|\t* *[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/uy;
+const DASH = / (?:[-–—−]|--) /;
+
+/**
+ * Not by a CSV library, because of speech: `"Not a word," she said` starts with a quotation mark, and a library
+ * drops the rest of such a cell. Here a cell counts as quoted only if it is quoted from end to end.
+ */
+function split(text: string, separator: string): Line[] {
+  const cell = new RegExp(` *"([^"]*(?:""[^"]*)*)" *(?=[${separator}\\n]|$)|[^${separator}\\n]*`, "y");
+  const lines: Line[] = [];
+  for (let at = 0, line = 1; at < text.length; line++) {
+    const [start, cells] = [at, [] as string[]];
+    BULLET.lastIndex = at;
+    const bullet = separator === "\t" ? BULLET.exec(text)?.[0] : undefined;
+    at += bullet?.length ?? 0;
+    do {
+      cell.lastIndex = at;
+      const [whole, quoted] = cell.exec(text)!;
+      cells.push(quoted?.replaceAll('""', '"') ?? whole);
+      at += whole.length;
+    } while (text[at++] === separator);
+    lines.push({ line, cells, weight: bullet ? 1.5 : 1 });
+    line += text.slice(start, at - 1).split("\n").length - 1;
+  }
+  // The apostrophe with which an export keeps a spreadsheet from taking a cell for a formula.
+  return lines.map((line) => ({ ...line, cells: line.cells.map((c) => c.replace(/^'(?='*[-=+@])/, "")) }));
+}
+
+const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
+
+/** A tab between two texts outranks everything. A line without one is split at its first dash. */
+const tabsOrDashes = (text: string): Layout => ({
+  lines: split(text, "\t").map((line) => {
+    const [only = "", ...more] = filled(line.cells);
+    if (more.length) return { ...line, weight: 2 };
+    const dash = DASH.exec(`${only} `);
+    if (!dash) return { ...line, weight: 0 };
+    const topic = only.slice(0, dash.index);
+    const weight = line.weight === 1 && /[,;|]\S/.test(topic) ? 0.3 : line.weight;
+    return { ...line, cells: [topic, only.slice(dash.index + dash[0].length)], weight };
+  }),
+});
+
+/** A comma in prose has a space after it, and one between cells seldom has. */
+const separated = (text: string, separator: string): Layout => ({
+  separator,
+  lines: split(text, separator).map((line) => {
+    const [topic = "", response] = filled(line.cells);
+    const isProse = response?.startsWith(" ") || DASH.test(topic);
+    return { ...line, weight: !response ? 0 : isProse ? 0.4 : 1 };
+  }),
+});
+
+function markdown(text: string): Layout {
+  const all = text.split("\n");
+  const isRule = (line: string) => /^[ |:-]+$/.test(line) && line.includes("-") && line.includes("|");
+  const hasRule = all.some(isRule);
+  const lines = all.map((whole, i): Line => {
+    const isRow = whole.trim().startsWith("|") || (hasRule && whole.includes("|"));
+    if (!isRow || isRule(whole)) return { line: i + 1, cells: isRow ? [] : [whole], weight: isRow ? 3 : 0 };
+    const inner = whole.trim().replace(/^\|/, "");
+    const cells = [...inner.matchAll(/(?<=^|\|)(?:\\.|\[\[[^[\]]*\]\]|[^|])*/g)].map(([cell]) =>
+      cell.replace(/\\([!-/:-@[-`{-~])|<br\s?\/?>/gi, (_, escaped?: string) => escaped ?? "\n"),
+    );
+    return { line: i + 1, cells, weight: 3 };
+  });
+  return { lines, separator: " | " };
+}
+
+/** Of two that fit as well, the earlier is taken. */
+export const LAYOUTS: ((text: string) => Layout)[] = [
+  tabsOrDashes,
+  markdown,
+  ...[";", ",", "|"].map((separator) => (text: string) => separated(text, separator)),
+];

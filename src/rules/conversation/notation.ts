@@ -1,0 +1,116 @@
+// A response as its author typed it, cut into what is said and what is for the GM alone.
+import { withoutQualifier } from "./words.js";
+
+export interface Test {
+  skills: string[];
+  difficulty: number;
+  /** Whatever else the brackets hold, such as `to calm him`. */
+  purpose: string;
+}
+
+export interface Piece {
+  /** `foundry` is one of Foundry's own links or rolls, and `fail` a bracket around a response for failure. */
+  kind: "words" | "foundry" | "cue" | "note" | "lie" | "test" | "fail";
+  text: string;
+  /** Where it lies in the response. The pieces cover all of it. */
+  start: number;
+  end: number;
+  /** `"0"` is said freely, `"2"` once two tests are passed, and `"f2"` if the second is failed. */
+  part: string;
+  /** What a `[[link]]` names. Empty for a phrase that is not to be a link. */
+  target?: string;
+  /** The ids of the topics that it leads to. None, for a link that leads nowhere. */
+  to?: string[];
+  test?: Test;
+  /** Its bracket is never closed, so it hides all that follows. */
+  isOpen?: boolean;
+}
+
+export const isSpoken = ({ kind }: Piece): boolean => kind === "words" || kind === "foundry";
+
+/** A skill's name is short. Anything longer is the GM's own remark, and must not reach a card. */
+const isSkillName = (name: string) => /^\p{L}\S*(\s\S+){0,2}$/u.test(name);
+
+function testIn(note: string): Test | undefined {
+  const found = /\b(?:DL|DC)\s?[:=]?\s?(\d{1,3})\b/i.exec(note);
+  if (!found) return undefined;
+  const before = note.slice(0, found.index);
+  const after = note.slice(found.index + found[0].length).replace(/^[\s,:)]+/, "");
+  // Published adventures put the skill last: `DC 15 Wisdom (Insight) check to notice`.
+  const [last = ""] = after.split(/(?:^|\s)(?:to|or else|if)\s|[:;]/);
+  const names = (before || last)
+    .replace(/^.*[:;](?!\s?$)/, "")
+    .replace(/\b(?:str|dex|con|int|wis|cha)\w* \(([^()]+)\)/gi, "$1")
+    .replace(/\b(?:vs|versus|against|check|test|roll)\b\.?|[(:]\s?$/gi, "")
+    .split(/[,/]|\bor\b/)
+    .map((name) => name.trim());
+  const remarks = names.filter((name) => name && !isSkillName(name));
+  return {
+    skills: names.filter(isSkillName),
+    difficulty: Number(found[1]),
+    purpose: [...remarks, before ? after : after.slice(last.length)].join(" ").trim(),
+  };
+}
+
+/** Just past the bracket that closes the one at `start`, or 0. */
+function closing(text: string, start: number): number {
+  for (let at = start, depth = 0; at < text.length; at++) {
+    if (text[at] === "[") depth++;
+    else if (text[at] === "]" && --depth === 0) return at + 1;
+  }
+  return 0;
+}
+
+const TOKEN =
+  /(?<foundry>(?:[@&]\w+\[(?:[^[\]]|\[[^[\]]*\])*\]|\[\[(?:\/|\d*d\d)(?:[^[\]]|\[[^[\]]*\])*\]\])(?:{[^{}]*})?)|\[\[(?<link>[^[\]]*)\]\]|(?<fail>\[\s?(?:on )?fail(?:ure|ed)?\s?:)|[[\]()]/gi;
+
+export function piecesOf(response: string): Piece[] {
+  const pieces: Piece[] = [];
+  const token = new RegExp(TOKEN);
+  let [at, gate, cueDepth, failing] = [0, 0, 0, false];
+  function add(kind: Piece["kind"], end: number, text = response.slice(at, end), more?: Partial<Piece>) {
+    if (end > at) pieces.push({ kind, text, start: at, end, part: `${failing ? "f" : ""}${gate}`, ...more });
+    token.lastIndex = at = end;
+  }
+  const prose = () => (cueDepth ? "cue" : "words");
+
+  for (let found; (found = token.exec(response));) {
+    const { 0: mark, index, groups = {} } = found;
+    const end = index + mark.length;
+    if (mark === "(") {
+      if (!cueDepth) add("words", index);
+      token.lastIndex = end;
+      cueDepth++;
+    } else if (mark === ")") {
+      if (cueDepth === 1) add("cue", end);
+      if (cueDepth) cueDepth--;
+    } else if (mark !== "]" || failing) {
+      add(prose(), index);
+      if (groups.foundry) add(cueDepth ? "cue" : "foundry", end);
+      else if (groups.link !== undefined) {
+        const [target = "", ...shown] = groups.link.split(/\\?\|/);
+        add(prose(), end, shown.join("|") || withoutQualifier(target), { target: target.trim() });
+      } else if (mark === "]" || (groups.fail && gate && !failing)) {
+        add("fail", end);
+        [failing, cueDepth] = [!failing, 0];
+      } else {
+        const stop = closing(response, index);
+        const note = response
+          .slice(index + 1, stop ? stop - 1 : undefined)
+          .replace(/\s+/g, " ")
+          .trim();
+        const lie = /^(?:lie|lies|lying)(?:$| ?[:,;.!–—-] ?(.*))/i.exec(note);
+        const test = lie || failing || /^note:/i.test(note) ? undefined : testIn(note);
+        const kind = lie ? "lie" : test ? "test" : "note";
+        add(kind, stop || response.length, lie ? (lie[1] ?? "") : note, {
+          ...(test && { test }),
+          isOpen: !stop,
+        });
+        if (test) gate++;
+      }
+    }
+  }
+  add(prose(), response.length);
+  if (cueDepth || failing) pieces.at(-1)!.isOpen = true;
+  return pieces;
+}

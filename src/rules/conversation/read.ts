@@ -1,0 +1,118 @@
+// From a table or a list, as people paste and save them, to rows.
+import * as v from "valibot";
+import { checked } from "../checked.js";
+import { requireImportable } from "../delimited.js";
+import { bestOf, sum } from "../numbers.js";
+import { Refusal } from "../refusal.js";
+import { LAYOUTS, type Layout, type Line } from "./layouts.js";
+import { buildMatrix, requireFewEnough, type Matrix, type Row } from "./matrix.js";
+import { fold, isGreeting, namesIn } from "./words.js";
+
+export const LONGEST_TOPIC = 200;
+
+export interface Reading {
+  /** The lines above the table, of which the first is its title. */
+  above: string[];
+  /** A row that could not be read lacks its topic or its response, and keeps all of its text. */
+  rows: (Row & { line: number })[];
+}
+
+export const isWhole = ({ topic, response }: Row): boolean =>
+  namesIn(topic).length > 0 && response.trim() !== "";
+
+const TOPIC_HEADING = /^\W*(topic|subject|keyword|question|prompt)/i;
+const RESPONSE_HEADING = /^\W*(\S+ )?(respon[sc]e|answer|repl(y|ies)|says)\W?s?\W*$/i;
+
+/** Which cells are the topic and the response, if this is a header row. */
+function columnsIn({ cells }: Line): [number, number] | undefined {
+  const [topic, response] = [TOPIC_HEADING, RESPONSE_HEADING].map((heading) =>
+    cells.findIndex((cell) => cell.length < 40 && heading.test(cell.trim())),
+  ) as [number, number];
+  if (topic >= 0 && response >= 0) return [topic, response];
+  return /^\W*topics?\W*$/i.test(cells[0] ?? "") && /^[^.!?]+$/.test(cells[1] ?? "") ? [0, 1] : undefined;
+}
+
+const bare = (text: string) =>
+  text
+    .replace(/\*\*|__|\[\[|\]\]|<\/?u>/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+/** Rows from lines of cells, which may be those of a pasted table. */
+export function readLayout(layout: Layout): Reading {
+  let lines = layout.lines.filter(({ cells }) => cells.some((cell) => cell.trim()));
+  const first = lines.reduce(
+    (least, { cells }) =>
+      Math.min(
+        least,
+        cells.findIndex((c) => c.trim()),
+      ),
+    Infinity,
+  );
+  lines = lines.map((line) => ({ ...line, cells: line.cells.slice(first) }));
+
+  const greeting = lines.findIndex(({ cells }) => namesIn(bare(cells[0] ?? "")).some(isGreeting));
+  const header = lines.slice(0, greeting < 0 ? 12 : Math.min(12, greeting)).findIndex(columnsIn);
+  const [topicAt, responseAt] = header < 0 ? [0, 1] : columnsIn(lines[header]!)!;
+  const headings = lines[header]?.cells.map((cell) => cell.trim()) ?? [];
+  // With no header, the title is whatever looks less like a row than the rows do.
+  const usual = lines[Math.floor(lines.length / 2)]?.weight ?? 0;
+  const isRow = ({ weight }: Line, i: number) => i === greeting || weight >= (usual > 1 ? 1.5 : 0.1);
+  const start = header >= 0 ? header + 1 : Math.max(0, lines.findIndex(isRow));
+  requireFewEnough(lines.length - start);
+
+  const rowOf = ({ line, cells }: Line) => {
+    let [topic = "", response = ""] = [cells[topicAt], cells[responseAt]];
+    let essential = false;
+    cells.forEach((cell, i) => {
+      if (i === topicAt || i === responseAt || !cell.trim()) return;
+      if (/^essential/i.test(headings[i] ?? "")) essential = !/^(no?|false|0)$/i.test(cell.trim());
+      else if (i > responseAt && layout.separator && !headings[i]) response += layout.separator + cell;
+      // A column that we do not know may hold secrets, so it becomes a note.
+      else if (!/^\d+$/.test(cell.trim())) response += ` [${cell.trim()}]`;
+    });
+    if (cells.length === 1 || topic.length > LONGEST_TOPIC) [topic, response] = ["", cells.join(" ")];
+    response = response
+      .replace(/<u>([^<]*)<\/u>/gi, "[[$1]]")
+      .replace(/ ?\[essential\]/gi, () => ((essential = true), ""));
+    return { line, topic: bare(topic), response: response.trim(), essential };
+  };
+  return {
+    above: lines
+      .slice(0, header >= 0 ? header : start)
+      .map(({ cells }) => bare(cells.filter((cell) => cell.trim()).join(" – ")).replace(/^#+ /, ""))
+      .filter((text) => !/^sep=/i.test(text)),
+    // A long table repeats its header on each page.
+    rows: lines
+      .slice(start)
+      .filter(({ cells }) => cells.join() !== lines[header]?.cells.join())
+      .map(rowOf),
+  };
+}
+
+export function readText(given: string): Reading {
+  requireImportable(given.length);
+  if (given.includes("\0") || given.includes("\uFFFD")) throw new Refusal("conversations.notText");
+  const text = given
+    .normalize()
+    .replace(/\r\n?/g, "\n")
+    .replace(/[\uFEFF\u200B]/g, "")
+    .replace(/\p{Zs}/gu, " ");
+  // A header row settles it. Otherwise the first rows vote.
+  const fit = ({ lines }: Layout) =>
+    sum(lines.map((line, i) => line.weight * (i < 12 && columnsIn(line) ? 1e5 : 1)));
+  return readLayout(bestOf(LAYOUTS, (layout) => fit(layout(text.slice(0, 50_000))))!(text));
+}
+
+/** A matrix from TSV, CSV, a Markdown table or a list. Rows that cannot be read are in `unread`. */
+export function parseMatrix(text: string): Matrix & { title: string | null; unread: Reading["rows"] } {
+  const { above, rows } = readText(checked(v.string(), text));
+  const seen = new Map<string, number>();
+  const whole = rows.filter(isWhole).map((row) => {
+    const slug = (fold(namesIn(row.topic)[0]!).match(/[\p{L}\p{N}]+/gu) ?? ["topic"]).join("-");
+    const count = (seen.get(slug) ?? 0) + 1;
+    seen.set(slug, count);
+    return { ...row, id: count > 1 ? `${slug}_${count}` : slug };
+  });
+  return { title: above[0] ?? null, ...buildMatrix(whole), unread: rows.filter((row) => !isWhole(row)) };
+}

@@ -5,3 +5,5 @@ export { adviseJavelin } from "./contests/javelin-advice.js";
 export { ranked, testOf } from "./contests/entrants.js";
 export { odds } from "./dice/odds.js";
 export { assessLoad } from "./encumbrance/rulesets.js";
+export { parseMatrix } from "./conversation/read.js";
+export { routeTo } from "./conversation/routes.js";

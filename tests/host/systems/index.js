@@ -1,6 +1,7 @@
 import { ageSystem } from "./age-system.js";
 import { d35e } from "./d35e.js";
 import { dnd5e } from "./dnd5e.js";
+import { withEncumbrance } from "./encumbrance.js";
 import { ose } from "./ose.js";
 import { pf1 } from "./pf1.js";
 import { pf2e } from "./pf2e.js";
@@ -11,7 +12,7 @@ import { worldbuilding } from "./worldbuilding.js";
 const ALL = [dnd5e, pf2e, pf1, d35e, ose, swordsWizardry, ageSystem, worldbuilding];
 
 /** The game systems that the practice table can stand in for, by id. */
-export const SYSTEMS = Object.fromEntries(ALL.map((system) => [system.id, system]));
+export const SYSTEMS = Object.fromEntries(ALL.map((system) => [system.id, withEncumbrance(system)]));
 
 /** A prepared actor from source data, without the rest of the practice table. */
 export function liveActor(systemId, source, settings = {}) {

@@ -7,6 +7,8 @@ import { draggable, h, icon } from "../ui/dom.js";
 export const instances = new Map();
 let lastId = 0;
 let topmost = 100;
+/** The z-index that puts a window in front of all others. */
+export const raise = () => ++topmost;
 
 /** Along the class chain, arrays are joined and objects merged. */
 function mergeOptions(into, from) {
@@ -156,7 +158,7 @@ export class ApplicationV2 {
   }
 
   bringToFront() {
-    this.#element.style.zIndex = ++topmost;
+    this.#element.style.zIndex = raise();
   }
   async maximize() {}
 

@@ -1,7 +1,7 @@
 // A client's copy of each document. Evidence: `common/abstract/{document,backend}.d.mts` and `client/hooks.d.mts`.
 import { DELETE, difference, expand, isPlain, merge } from "../../shared/changes.js";
 import { levelOf, LEVELS } from "../../shared/permissions.js";
-import { SCHEMA, siblingsIn } from "../../shared/schema.js";
+import { newSource, SCHEMA, siblingsIn } from "../../shared/schema.js";
 import { Collection } from "../../systems/support.js";
 import { request, session } from "../connection.js";
 import { Hooks } from "../hooks.js";
@@ -27,8 +27,22 @@ function withDeletions(value) {
 
 const asJson = (data) => JSON.parse(JSON.stringify(data));
 
+/** Only on the client that writes, and `false` cancels. So far only actors and items have these hooks here. */
+function callPreHook(action, type, parent, entry, options) {
+  const hook = `pre${action[0].toUpperCase()}${action.slice(1)}${type}`;
+  const document =
+    action === "create"
+      ? new classes[type](newSource(type, entry), parent)
+      : childOf(parent, type, entry._id ?? entry);
+  return (
+    !document || Hooks.call(hook, document, ...(action === "delete" ? [] : [entry]), options, game.user.id)
+  );
+}
+
 async function write(action, type, parent, entries, options = {}) {
   onlyOptions(`${action} ${type}`, options, ["keepId", "render"]);
+  if (type === "Actor" || type === "Item")
+    entries = entries.filter((entry) => callPreHook(action, type, parent, entry, options));
   if (entries.length === 0) return [];
   return request(
     "modifyDocument",

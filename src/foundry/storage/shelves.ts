@@ -57,13 +57,25 @@ export interface Kept<Data> {
   change(edit: (data: Data) => Data): Promise<unknown>;
 }
 
+/** The latest write of each record. A second change must wait for it, or it would start from the old text. */
+const writing = new Map<string, Promise<unknown>>();
+
+/** A write that a lost connection left unanswered must not hold up the next. */
+export const forgetWrites = (): void => writing.clear();
+
 export function kept<Data>(type: RecordType<Data>, shelf: Shelf, initial: Data): Kept<Data> {
   const stored = () => (shelf.read() ? decode(type, shelf.read()) : { data: initial });
   return {
     get: () => stored().data,
-    async change(edit) {
-      const before = stored();
-      return shelf.write(encode(type, { ...before, data: edit(before.data) }));
+    change(edit) {
+      const key = `${type.id} ${shelf.name}`;
+      const write = async () => {
+        const before = stored();
+        return shelf.write(encode(type, { ...before, data: edit(before.data) }));
+      };
+      const written = (writing.get(key) ?? Promise.resolve()).then(write, write);
+      writing.set(key, written);
+      return written;
     },
   };
 }

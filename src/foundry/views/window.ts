@@ -44,7 +44,8 @@ class KitWindow extends foundry.applications.api.ApplicationV2 {
     const element = viewElement(this.view);
     // Foundry keeps a window on the screen only when it is told that the size has changed.
     const refit = () => this.rendered && !this.minimized && this.setPosition({ height: "auto" });
-    if (this.frame.height === undefined) element.addEventListener("rk-drawn", refit);
+    if (this.frame.height === undefined)
+      for (const type of ["rk-drawn", "toggle"]) element.addEventListener(type, refit, true);
     content.replaceChildren(element);
   }
 

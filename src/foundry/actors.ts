@@ -39,4 +39,17 @@ export const publicName = (subject: Actor.Implementation | TokenDocument.Impleme
     ? (subject.token?.name ?? subject.prototypeToken.name) || subject.name
     : subject.name;
 
+export const NO_PORTRAIT = "icons/svg/mystery-man.svg";
+
+/** The picture that players know it by. An actor's own portrait may be a secret, like its name. */
+export function publicPortrait(subject: Actor.Implementation | TokenDocument.Implementation): string {
+  const isActor = subject instanceof foundry.documents.Actor;
+  const actor = isActor ? subject : subject.actor;
+  const own = actor?.hasPlayerOwner ? actor.img : null;
+  if (isActor && own) return own;
+  const { src } = (isActor ? (subject.token ?? subject.prototypeToken) : subject).texture;
+  // A token's art can be a video, and a prototype's a wildcard.
+  return (src && !/\*|\.(webm|mp4|m4v|ogv)(\?|$)/i.test(src) ? src : own) || NO_PORTRAIT;
+}
+
 export const gmIds = (): string[] => game.users.contents.flatMap(({ id, isGM }) => (isGM ? [id] : []));

@@ -1,4 +1,4 @@
-import { actorAt, playersOf } from "../../foundry/actors.js";
+import { actorAt, playersOf, publicName, publicPortrait } from "../../foundry/actors.js";
 import { template } from "../../foundry/module.js";
 import { currentNight, startNight } from "../../foundry/nights.js";
 import { party, setInParty } from "../../foundry/party.js";
@@ -26,8 +26,8 @@ export const partyPanel: View = {
       night: currentNight(),
       members: members.map((actor) => ({
         id: actor.id,
-        name: actor.name,
-        img: actor.img,
+        name: game.user.isGM ? actor.name : publicName(actor),
+        img: publicPortrait(actor),
         players: listed(playersOf(actor).map(({ name }) => name)),
       })),
       others: others

@@ -82,6 +82,8 @@ export class Actor extends Document {
   /** The game system derives its values on the live actor, which `toObject()` knows nothing of. */
   prepare() {
     super.prepare();
+    // A prototype token with no art takes the actor's (v13 types: `client/documents/actor`).
+    this.prototypeToken.texture ??= { src: this.img };
     for (const item of this.items) item.prepare();
     system.prepare(this, (key) => game.settings.get(system.id, key));
     addSkillRolls(system.id, this);

@@ -177,13 +177,20 @@ export const rematch = new Action("contests.rematch", v.object({ card: plainId }
   }
   const carried = carriedOver(old);
   const signUps = entrants.map(({ id: seat, name, values, hidden }): SignUp => {
-    const { actor, typed } = old.seats[seat]!;
+    const { actor, typed, unhurt } = old.seats[seat]!;
     const exists = actorAt(actor) !== undefined;
     const kept = Object.entries(values).filter(([value]) => !exists || typed.includes(value));
-    const amounts = Object.fromEntries(kept.map(([value, { amount }]) => [value, amount]));
+    const amounts = Object.fromEntries(kept.map(([value, { amount }]) => [value, unhurt[value] ?? amount]));
     return { uuid: exists ? actor : null, name, hidden, values: { ...amounts, ...carried?.[seat] } };
   });
   const card = newCard({ ...old, test, rules }, signUps, { challenger: user.isGM ? null : user.id });
-  const seats = Object.keys(card.seats).map((seat, i) => [seat, old.seats[entrants[i]!.id]!] as const);
+  const seats = Object.keys(card.seats).map((seat, i) => {
+    const { id: was, values } = entrants[i]!;
+    const sitter = old.seats[was]!;
+    const first = Object.keys(carried?.[was] ?? {}).map(
+      (value) => [value, sitter.unhurt[value] ?? values[value]?.amount ?? null] as const,
+    );
+    return [seat, { ...sitter, unhurt: Object.fromEntries(first) }] as const;
+  });
   return post(id, { ...card, seats: Object.fromEntries(seats) });
 });

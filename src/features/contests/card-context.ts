@@ -6,8 +6,8 @@ import { hitPointsOf } from "../../foundry/hit-points.js";
 import { party } from "../../foundry/party.js";
 import { whyNoReferee } from "../../foundry/referee/ask.js";
 import { partialName } from "../../foundry/views/templates.js";
-import { inflected, labelText, localized, t } from "../../foundry/words.js";
-import { hasRoom, sealsOf, undoable } from "../../rules/contests/contest.js";
+import { counting, inflected, labelText, localized, t } from "../../foundry/words.js";
+import { canMove, hasRoom, sealsOf, undoable } from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
 import type { Move, Viewer } from "../../rules/contests/game.js";
 import type { Details } from "../../rules/refusal.js";
@@ -20,6 +20,9 @@ import { adjustContext, movesContext, seatHeading } from "./seat-context.js";
 import { isFinished, isLive, isNpcIn, standingsOf, statusOf, tell } from "./story.js";
 
 const LATEST_SHOWN = 4;
+/** A crowd must not make a card many screens long. */
+const SEATS_SHOWN = 4;
+const ENTRANTS_PICTURED = 10;
 
 /** What this browser alone knows of a card. */
 export interface Local {
@@ -54,11 +57,11 @@ function woundsOf(card: ContestCard) {
 
 /** A player's own characters who could still join. */
 function joinersOf(card: ContestCard) {
-  const mine = new Set([
-    game.user.character,
-    ...party().filter((actor) => playersOf(actor).includes(game.user)),
-  ]);
-  const characters = [...mine].flatMap((actor) => (actor ? [actor] : []));
+  const isMine = (actor: Actor.Implementation) => playersOf(actor).includes(game.user);
+  const mine = new Set([game.user.character, ...party().filter(isMine)]);
+  const assigned = [...mine].flatMap((actor) => (actor ? [actor] : []));
+  // Many tables give players their actors and never assign them.
+  const characters = assigned.length ? assigned : game.actors.contents.filter(isMine).slice(0, SEATS_SHOWN);
   const joiners = characters.filter((actor) => !hasEntered(card, actor));
   return { joiners: joiners.map(({ uuid, name }) => ({ uuid, name })), hasNobody: characters.length === 0 };
 }
@@ -76,9 +79,15 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
   // The GM has the buttons of any seat that nobody present plays, and of the one that they have opened.
   const isUnattended = (seat: string) =>
     !card.seats[seat]?.style && !card.seats[seat]?.players.some((player) => game.users.get(player)?.active);
-  const seats = contest.state.entrants.flatMap(({ id: seat }) => {
+  const everyone = contest.state.entrants.map(({ id: seat }) => seat);
+  const mine = everyone.filter((seat) => viewer.seats.includes(seat) || (isGM && isUnattended(seat)));
+  const later = mine
+    .filter((seat) => live && canMove(rules, contest, seat))
+    .slice(SEATS_SHOWN)
+    .filter((seat) => seat !== local.managed);
+  const seats = everyone.flatMap((seat) => {
     const managed = isGM && local.managed === seat;
-    if (!(viewer.seats.includes(seat) || managed || (isGM && isUnattended(seat)))) return [];
+    if (!managed && (!mine.includes(seat) || later.includes(seat))) return [];
     const moves = live ? movesContext(id, card, seat, viewer, boardAt(seat)) : undefined;
     const own = local.sealed[seat];
     const isStillSealed = live && sealsOf(contest).some(({ ticket }) => ticket === own?.ticket);
@@ -88,6 +97,10 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
       ? [{ ...seatHeading(card, seat), moves, sealed, adjust: managed && adjustContext(card, seat) }]
       : [];
   });
+
+  const standings = standingsOf(card);
+  const foremost = [...seats.map(({ seat }) => seat), ...viewer.seats, ...standings.map(({ seat }) => seat)];
+  const pictured = rules.opposed ? everyone : [...new Set(foremost)].slice(0, ENTRANTS_PICTURED);
 
   const moves = contest.steps.filter((step) => step.type === "move");
   const latest = moves.filter(({ batch }) => batch === moves.at(-1)?.batch);
@@ -107,15 +120,19 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
     whyNot: whyNoReferee(),
     picture: partialName(picture),
     board,
-    entrants: contest.state.entrants.map(({ id: seat, name, withdrawn }) => ({
-      seat,
-      name,
-      withdrawn,
-      img: card.seats[seat]?.img,
-      board: boardAt(seat),
-    })),
-    standings: standingsOf(card).map((row) => ({ ...row, managed: local.managed === row.seat })),
+    entrants: contest.state.entrants
+      .filter(({ id: seat }) => pictured.includes(seat))
+      .map(({ id: seat, name, withdrawn }) => ({
+        seat,
+        name,
+        withdrawn,
+        img: card.seats[seat]?.img,
+        board: boardAt(seat),
+      })),
+    standings: standings.map((row) => ({ ...row, managed: local.managed === row.seat })),
+    isCrowded: everyone.length > ENTRANTS_PICTURED,
     seats,
+    moreSeats: later.length > 0 && counting("Contests.card.moreSeats", later.length),
     latest: (latest.length > LATEST_SHOWN ? [] : latest).map((step) => tell(card, step, viewer)),
     history: moves.map((step) => tell(card, step, viewer)).reverse(),
     wounds: woundsOf(card),

@@ -134,10 +134,10 @@ function tableActions({ id }: Card<ContestCard>): View["actions"] {
   return {
     openWindow: () => openContest(id),
     join: ({ data }) => joinContest(id, data.uuid ?? ""),
-    async addSelected() {
-      const tokens = selectedTokens();
-      if (tokens.length === 0) throw new Refusal("noTokens");
-      for (const { uuid } of tokens) await ask(actions.join, { card: id, uuid });
+    addSelected() {
+      const uuids = selectedTokens().map(({ uuid }) => uuid);
+      if (uuids.length === 0) throw new Refusal("noTokens");
+      return ask(actions.enter, { card: id, uuids });
     },
     openEntry: () => ask(actions.setOpen, { card: id, open: true }),
     closeEntry: () => ask(actions.setOpen, { card: id, open: false }),

@@ -1,16 +1,17 @@
 // What the GM has put into the set-up window so far. It holds text as typed, which is read only at the start.
-import { actorAt, actorOrToken, publicName } from "../../foundry/actors.js";
+import { actorAt, actorOrToken } from "../../foundry/actors.js";
 import { readAmount, rememberTraits } from "../../foundry/characters.js";
 import { rollable } from "../../foundry/dice.js";
+import { newId } from "../../foundry/module.js";
 import { ask } from "../../foundry/referee/ask.js";
-import { labelText, t } from "../../foundry/words.js";
+import { labelText } from "../../foundry/words.js";
 import { MOST_ENTRANTS } from "../../rules/contests/game.js";
 import { Refusal } from "../../rules/refusal.js";
 import type { Reading, Trait } from "../../systems/character.js";
 import { checkedRules, start } from "./begin-actions.js";
 import { gameEntry } from "./games.js";
-import { savePreset, traitsFor, type Preset } from "./presets.js";
-import { usualPlayer, type SignUp } from "./seating.js";
+import { presetOf, savePreset, traitsFor, type Preset } from "./presets.js";
+import { guiseOf, usualPlayer, type SignUp } from "./seating.js";
 
 export interface DraftEntrant {
   uuid: string | null;
@@ -59,10 +60,9 @@ export function addEntrants(draft: Draft, uuids: readonly (string | null)[]): vo
       draft.entrants.some((other) => other.uuid === uuid || (actor && actorAt(other.uuid) === actor))
     )
       continue;
-    const name = subject ? publicName(subject) : t("Contests.setUp.stranger");
     draft.entrants.push({
       uuid,
-      name,
+      name: guiseOf(uuid).name,
       playedBy: usualPlayer(actor),
       hidden: !actor?.hasPlayerOwner,
       typed: {},
@@ -104,11 +104,15 @@ export async function startDraft(draft: Draft): Promise<void> {
   }
 }
 
-export async function saveDraft({ preset, title, test, rules, traits }: Draft): Promise<void> {
+/** As a new contest or, `inPlace`, over the saved one that it came from, which a new title then renames. */
+export async function saveDraft(draft: Draft, inPlace: boolean): Promise<void> {
+  const { preset, title, test, rules, traits } = draft;
   const name = title.trim();
-  if (!name || (!preset.isSaved && name === labelText(preset.title))) throw new Refusal("contests.needsName");
+  if (!name || (!inPlace && name === labelText(preset.title))) throw new Refusal("contests.needsName");
   const setup = { test: test.trim() && rollable(test), rules: checkedRules(preset.game, rules) };
   // Starting with nobody finds what is wrong between the rules, such as a course of the wrong length.
   gameEntry(preset.game).game.start({ ...setup, test: setup.test || "1d20", entrants: [] });
-  await savePreset({ name, game: preset.game, ...setup, traits });
+  const id = inPlace ? preset.id : newId();
+  await savePreset(id, { name, icon: preset.icon, game: preset.game, ...setup, traits });
+  draft.preset = presetOf(id);
 }

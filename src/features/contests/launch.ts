@@ -15,7 +15,7 @@ import { openChallenge } from "./challenge.js";
 import { gameEntry } from "./games.js";
 import { joinContest } from "./join.js";
 import { hasEntered } from "./play-actions.js";
-import { allPresets, deletePreset, presetOf, type Preset } from "./presets.js";
+import { allPresets, deletedPresets, deletePreset, presetOf, restorePreset, type Preset } from "./presets.js";
 import { openSetUp } from "./set-up.js";
 import { isLive, statusOf } from "./story.js";
 
@@ -97,6 +97,7 @@ export const contestsPanel: View = {
       icon: card.icon,
       status: statusOf(card),
     })),
+    deleted: [...deletedPresets].map(([id, { name }]) => ({ id, name })),
     presets: allPresets().map(({ id, title, icon, isSaved, game: gameId }) => {
       const { strings } = gameEntry(gameId);
       const own = id === gameId ? `${strings}.hint` : `REFKIT.Contests.presetHint.${id}`;
@@ -111,6 +112,7 @@ export const contestsPanel: View = {
     open: ({ data }) => openContest(data.id ?? ""),
     bringDown: ({ data }) => ask(bringDown, { card: data.id ?? "" }),
     delete: ({ data }) => deletePreset(data.id ?? ""),
+    restore: ({ data }) => restorePreset(data.id ?? ""),
     example: startExample,
   },
 };

@@ -23,7 +23,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { gameEntry } from "./games.js";
 import { occasionOf } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
-import { checkedAmount, controlFor, seatEntrant } from "./seating.js";
+import { checkedAmount, controlFor, seatEntrant, type SignUp } from "./seating.js";
 import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
 import { isNpcIn } from "./story.js";
 
@@ -179,11 +179,12 @@ export const adjust = contestAction(
       withdrawn: withdrawn ?? was.withdrawn,
     };
     const typed = Object.keys(was.values).filter((name) => name in values || sitter.typed.includes(name));
+    const unhurt = Object.fromEntries(Object.entries(sitter.unhurt).filter(([name]) => !(name in values)));
     const control = playedBy ? controlFor(playedBy, actorAt(sitter.actor)) : {};
     const isSame = JSON.stringify(entrant) === JSON.stringify(was);
     return {
       contest: isSame ? card.contest : contests.withEntrant(game, card.contest, entrant),
-      seats: { ...card.seats, [seat]: { ...sitter, ...control, typed } },
+      seats: { ...card.seats, [seat]: { ...sitter, ...control, typed, unhurt } },
     };
   },
 );
@@ -191,19 +192,38 @@ export const adjust = contestAction(
 export const hasEntered = ({ contest, seats }: ContestCard, actor: Actor.Implementation): boolean =>
   contest.state.entrants.some(({ id }) => seats[id]?.actor === actor.uuid);
 
-export const join = contestAction("join", { uuid: v.string() }, (card, { uuid }, game, { user }) => {
-  const actor = requireActor(uuid);
-  if (!owns(user, actor)) throw new Refusal("contests.notYours");
+function withSeated(card: ContestCard, game: Game, signUp: SignUp): ContestCard {
   requireStatus(card, "running");
-  if (hasEntered(card, actor)) throw new Refusal("contests.twice");
   const { entrants } = card.contest.state;
-  const signUp = user.isGM ? { uuid } : { uuid, playedBy: user.id };
   const { entrant, seat } = seatEntrant(`s${entrants.length + 1}`, signUp, card.traits, entrants);
   return {
+    ...card,
     contest: contests.withEntrant(game, card.contest, entrant),
     seats: { ...card.seats, [entrant.id]: seat },
   };
+}
+
+export const join = contestAction("join", { uuid: v.string() }, (card, { uuid }, game, { user }) => {
+  const actor = requireActor(uuid);
+  if (!owns(user, actor)) throw new Refusal("contests.notYours");
+  if (hasEntered(card, actor)) throw new Refusal("contests.twice");
+  return withSeated(card, game, user.isGM ? { uuid } : { uuid, playedBy: user.id });
 });
+
+/** Whoever is in already is passed over. */
+export const enter = contestAction(
+  "enter",
+  { uuids: v.array(v.string()) },
+  (card, { uuids }, game, { user }) => {
+    requireGM(user);
+    const entered = uuids.reduce((soFar, uuid) => {
+      const actor = actorAt(uuid);
+      return actor && hasEntered(soFar, actor) ? soFar : withSeated(soFar, game, { uuid });
+    }, card);
+    if (entered === card) throw new Refusal("contests.twice");
+    return entered;
+  },
+);
 
 export const setOpen = contestAction(
   "setOpen",

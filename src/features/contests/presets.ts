@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { newId } from "../../foundry/module.js";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";
 import { plainId, shortText } from "../../rules/checked.js";
@@ -13,6 +12,7 @@ export const traitsSchema = v.record(v.string(), v.picklist(Object.keys(TRAITS) 
 
 const savedSchema = v.object({
   name: shortText(),
+  icon: v.optional(v.string()),
   game: v.string(),
   /** Empty for the world's test dice. */
   test: v.string(),
@@ -73,7 +73,9 @@ export function allPresets(): Preset[] {
   // One saved for a game whose module is off is kept, and not offered.
   const own = Object.entries(saved.get()).flatMap(([id, { name, ...preset }]) => {
     const base = plain.find(({ game }) => game === preset.game);
-    return base ? [{ ...preset, id, title: { text: name }, icon: base.icon, isSaved: true }] : [];
+    return base
+      ? [{ ...preset, id, title: { text: name }, icon: preset.icon ?? base.icon, isSaved: true }]
+      : [];
   });
   return [...plain, ...VARIANTS, ...own];
 }
@@ -98,11 +100,24 @@ export function traitsFor(gameId: string, chosen: Record<string, Trait>): Record
   return Object.fromEntries(pairs);
 }
 
-/** Saving under the name of a saved contest replaces it. */
-export function savePreset(preset: Saved): Promise<unknown> {
-  const id = allPresets().find((other) => isNamed(other, preset.name))?.id ?? newId();
+export async function savePreset(id: string, preset: Saved): Promise<unknown> {
+  if (allPresets().some((other) => other.id !== id && isNamed(other, preset.name)))
+    throw new Refusal("contests.nameTaken", { name: preset.name });
   return saved.change((all) => ({ ...all, [id]: preset }));
 }
 
-export const deletePreset = (id: string) =>
-  saved.change((all) => Object.fromEntries(Object.entries(all).filter(([other]) => other !== id)));
+/** Those deleted since this page was loaded, which can be put back. */
+export const deletedPresets = new Map<string, Saved>();
+
+export async function deletePreset(id: string): Promise<void> {
+  await saved.change(({ [id]: gone, ...others }) => {
+    if (gone) deletedPresets.set(id, gone);
+    return others;
+  });
+}
+
+export async function restorePreset(id: string): Promise<void> {
+  const preset = deletedPresets.get(id);
+  if (preset) await savePreset(id, preset);
+  deletedPresets.delete(id);
+}

@@ -8,7 +8,7 @@ import { renderTemplate } from "../../foundry/views/templates.js";
 import { labelText } from "../../foundry/words.js";
 import { plainId } from "../../rules/checked.js";
 import { contestSchema } from "../../rules/contests/contest.js";
-import { STYLES } from "../../rules/contests/game.js";
+import { amountSchema, STYLES } from "../../rules/contests/game.js";
 import { labelSchema } from "../../rules/label.js";
 import { traitsSchema } from "./presets.js";
 import { standingsOf, statusOf } from "./story.js";
@@ -23,6 +23,8 @@ const seatSchema = v.object({
   style: v.nullable(v.picklist(STYLES)),
   /** The values that the GM typed, which a rematch keeps. It reads the others afresh. */
   typed: v.array(v.string()),
+  /** While a drawn contest goes on: the values as they first stood, to which a rematch returns. */
+  unhurt: v.optional(v.record(v.string(), amountSchema), {}),
 });
 export type Seat = v.InferOutput<typeof seatSchema>;
 

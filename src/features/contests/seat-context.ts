@@ -7,7 +7,7 @@ import { choicesFor, mayKnowOdds, type Choice } from "../../rules/contests/choic
 import { movesFor, rerollable, turnOf } from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
 import { STYLES, type Viewer } from "../../rules/contests/game.js";
-import { withModifiers } from "../../rules/contests/play.js";
+import { counted } from "../../rules/dice/modifiers.js";
 import { EDGES } from "../../rules/dice/test.js";
 import type { Details } from "../../rules/refusal.js";
 import type { Trait } from "../../systems/character.js";
@@ -15,7 +15,6 @@ import { gameEntry } from "./games.js";
 import { hints } from "./hints.js";
 import { nextOccasion, picksKey, stateWithPicks } from "./occasion.js";
 import type { ContestCard, Seat } from "./record.js";
-import { modifiersIn } from "./settle.js";
 
 /** What a game calls one of its values, or else the name of the trait behind it. */
 export function valueName(gameId: string, value: string, trait: Trait): string {
@@ -65,7 +64,9 @@ export function movesContext(id: string, card: ContestCard, seat: string, viewer
   const amounts = legal.flatMap(({ kind, amount }) =>
     kind === first.kind && amount !== undefined ? [amount] : [],
   );
-  const { edge, modifiers } = entrantAt(withModifiers(card.contest.state, modifiersIn(card)), seat);
+  const occasion = nextOccasion(card, seat);
+  const { edge, modifiers: granted } = entrantAt(card.contest.state, seat);
+  const modifiers = [...granted, ...counted(occasion.modifiers, [])];
   return {
     prompt: localized(`${strings}.prompt.${first.kind}`, facts),
     graded,
@@ -77,7 +78,7 @@ export function movesContext(id: string, card: ContestCard, seat: string, viewer
     oddsHidden: hints() !== "none" && !mayKnowOdds(game, state, seat, viewer),
     askedAgain: card.askedAgain.includes(seat),
     effects: listed([...(edge === "none" ? [] : [t(`Roll.edge.${edge}`)]), ...modifiers.map(modifierText)]),
-    extras: offerExtras(picksKey(id, seat), nextOccasion(card, seat)),
+    extras: offerExtras(picksKey(id, seat), occasion),
   };
 }
 

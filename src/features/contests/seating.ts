@@ -1,14 +1,20 @@
 // From an actor, or from nothing but a name, to an entrant in a seat.
 import * as v from "valibot";
-import { actorAt, actorOrToken, playersOf, publicName } from "../../foundry/actors.js";
+import {
+  actorAt,
+  actorOrToken,
+  NO_PORTRAIT,
+  playersOf,
+  publicName,
+  publicPortrait,
+} from "../../foundry/actors.js";
 import { readAmount, traitsOf } from "../../foundry/characters.js";
+import { t } from "../../foundry/words.js";
 import { shortText } from "../../rules/checked.js";
 import { amountSchema, LARGEST_VALUE, STYLES, type Entrant } from "../../rules/contests/game.js";
 import { Refusal } from "../../rules/refusal.js";
 import type { Reading, Trait } from "../../systems/character.js";
 import type { Seat } from "./record.js";
-
-const NO_PICTURE = "icons/svg/mystery-man.svg";
 
 export const signUpSchema = v.object({
   /** Of a token or an actor. Without one, the entrant has only a name and the values given. */
@@ -50,15 +56,13 @@ function distinct(name: string, others: readonly Entrant[]): string {
   return candidate;
 }
 
-export function portraitOf(uuid: string | null): string {
+/** How an entrant appears on the card. A hidden token is easily caught in a selection, and stays a secret. */
+export function guiseOf(uuid: string | null): { name: string; img: string } {
   const subject = actorOrToken(uuid);
-  if (
-    subject instanceof foundry.documents.TokenDocument &&
-    /\.(png|jpe?g|webp|svg|gif|avif)$/i.test(subject.texture.src ?? "")
-  ) {
-    return subject.texture.src!;
-  }
-  return actorAt(uuid)?.img || NO_PICTURE;
+  const token = subject instanceof foundry.documents.Actor ? subject.token : subject;
+  return !subject || (token?.hidden && !actorAt(uuid)?.hasPlayerOwner)
+    ? { name: t("Contests.setUp.stranger"), img: NO_PORTRAIT }
+    : { name: publicName(subject).slice(0, 100), img: publicPortrait(subject) };
 }
 
 export function seatEntrant(
@@ -70,7 +74,8 @@ export function seatEntrant(
   const { uuid = null, values: given = {} } = signUp;
   const [subject, actor] = [actorOrToken(uuid), actorAt(uuid)];
   if (uuid && !subject) throw new Refusal("actorGone");
-  const name = signUp.name?.trim() || (subject && publicName(subject).slice(0, 100));
+  const guise = guiseOf(uuid);
+  const name = signUp.name?.trim() || (subject && guise.name);
   if (!name) throw new Refusal("contests.noName");
   const unknown = Object.keys(given).find((value) => !traits[value]);
   if (unknown)
@@ -94,9 +99,10 @@ export function seatEntrant(
   };
   const seat: Seat = {
     actor: actor?.uuid ?? null,
-    img: portraitOf(uuid),
+    img: guise.img,
     ...control,
     typed: Object.keys(given),
+    unhurt: {},
   };
   return { entrant, seat };
 }

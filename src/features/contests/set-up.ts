@@ -25,7 +25,7 @@ import {
 import { gameEntry } from "./games.js";
 import type { Preset } from "./presets.js";
 import { playedByOptions, valueName } from "./seat-context.js";
-import { portraitOf, seatEntrant } from "./seating.js";
+import { guiseOf, seatEntrant } from "./seating.js";
 
 const KEY = "contest-set-up";
 
@@ -45,7 +45,7 @@ function entrantContext(draft: Draft, { uuid, name, playedBy, hidden, typed }: D
       isAsked: actor && isAsked,
     };
   });
-  return { name, hidden, values, img: portraitOf(uuid), playedBy: playedByOptions(actor, playedBy) };
+  return { name, hidden, values, img: guiseOf(uuid).img, playedBy: playedByOptions(actor, playedBy) };
 }
 
 function setUpContext(draft: Draft) {
@@ -78,6 +78,7 @@ function setUpContext(draft: Draft) {
   const actors = game.actors.contents.toSorted((a, b) => a.name.localeCompare(b.name));
   return {
     title: draft.title,
+    isSaved: draft.preset.isSaved,
     howToPlay: game.i18n.has(`${strings}.rules`) && localized(`${strings}.rules`),
     test: draft.test,
     usualTest: testDice(),
@@ -140,8 +141,8 @@ function setUpActions(draft: Draft): View["actions"] {
       if (!uuid || !actorAt(uuid)) throw new Refusal("notAnActor");
       addEntrants(draft, [uuid]);
     },
-    async save() {
-      await saveDraft(draft);
+    async save({ data }) {
+      await saveDraft(draft, "inPlace" in data);
       notify("info", t("Contests.setUp.saved", { name: draft.title.trim() }));
     },
     async start() {

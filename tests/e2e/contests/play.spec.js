@@ -80,7 +80,12 @@ test("a duel is fought, and its damage applied, taken back and undone", async ({
   await gm.page.evaluate(() =>
     game.actors.get("actorBram0000002").update({ "system.attributes.hp.temp": 2 }),
   );
-  await startContest(gm, "Gunfight", [MIRA, BRAM]);
+  await startContest(gm, "Gunfight", [MIRA, BRAM], (setUp) =>
+    setUp
+      .getByRole("textbox", { name: /^Hit points/ })
+      .first()
+      .fill("50"),
+  );
 
   await move(ben, /^Intimidate/, 20);
   await move(ada, bid(3));
@@ -110,4 +115,11 @@ test("a duel is fought, and its damage applied, taken back and undone", async ({
   await press(gm.card, "Go again");
   await expect(ada.messages).toHaveCount(2);
   await expect(ada.card).toContainText("26 HP");
+  await expect(ada.card).not.toContainText("50 HP");
+
+  // A rematch is a fresh fight, with what the GM typed at first.
+  await press(gm.card, `Act for or adjust ${BRAM}`);
+  await pressAndWait(gm.card, "Withdraw");
+  await press(gm.card, "Rematch");
+  await expect(ada.card).toContainText("50 HP");
 });

@@ -35,7 +35,7 @@ test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels"
   await seat.getByLabel("Because of").fill("tail wind");
   await gm.page.keyboard.press("Enter");
   await seat.getByLabel("Tests with").selectOption("Advantage");
-  await expect(seatOn(ada, MIRA)).toContainText("With Advantage and tail wind 1d4.");
+  await expect(seatOn(ada, MIRA)).toContainText("With Advantage and tail wind +1d4.");
   await gm.expectAccessible();
   await move(ada, throwAt(25), 3, 9, 2);
   await expect(gm.card).toContainText("20 = d20 (9, not 3) + Acrobatics 9 + tail wind d4 (2), against 25");
@@ -70,6 +70,8 @@ test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels"
 });
 
 test("players join an open contest, and a challenge waits for the GM", async ({ table }) => {
+  // Ada owns her character, but it was never assigned to her.
+  table.world.data.users.find(({ name }) => name === "Ada").character = null;
   const [gm, ada, cy] = await table.joinAll("gm", "ada", "cy");
   await startContest(gm, "Knife-throwing booth", [VANE], (setUp) =>
     setUp.getByLabel("Players may join").check(),
@@ -119,8 +121,21 @@ test("a saved contest, by keyboard and with manual dice @once", async ({ table }
   await expect(gm.notices).toContainText("“1d20 plus” is not a formula");
   await setUp.getByLabel("Test dice").fill("2D10");
   await pressAndWait(setUp, "Save as a contest");
+  await setUp.getByLabel("Name of the contest").fill("Log toss");
+  await pressAndWait(setUp, "Save as another");
+  await setUp.getByLabel("Name of the contest").fill("caber TOSS");
+  await press(setUp, "Save changes");
+  await expect(gm.notices).toContainText("You already have a contest called");
+  await setUp.getByLabel("Name of the contest").fill("Sheaf toss");
+  await pressAndWait(setUp, "Save changes");
   await closeWindow(setUp);
-  await closeWindow(gm.window("home"));
+  const home = gm.window("home");
+  await expect(home.locator(".rk-tile b")).toContainText(["Caber toss", "Sheaf toss"]);
+  await expect(home).not.toContainText("Log toss");
+  await pressAndWait(home, "Delete Caber toss");
+  await pressAndWait(home, "Undo");
+  await pressAndWait(home, "Delete Sheaf toss");
+  await closeWindow(home);
 
   await gm.token(MIRA).click();
   await gm.page.keyboard.press("k");
@@ -146,6 +161,49 @@ test("a saved contest, by keyboard and with manual dice @once", async ({ table }
   expect(await ada.page.evaluate(() => window.shown)).toEqual(["2d10", "2d6", "1d6"]);
 });
 
+test("a crowd fits on the card, and a hidden token in it stays a secret @once", async ({ table }) => {
+  const { actors, scenes } = table.world.data;
+  const [vane, grub, wren] = scenes[0].tokens.slice(3);
+  Object.assign(vane, { hidden: true });
+  Object.assign(grub, { actorId: null, delta: null });
+  Object.assign(
+    actors.find(({ _id }) => _id === wren.actorId),
+    {
+      name: "The king in disguise",
+      img: "portraits/crown-50.svg",
+      prototypeToken: { name: "A beggar", actorLink: true, texture: { src: wren.texture.src } },
+    },
+  );
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await gm.macro(
+    (api, king) =>
+      api.contests.start({
+        contest: "archery",
+        open: true,
+        entrants: [...Array.from({ length: 40 }, () => ({ name: "Villager", playedBy: "gm" })), king],
+      }),
+    `Actor.${wren.actorId}`,
+  );
+  await pressAndWait(ada.card, `Join as ${MIRA}`);
+  await gm.tokenMenu(MIRA, VANE, grub.name);
+  await pressAndWait(gm.card, "Add selected tokens");
+  await expect(ada.card.locator(".rk-name")).toContainText(["A beggar", MIRA, "A stranger", grub.name]);
+  expect(JSON.stringify(table.world.data.messages)).not.toMatch(/Captain|skull|disguise|crown/);
+
+  await expect(gm.card.locator(".rk-seat")).toHaveCount(4);
+  await expect(gm.card).toContainText("36 more entrants wait for you.");
+  await expect(ada.card.locator(".rk-range tbody tr")).toHaveCount(10);
+  await expect(ada.card.getByRole("rowheader", { name: MIRA })).toBeVisible();
+  await gm.expectAccessible();
+
+  await move(ada, /^Shoot in 2 ticks/, 20);
+  const { state } = storedCard(table).contest;
+  await pressAndWait(gm.card, "Roll for everyone");
+  await expect(statusOn(ada)).toHaveText(/wins?$/);
+  await pressAndWait(gm.card, "Undo");
+  expect(storedCard(table).contest.state).toEqual(state);
+});
+
 test.describe(() => {
   test.use({ otherModule: join(import.meta.dirname, "high-card") });
 
@@ -169,12 +227,18 @@ test.describe(() => {
           (event) => void window.heard.push([hook, event.winners ?? event.move?.seat]),
         );
     });
+    await ada.macro((api) =>
+      api.addModifierSource("mud", () => [
+        { id: "mud", label: { text: "Mud" }, amount: -25, tags: ["travel"] },
+      ]),
+    );
     await gm.macro((api) =>
       api.contests.start({
         contest: "high-card.draw",
         entrants: ["Actor.actorMira0000001", { name: "The dealer", values: { nerve: -50 } }],
       }),
     );
+    await expect(ada.card).toContainText("With Lucky coin +1.");
     await ada.card.getByLabel("Marked deck +3, if nobody is looking").check();
     await move(ada, "Draw a card", 10);
     await expect(ada.card).toContainText(/\+ Lucky coin 1 \+ Marked deck 3/);

@@ -38,7 +38,7 @@ Hooks.once("referee-kit.ready", (api) => {
       label: { text: "Marked deck" },
       amount: 3,
       tags: ["skill"],
-      condition: "nobody is looking",
+      condition: "if nobody is looking",
     },
   ]);
 });

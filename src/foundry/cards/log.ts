@@ -5,12 +5,16 @@ import { cardFlagsOf, cardMessage } from "./messages.js";
 
 const painters = new Map<string, (id: string) => HTMLElement>();
 
-/** A card is taller than the summary that it replaces, so a log that was at its end is put back there. */
-function replaceLate(content: Element, card: HTMLElement): void {
-  const scroller = content.closest(".chat-scroll");
-  const wasAtEnd = scroller && scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+const isAtEnd = (log: Element) => log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+
+/** Foundry does not follow a message that grows, so a log that was at its end is put back there. */
+function place(content: Element, card: HTMLElement): void {
+  const following = [...document.querySelectorAll(".chat-scroll")].filter(isAtEnd);
+  const follow = () => {
+    for (const log of following) if (log.contains(card)) log.scrollTop = log.scrollHeight;
+  };
+  card.addEventListener("rk-drawn", follow, { once: true });
   content.replaceChildren(card);
-  if (wasAtEnd) scroller.scrollTop = scroller.scrollHeight;
 }
 
 /** This runs several times for one message (log, toast, pop-out), so it only draws. */
@@ -20,12 +24,12 @@ function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void 
   const face = flags && cardFaces.get(flags.kind);
   if (!flags || !face || !content || !message.isContentVisible) return;
   const paint = painters.get(flags.kind);
-  if (paint) return content.replaceChildren(paint(flags.id));
+  if (paint) return place(content, paint(flags.id));
   void attempt(async () => {
     const [{ painterOf }, loaded] = await Promise.all([import("./draw.js"), face.load()]);
     const paintLate = await painterOf(loaded, flags.id);
     painters.set(flags.kind, paintLate);
-    replaceLate(content, paintLate(flags.id));
+    place(content, paintLate(flags.id));
   });
 }
 

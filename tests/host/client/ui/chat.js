@@ -42,10 +42,9 @@ async function toast(message) {
   );
 }
 
+/** The log does not follow a message that grows (ddbrown30/betteroll-swade issue 128, foundryvtt/dnd5e issue 3282). */
 async function redraw(message) {
-  const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
   for (const copy of copiesOf(message)) copy.replaceWith(await render(message));
-  if (wasAtEnd) toEnd();
 }
 
 export function chatTab() {

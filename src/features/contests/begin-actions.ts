@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { actorAt, actorOrToken, owns, requireActor } from "../../foundry/actors.js";
 import { cardIds, postCard, readCard } from "../../foundry/cards/store.js";
-import { rollable, testDice } from "../../foundry/dice.js";
+import { testDice } from "../../foundry/dice.js";
 import { requireOn } from "../../foundry/features.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
 import { requireOffice } from "../../foundry/referee/election.js";
@@ -14,7 +14,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { gameEntry } from "./games.js";
 import { presetOf, traitsFor, traitsSchema, type Preset } from "./presets.js";
 import { contestCard, type ContestCard } from "./record.js";
-import { seatEntrant, signUpSchema, type SignUp } from "./seating.js";
+import { checkedDice, seatEntrant, signUpSchema, type SignUp } from "./seating.js";
 import { announce, withNpcMoves } from "./settle.js";
 import { isFinished } from "./story.js";
 
@@ -23,7 +23,10 @@ export function checkedRules(gameId: string, given: Rules): Rules {
   const { game } = gameEntry(gameId);
   const rules = Object.entries(rulesFor(game, given));
   return Object.fromEntries(
-    rules.map(([name, rule]) => [name, game.fields[name]?.type === "dice" ? rollable(String(rule)) : rule]),
+    rules.map(([name, rule]) => [
+      name,
+      game.fields[name]?.type === "dice" ? checkedDice(String(rule)) : rule,
+    ]),
   );
 }
 
@@ -45,7 +48,7 @@ function newCard(
     seats[entrant.id] = seat;
   }
   const setup = {
-    test: rollable(preset.test || testDice()),
+    test: checkedDice(preset.test || testDice()),
     rules: checkedRules(game.id, preset.rules),
     entrants,
   };

@@ -103,7 +103,10 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
   const pictured = rules.opposed ? everyone : [...new Set(foremost)].slice(0, ENTRANTS_PICTURED);
 
   const moves = contest.steps.filter((step) => step.type === "move");
-  const latest = moves.filter(({ batch }) => batch === moves.at(-1)?.batch);
+  const lastClick = moves.filter(({ batch }) => batch === moves.at(-1)?.batch);
+  // However many NPCs answer, a player sees their own roll.
+  const latest =
+    lastClick.length > LATEST_SHOWN ? lastClick.filter(({ move }) => !isNpcIn(card)(move.seat)) : lastClick;
   const isOpen = status === "running" && hasRoom(rules, contest);
   const isDone = !live && status !== "proposed";
   const mayRematch = isDone && (isGM || viewer.seats.length > 0) && !cardMessage(rematchId(id));

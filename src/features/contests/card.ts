@@ -100,8 +100,12 @@ function seatActions(card: Card<ContestCard>): View["actions"] {
       return makeMove(card, { seat: seatOf(on), kind, ...(amount && { amount: Number(amount) }) }, on);
     },
     moveOther(on) {
-      const amount = wholeNumber(on.field(`other-${seatOf(on)}`), on.data.label ?? "");
-      return makeMove(card, { seat: seatOf(on), kind: on.data.kind ?? "", amount }, on);
+      const { kind = "", least = "", most = "" } = on.data;
+      const typed = on.field(`other-${seatOf(on)}`);
+      const amount = readWholeNumber(typed);
+      if (amount === undefined || amount < Number(least) || amount > Number(most))
+        throw new Refusal("contests.count", { typed, least, most });
+      return makeMove(card, { seat: seatOf(on), kind, amount }, on);
     },
     typeOther(on) {
       on.skipRedraw();

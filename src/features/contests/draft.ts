@@ -1,7 +1,6 @@
 // What the GM has put into the set-up window so far. It holds text as typed, which is read only at the start.
 import { actorAt, actorOrToken } from "../../foundry/actors.js";
 import { readAmount, rememberTraits } from "../../foundry/characters.js";
-import { rollable } from "../../foundry/dice.js";
 import { newId } from "../../foundry/module.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { labelText } from "../../foundry/words.js";
@@ -11,7 +10,7 @@ import type { Reading, Trait } from "../../systems/character.js";
 import { checkedRules, start } from "./begin-actions.js";
 import { gameEntry } from "./games.js";
 import { presetOf, savePreset, traitsFor, type Preset } from "./presets.js";
-import { guiseOf, usualPlayer, type SignUp } from "./seating.js";
+import { checkedDice, guiseOf, usualPlayer, type SignUp } from "./seating.js";
 
 export interface DraftEntrant {
   uuid: string | null;
@@ -109,7 +108,7 @@ export async function saveDraft(draft: Draft, inPlace: boolean): Promise<void> {
   const { preset, title, test, rules, traits } = draft;
   const name = title.trim();
   if (!name || (!inPlace && name === labelText(preset.title))) throw new Refusal("contests.needsName");
-  const setup = { test: test.trim() && rollable(test), rules: checkedRules(preset.game, rules) };
+  const setup = { test: test.trim() && checkedDice(test), rules: checkedRules(preset.game, rules) };
   // Starting with nobody finds what is wrong between the rules, such as a course of the wrong length.
   gameEntry(preset.game).game.start({ ...setup, test: setup.test || "1d20", entrants: [] });
   const id = inPlace ? preset.id : newId();

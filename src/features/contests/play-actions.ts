@@ -23,7 +23,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { gameEntry } from "./games.js";
 import { occasionOf } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
-import { checkedAmount, controlFor, seatEntrant, type SignUp } from "./seating.js";
+import { checkedAmount, controlFor, seatEntrant, withinLimit, type SignUp } from "./seating.js";
 import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
 import { isNpcIn } from "./story.js";
 
@@ -137,7 +137,7 @@ export const reroll = contestAction(
 
 function situational(typed: string, reason: string): Modifier[] {
   if (typed.trim() === "") return [];
-  const amount = readWholeNumber(typed) ?? rollable(typed);
+  const amount = withinLimit(readWholeNumber(typed) ?? rollable(typed));
   return [
     {
       id: "situational",

@@ -73,6 +73,8 @@ export function movesContext(id: string, card: ContestCard, seat: string, viewer
     plain: buttons.filter(({ amount }) => amount === undefined),
     other: amounts.length > graded.length && {
       kind: first.kind,
+      least: Math.min(...amounts),
+      most: Math.max(...amounts),
       label: localized(`${strings}.other.${first.kind}`),
     },
     oddsHidden: hints() !== "none" && !mayKnowOdds(game, state, seat, viewer),

@@ -9,9 +9,11 @@ import {
   publicPortrait,
 } from "../../foundry/actors.js";
 import { readAmount, traitsOf } from "../../foundry/characters.js";
+import { rollable } from "../../foundry/dice.js";
 import { t } from "../../foundry/words.js";
 import { shortText } from "../../rules/checked.js";
 import { amountSchema, LARGEST_VALUE, STYLES, type Entrant } from "../../rules/contests/game.js";
+import { parseFormula } from "../../rules/dice/formula.js";
 import { Refusal } from "../../rules/refusal.js";
 import type { Reading, Trait } from "../../systems/character.js";
 import type { Seat } from "./record.js";
@@ -42,12 +44,18 @@ export function controlFor(
   return { players: [playedBy], style: null };
 }
 
-export function checkedAmount(trait: Trait, amount: Reading["amount"]): Reading["amount"] {
-  const read = readAmount(trait, String(amount ?? ""));
-  if (typeof read === "number" && Math.abs(read) > LARGEST_VALUE)
+/** Odds and advice take time and memory that grow with the numbers, so a slip of the finger must stop here. */
+export function withinLimit<Amount extends Reading["amount"]>(amount: Amount): Amount {
+  const number = typeof amount === "string" ? parseFormula(amount)?.constant : amount;
+  if (Math.abs(Number(number ?? 0)) > LARGEST_VALUE)
     throw new Refusal("contests.tooLarge", { limit: LARGEST_VALUE });
-  return read;
+  return amount;
 }
+
+export const checkedDice = (typed: string): string => withinLimit(rollable(typed));
+
+export const checkedAmount = (trait: Trait, amount: Reading["amount"]): Reading["amount"] =>
+  withinLimit(readAmount(trait, String(amount ?? "")));
 
 /** Three goblins become Goblin, Goblin 2 and Goblin 3. */
 function distinct(name: string, others: readonly Entrant[]): string {

@@ -1,6 +1,6 @@
 import { actorAt } from "../../foundry/actors.js";
 import { traitsOf } from "../../foundry/characters.js";
-import { rollable, testDice } from "../../foundry/dice.js";
+import { testDice } from "../../foundry/dice.js";
 import { template } from "../../foundry/module.js";
 import { notify } from "../../foundry/notices.js";
 import { party } from "../../foundry/party.js";
@@ -25,7 +25,7 @@ import {
 import { gameEntry } from "./games.js";
 import type { Preset } from "./presets.js";
 import { playedByOptions, valueName } from "./seat-context.js";
-import { guiseOf, seatEntrant } from "./seating.js";
+import { checkedDice, guiseOf, seatEntrant } from "./seating.js";
 
 const KEY = "contest-set-up";
 
@@ -96,7 +96,7 @@ function suggestion(draft: Draft, field: string, choice: string): string {
     (entrant, i) => seatEntrant(`s${i}`, signUpOf(draft, entrant), draft.traits, []).entrant,
   );
   const setup = {
-    test: rollable(draft.test || testDice()),
+    test: checkedDice(draft.test || testDice()),
     rules: checkedRules(rules.id, { ...draft.rules, [field]: "" }),
     entrants,
   };

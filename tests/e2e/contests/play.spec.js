@@ -63,6 +63,9 @@ test("archers shoot a typed course, and one retires", async ({ table }) => {
   await move(ada, /^Shoot in 1 tick/, 20);
   await move(ada, /^Shoot in 1 tick/, 2);
   await expect(ada.card).toContainText("− Hurry 2, against 12");
+  await ada.card.getByLabel("Another number of ticks").fill("0");
+  await press(ada.card, /^Go/);
+  await expect(ada.notices).toContainText("“0” must be a whole number from 1 to 100.");
   await ada.card.getByLabel("Another number of ticks").fill("12");
   await expect(buttonIn(ada.card, /^Go/)).toContainText("100%");
   await move(ada, /^Go/, 1);
@@ -92,8 +95,13 @@ test("a duel is fought, and its damage applied, taken back and undone", async ({
   await expect(ada.card).toContainText("has chosen in secret: Bid 3.");
   await move(ben, bid(1));
   await move(ada, /^Draw!/, 15);
+  // The card is about to grow by Ada's next button, and a log that is at its end must stay there.
+  await ada.page.setViewportSize({ width: 1366, height: 400 });
+  await ada.page.locator("#chat .chat-scroll").evaluate((log) => (log.scrollTop = log.scrollHeight));
   await move(ben, /^Draw!/, 2);
   await expect(seatOn(ben, BRAM)).toHaveCount(0);
+  await expect(seatOn(ada, MIRA)).toContainText("has an opening");
+  await expect(ada.card.getByText("Details")).toBeInViewport();
   await move(ada, /^Attack/, 20, 6);
   await expect(ben.card).toContainText("− Bid 3 − Rattled 2");
   await expect(buttonIn(ada.card, "Apply")).toHaveCount(0);

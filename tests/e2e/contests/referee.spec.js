@@ -31,6 +31,9 @@ test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels"
   await expect(gm.notices).toContainText("Agility must be a whole number");
   await expect(seat.getByLabel("Agility")).toHaveValue("nine");
   await seat.getByLabel("Agility").fill("9");
+  await seat.getByLabel("Bonus to tests").fill("999999999");
+  await gm.page.keyboard.press("Enter");
+  await expect(gm.notices).toContainText("A value can be at most 10000");
   await seat.getByLabel("Bonus to tests").fill("d4");
   await seat.getByLabel("Because of").fill("tail wind");
   await gm.page.keyboard.press("Enter");
@@ -180,7 +183,11 @@ test("a crowd fits on the card, and a hidden token in it stays a secret @once", 
       api.contests.start({
         contest: "archery",
         open: true,
-        entrants: [...Array.from({ length: 40 }, () => ({ name: "Villager", playedBy: "gm" })), king],
+        entrants: [
+          ...Array.from({ length: 40 }, () => ({ name: "Villager", playedBy: "gm" })),
+          { name: "Robin" },
+          king,
+        ],
       }),
     `Actor.${wren.actorId}`,
   );
@@ -197,6 +204,7 @@ test("a crowd fits on the card, and a hidden token in it stays a secret @once", 
   await gm.expectAccessible();
 
   await move(ada, /^Shoot in 2 ticks/, 20);
+  await expect(ada.card.locator(".rk-latest")).toContainText(`${MIRA} takes 2 ticks and hits`);
   const { state } = storedCard(table).contest;
   await pressAndWait(gm.card, "Roll for everyone");
   await expect(statusOn(ada)).toHaveText(/wins?$/);

@@ -1,14 +1,7 @@
 // What each game system calls its skills, and which of them answer to the names that other games use.
+import { ABILITIES, type Ability } from "../rules/abilities.js";
 
-export const ABILITIES = [
-  "strength",
-  "dexterity",
-  "constitution",
-  "intelligence",
-  "wisdom",
-  "charisma",
-] as const;
-export type Ability = (typeof ABILITIES)[number];
+export { ABILITIES, type Ability };
 
 /** Letters only and in lower case, so that `Sense Motive` is `sensemotive`. */
 export const skillId = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

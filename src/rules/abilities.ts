@@ -1,0 +1,9 @@
+export const ABILITIES = [
+  "strength",
+  "dexterity",
+  "constitution",
+  "intelligence",
+  "wisdom",
+  "charisma",
+] as const;
+export type Ability = (typeof ABILITIES)[number];

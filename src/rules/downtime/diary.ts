@@ -1,0 +1,187 @@
+// All that downtime keeps about one character.
+import * as v from "valibot";
+import { plainId, shortText, wholeNumber } from "../checked.js";
+import { skillResultSchema } from "../dice/skill-test.js";
+import { ABILITIES } from "../abilities.js";
+import { CALLINGS } from "./callings.js";
+import { castingSchema, necromancerSchema } from "./necromancy.js";
+
+export const HIGHEST_SPELL_LEVEL = 10;
+
+export const money = wholeNumber(0, 1e13);
+export const nameSchema = v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(120));
+const time = v.pipe(v.number(), v.finite());
+const spellLevel = wholeNumber(1, HIGHEST_SPELL_LEVEL);
+const unset = <Schema extends v.GenericSchema>(schema: Schema) => v.optional(v.nullable(schema), null);
+const listOf = <Schema extends v.GenericSchema>(schema: Schema) => v.optional(v.array(schema), () => []);
+
+/** `data` is the game system's own item as JSON, so that a book outlives whatever it was copied from. */
+export const spellSchema = v.object({ name: nameSchema, level: spellLevel, data: unset(v.string()) });
+export type Spell = v.InferOutput<typeof spellSchema>;
+
+/** A scroll, or a grimoire other than one's own. Each is an item, and so can be looted, weighed and sold. */
+export const writingSchema = v.object({
+  form: v.picklist(["grimoire", "scroll"]),
+  /** It passes for an ordinary thing until Detect Magic reveals it. */
+  disguised: v.boolean(),
+  spells: v.pipe(v.array(spellSchema), v.maxLength(200)),
+});
+const carriedSchema = v.object({ ...writingSchema.entries, name: v.string(), copies: v.number() });
+export type Writing = v.InferOutput<typeof carriedSchema>;
+
+export const checkSchema = v.object({
+  /** At or under an ability score on a d20, or a percentage. */
+  against: v.union([v.picklist(ABILITIES), wholeNumber(0, 100)]),
+  successes: wholeNumber(1, 100),
+  /** This many failures end the project. With null it goes on until it succeeds. */
+  failures: v.nullable(wholeNumber(1, 100)),
+});
+export type Check = v.InferOutput<typeof checkSchema>;
+
+const rewardSchema = v.variant("kind", [
+  v.object({ kind: v.literal("spell"), spell: spellSchema }),
+  v.object({ kind: v.literal("scroll"), spell: spellSchema, name: v.string() }),
+  v.object({ kind: v.literal("level"), level: v.number(), alone: v.boolean() }),
+  v.object({ kind: v.literal("language"), name: nameSchema }),
+  v.object({ kind: v.literal("coins"), amount: money }),
+  v.object({ kind: v.literal("item"), name: v.string(), data: v.string() }),
+  v.object({ kind: v.literal("words"), text: v.string() }),
+]);
+export type Reward = v.InferOutput<typeof rewardSchema>;
+
+export const planSchema = v.object({
+  kind: v.picklist(["copy", "scribe", "research", "train", "selfTrain", "language", "own"]),
+  subject: v.string(),
+  cost: money,
+  /** How long it takes or, if it has a check, the time to each one. */
+  duration: wholeNumber(0, 1e10),
+  fullTime: v.boolean(),
+  check: v.nullable(checkSchema),
+  /** A spell that must be prepared and uncast for the work to go on. */
+  needsPrepared: v.nullable(v.string()),
+  /** The original that it uses up. The project holds it meanwhile, so that it cannot be used twice. */
+  destroys: v.nullable(
+    v.object({ item: v.string(), name: v.string(), form: writingSchema.entries.form, spell: spellSchema }),
+  ),
+  rewards: v.array(rewardSchema),
+});
+export type Plan = v.InferOutput<typeof planSchema>;
+
+const projectSchema = v.object({
+  ...planSchema.entries,
+  id: plainId,
+  worked: time,
+  /** The latest world time that has been counted. It never goes back, so no hour counts twice. */
+  clock: time,
+  paused: v.boolean(),
+  results: v.array(v.boolean()),
+});
+export type Project = v.InferOutput<typeof projectSchema>;
+
+const slotSchema = v.object({
+  level: spellLevel,
+  index: v.number(),
+  spell: v.nullable(v.string()),
+  spentAt: v.nullable(time),
+  returnedAt: v.nullable(time),
+});
+export type Slot = v.InferOutput<typeof slotSchema>;
+
+export const BASES = ["coins", "treasure", "goods"] as const;
+export type Basis = (typeof BASES)[number];
+
+const debtSchema = v.object({
+  id: v.string(),
+  name: v.string(),
+  place: v.string(),
+  amount: money,
+  status: v.picklist(["owed", "refused", "paid", "waived"]),
+});
+export type Debt = v.InferOutput<typeof debtSchema>;
+
+const standingDueSchema = v.object({
+  ...v.pick(debtSchema, ["id", "name", "place", "amount"]).entries,
+  /** If it is a percentage, it is assessed afresh each time. */
+  share: v.nullable(v.object({ percent: v.number(), of: v.picklist(BASES) })),
+  every: v.pipe(v.number(), v.minValue(1)),
+  next: time,
+});
+export type StandingDue = v.InferOutput<typeof standingDueSchema>;
+
+const lifeSchema = v.object({
+  /** Chosen by hand, where the sheet's class is not one that the kit knows. */
+  calling: unset(v.picklist(CALLINGS)),
+  /** The level and scores that the sheet does not have. */
+  typed: v.optional(v.record(v.picklist(["level", ...ABILITIES]), wholeNumber(0, 100)), () => ({})),
+  projects: listOf(projectSchema),
+  grimoireForm: v.optional(shortText(), ""),
+  hasBegunGrimoire: v.optional(v.boolean(), false),
+  /** `item` is the id of the spell on the sheet. */
+  pages: listOf(v.object({ name: nameSchema, level: spellLevel, item: v.nullable(v.string()) })),
+  slots: listOf(slotSchema),
+  mayExchange: v.optional(v.boolean(), true),
+  restingSince: unset(time),
+  prayerHour: v.optional(wholeNumber(0, 23), 6),
+  training: unset(
+    v.object({
+      level: v.number(),
+      /** The sheet's slots when it last showed no more than this level. */
+      slots: v.array(v.number()),
+      mustBeFormal: v.nullable(v.picklist(["failed", "selfTaught"])),
+      /** Kept so that cancelling and starting again does not roll again. */
+      travelWeeks: v.nullable(v.number()),
+    }),
+  ),
+  tongues: listOf(v.object({ name: nameSchema, from: v.picklist(["native", "bonus", "learned"]) })),
+  debts: listOf(debtSchema),
+  standingDues: listOf(standingDueSchema),
+  /** What projects have put into each settlement's purse, by the id of its page. */
+  spending: listOf(v.object({ project: plainId, place: v.string(), amount: money, at: time })),
+  necromancer: v.optional(necromancerSchema, {}),
+  castings: listOf(castingSchema),
+});
+export type Life = v.InferOutput<typeof lifeSchema>;
+
+/** What a step means for the rest of the sheet. Each has an id or names its result, so it can be tried twice. */
+const changeSchema = v.variant("kind", [
+  v.object({ kind: v.literal("coins"), id: plainId, amount: v.number() }),
+  v.object({ kind: v.literal("magicPoints"), id: plainId, amount: v.number() }),
+  /** The once-a-night modifiers that a roll used up. */
+  v.object({ kind: v.literal("uses"), spent: v.unknown(), isRefund: v.boolean() }),
+  v.object({ kind: v.literal("item"), item: v.string(), data: v.string(), gained: v.boolean() }),
+  v.object({
+    kind: v.literal("writing"),
+    item: v.string(),
+    before: v.nullable(carriedSchema),
+    after: v.nullable(carriedSchema),
+  }),
+]);
+export type Change = v.InferOutput<typeof changeSchema>;
+
+const entrySchema = v.object({
+  step: v.number(),
+  at: time,
+  /** A key under `REFKIT.Downtime.entry`. */
+  code: v.string(),
+  details: v.record(v.string(), v.union([v.string(), v.number()])),
+  project: v.optional(v.pick(planSchema, ["kind", "subject"])),
+  amount: v.optional(v.number()),
+  roll: v.optional(skillResultSchema),
+  undone: v.optional(v.boolean()),
+});
+export type Entry = v.InferOutput<typeof entrySchema>;
+
+export const diarySchema = v.object({
+  life: v.optional(lifeSchema, {}),
+  steps: v.optional(v.number(), 0),
+  ledger: listOf(entrySchema),
+  /** The latest steps, each with the parts of `life` that it changed, as they were, in JSON. */
+  history: listOf(
+    v.object({ step: v.number(), before: v.string(), changes: v.array(changeSchema), gmOnly: v.boolean() }),
+  ),
+  /** Written with the step that caused them, and cleared once they are on the sheet. */
+  unfinished: listOf(changeSchema),
+});
+export type Diary = v.InferOutput<typeof diarySchema>;
+
+export const newDiary = (): Diary => v.parse(diarySchema, {});

@@ -1,0 +1,120 @@
+import { Refusal } from "../refusal.js";
+import { keepsGrimoire } from "./callings.js";
+import type { Life, Plan, Spell, Writing } from "./diary.js";
+import type { Step, Subject } from "./step.js";
+import { isSameName } from "./units.js";
+
+export const READ_MAGIC = "Read Magic";
+export const DETECT_MAGIC = "Detect Magic";
+
+/** The B/X magic-user's spells of the first two levels. */
+export const FIRST_LEVEL = [
+  ...["Charm Person", DETECT_MAGIC, "Floating Disc", "Hold Portal", "Light", "Magic Missile"],
+  ...["Protection from Evil", "Read Languages", READ_MAGIC, "Shield", "Sleep", "Ventriloquism"],
+];
+export const SECOND_LEVEL = [
+  ...["Continual Light", "Detect Evil", "Detect Invisible", "ESP", "Invisibility", "Knock"],
+  ...["Levitate", "Locate Object", "Mirror Image", "Phantasmal Force", "Web", "Wizard Lock"],
+];
+export const FIRST_PICKS = FIRST_LEVEL.filter((name) => name !== READ_MAGIC && name !== DETECT_MAGIC);
+
+export const pageOf = (life: Life, name: string) => life.pages.find((page) => isSameName(page.name, name));
+
+/** One of the character's own spells, with the sheet's item if it has one. */
+export function ownSpell({ life, facts }: Subject, name: string): Spell {
+  const page = pageOf(life, name);
+  if (!page) throw new Refusal("downtime.noSuchSpell", { name });
+  return { name: page.name, level: page.level, data: page.item && facts.dataOf(page.item) };
+}
+
+/** Puts a spell in the grimoire, and its item on the sheet if that lacks it. */
+export function inscribe(step: Step, { name, level, data }: Spell): void {
+  if (pageOf(step.life, name)) return;
+  let item = step.facts.spells.find((spell) => isSameName(spell.name, name))?.item ?? null;
+  if (!item && data)
+    step.changes.push({ kind: "item", item: (item = step.facts.newId()), data, gained: true });
+  step.life.pages.push({ name, level, item });
+}
+
+/** For spells that were known before play. A player can enter only what is on the sheet, or a cleric's prayers. */
+export function writeIn(step: Step, spell: Spell): void {
+  const { facts, life } = step;
+  const isOnSheet = facts.spells.some(({ name }) => isSameName(name, spell.name));
+  if (!facts.isGM && !isOnSheet && facts.calling !== "cleric") throw new Refusal("downtime.notFree");
+  if (pageOf(life, spell.name)) throw new Refusal("downtime.alreadyKnown", { name: spell.name });
+  inscribe(step, spell);
+  step.note("writtenIn", { name: spell.name });
+}
+
+/** `lot` is a d12. `dataFor` finds the game system's item of that name. */
+export function beginGrimoire(
+  step: Step,
+  pick: string,
+  lot: number,
+  dataFor: (name: string) => string | null,
+) {
+  if (!keepsGrimoire(step.facts.calling)) throw new Refusal("downtime.noGrimoire");
+  if (step.life.hasBegunGrimoire || step.life.pages.length) throw new Refusal("downtime.stale");
+  const drawn = SECOND_LEVEL[lot - 1];
+  if (!FIRST_PICKS.includes(pick) || !drawn) throw new Refusal("downtime.noSuchSpell", { name: pick });
+  for (const name of [DETECT_MAGIC, READ_MAGIC, pick, drawn])
+    inscribe(step, { name, level: name === drawn ? 2 : 1, data: dataFor(name) });
+  step.life.hasBegunGrimoire = step.isFinal = true;
+  step.note("grimoireBegun", { pick, drawn });
+}
+
+/** Takes a page out of the grimoire, and leaves the sheet alone. */
+export function strikeOut(step: Step, name: string): void {
+  ownSpell(step, name);
+  step.life.pages = step.life.pages.filter((page) => !isSameName(page.name, name));
+  step.note("struckOut", { name });
+}
+
+export function erase(step: Step, name: string): void {
+  const { data } = ownSpell(step, name);
+  const page = pageOf(step.life, name)!;
+  if (data && page.item) step.changes.push({ kind: "item", item: page.item, data, gained: false });
+  step.life.pages = step.life.pages.filter((other) => other !== page);
+}
+
+export function requireReadMagic({ life }: Subject): void {
+  if (!pageOf(life, READ_MAGIC)) throw new Refusal("downtime.needsReadMagic");
+}
+
+export function writtenSpell(
+  { facts }: Subject,
+  item: string,
+  name: string,
+): { writing: Writing; spell: Spell } {
+  const writing = facts.writings[item];
+  const spell = writing?.spells.find((written) => isSameName(written.name, name));
+  if (!writing || !spell || writing.disguised) throw new Refusal("downtime.noSuchSpell", { name });
+  return { writing, spell };
+}
+
+/** A spell leaves a scroll or a book. A scroll with nothing left on it is gone. */
+export function useUp(step: Step, item: string, name: string): void {
+  const { writing, spell } = writtenSpell(step, item, name);
+  const spells = writing.spells.filter((other) => other !== spell);
+  const rest = spells.length || writing.form === "grimoire" ? { ...writing, spells, copies: 1 } : null;
+  if (writing.copies <= 1) return step.write(item, rest);
+  step.write(item, { ...writing, copies: writing.copies - 1 });
+  if (rest) step.write(step.facts.newId(), rest);
+}
+
+/** If the book has changed hands meanwhile, the page comes back by itself. */
+export function putBack(step: Step, { item, name, form, spell }: NonNullable<Plan["destroys"]>): void {
+  const writing = step.facts.writings[item];
+  if (writing?.copies === 1 && !writing.spells.some((other) => isSameName(other.name, spell.name)))
+    step.write(item, { ...writing, spells: [...writing.spells, spell] });
+  else step.write(step.facts.newId(), { name, form, disguised: false, spells: [spell], copies: 1 });
+}
+
+export function reveal(step: Step, items = Object.keys(step.facts.writings)): void {
+  for (const item of items) {
+    const writing = step.facts.writings[item];
+    if (!writing?.disguised) continue;
+    step.write(item, { ...writing, disguised: false });
+    step.note("revealed", { name: writing.name });
+  }
+}

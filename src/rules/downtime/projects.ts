@@ -1,0 +1,181 @@
+// The one mechanism behind every project: it is paid for, worked at, checked and rewarded.
+import { skillPassed, type SkillResult } from "../dice/skill-test.js";
+import { clamp, range, sum } from "../numbers.js";
+import { Refusal } from "../refusal.js";
+import type { Check, Plan, Project, Reward } from "./diary.js";
+import { inscribe, putBack, useUp } from "./grimoire.js";
+import { speaks } from "./languages.js";
+import { holding } from "./slots.js";
+import type { Facts, Step, Subject } from "./step.js";
+import { gainLevel } from "./training.js";
+import { YEAR } from "./units.js";
+
+const MOST_PROJECTS = 20;
+/** After ten halvings, what was spent no longer shows in prices. */
+const SPENDING_REMEMBERED = 10 * YEAR;
+
+const about = ({ kind, subject }: Plan) => ({ project: { kind, subject } });
+export const successesOf = ({ results }: Project): number => results.filter(Boolean).length;
+
+/** The chance of one roll. */
+export const chanceOfCheck = ({ against }: Check, scores: Facts["scores"]): number =>
+  typeof against === "number" ? against / 100 : clamp((scores[against] ?? 0) / 20, 0, 1);
+
+/** The chance that the successes come before the failures do. */
+export function chanceOfPlan({ check }: Plan, scores: Facts["scores"]): number {
+  if (!check) return 1;
+  const p = chanceOfCheck(check, scores);
+  if (check.failures === null) return p > 0 ? 1 : 0;
+  let ways = 1;
+  const terms = range(0, check.failures - 1).map((failures) => {
+    if (failures) ways *= (check.successes + failures - 1) / failures;
+    return ways * p ** check.successes * (1 - p) ** failures;
+  });
+  return sum(terms);
+}
+
+/** The work still to do before it ends, or before its next check. */
+export const timeLeft = ({ duration, results, worked }: Project): number =>
+  Math.max(0, duration * (results.length + 1) - worked);
+
+export const isCheckDue = (project: Project): boolean => project.check !== null && timeLeft(project) === 0;
+
+/** From 0 to 1. A failed check takes the bar back to the last success. */
+export function progressOf(project: Project): number {
+  const stage = project.duration ? 1 - Math.min(1, timeLeft(project) / project.duration) : 1;
+  return (successesOf(project) + stage) / (project.check?.successes ?? 1);
+}
+
+function requireFree({ life }: Subject, plan: Plan): void {
+  if (plan.fullTime && life.projects.some((other) => other !== plan && other.fullTime && !other.paused))
+    throw new Refusal("downtime.busy");
+}
+
+export function start(step: Step, plan: Plan): void {
+  const { life, facts } = step;
+  requireFree(step, plan);
+  if (life.projects.length >= MOST_PROJECTS)
+    throw new Refusal("downtime.tooManyProjects", { limit: MOST_PROJECTS });
+  const id = facts.newId();
+  step.note("started", {}, { ...about(plan), amount: step.coins(0 - plan.cost) });
+  if (plan.destroys) useUp(step, plan.destroys.item, plan.destroys.spell.name);
+  if (facts.place && plan.cost) {
+    const recent = life.spending.filter(({ at }) => facts.now - at < SPENDING_REMEMBERED);
+    life.spending = [...recent, { project: id, place: facts.place, amount: plan.cost, at: facts.now }];
+  }
+  life.projects.push({ ...plan, id, worked: 0, clock: facts.now, paused: false, results: [] });
+  advance(step);
+}
+
+export function projectOf({ life }: Subject, id: string): Project {
+  const project = life.projects.find((other) => other.id === id);
+  if (!project) throw new Refusal("downtime.stale");
+  return project;
+}
+
+function close({ life }: Step, project: Project): void {
+  life.projects = life.projects.filter((other) => other !== project);
+}
+
+export function cancel(step: Step, id: string): void {
+  const project = projectOf(step, id);
+  close(step, project);
+  step.life.spending = step.life.spending.filter((spent) => spent.project !== id);
+  if (project.destroys) putBack(step, project.destroys);
+  step.note("cancelled", {}, { ...about(project), amount: step.coins(project.cost) });
+}
+
+export function setPaused(step: Step, id: string, paused: boolean): void {
+  const project = projectOf(step, id);
+  if (!paused) requireFree(step, project);
+  project.paused = paused;
+  step.note(paused ? "paused" : "resumed", {}, about(project));
+  advance(step);
+}
+
+function give(step: Step, reward: Reward): void {
+  const item = step.facts.newId();
+  switch (reward.kind) {
+    case "spell":
+      return inscribe(step, reward.spell);
+    case "scroll":
+      return step.write(item, {
+        name: reward.name,
+        form: "scroll",
+        disguised: false,
+        spells: [reward.spell],
+        copies: 1,
+      });
+    case "level":
+      return gainLevel(step, reward.level, reward.alone);
+    case "language":
+      if (!speaks(step, reward.name)) step.life.tongues.push({ name: reward.name, from: "learned" });
+      return;
+    case "coins":
+      return step.note("earned", {}, { amount: step.coins(reward.amount) });
+    case "item":
+      step.changes.push({ kind: "item", item, data: reward.data, gained: true });
+      return step.note("gained", { name: reward.name });
+    case "words":
+      return step.note("gained", { name: reward.text });
+  }
+}
+
+/** The project leaves the list in the step that rewards it, which is why it cannot finish twice. */
+function finish(step: Step, project: Project): void {
+  close(step, project);
+  step.isFinal = true;
+  step.note("finished", {}, about(project));
+  for (const reward of project.rewards) give(step, reward);
+}
+
+/** Since when the work has been possible: never, for a cleric whose spell is not prepared. */
+export function workableSince({ life }: Subject, { needsPrepared }: Project): number {
+  if (!needsPrepared) return -Infinity;
+  return Math.min(...holding(life, needsPrepared).map(({ returnedAt }) => returnedAt ?? -Infinity));
+}
+
+/** Counts the world time that has not been counted yet. */
+export function advance(step: Step): void {
+  const { now } = step.facts;
+  for (const project of step.life.projects) {
+    if (!project.paused)
+      project.worked += Math.max(0, now - Math.max(project.clock, workableSince(step, project)));
+    project.clock = Math.max(project.clock, now);
+    if (!project.paused && !project.check && timeLeft(project) === 0) finish(step, project);
+  }
+}
+
+/** By the GM's hand, without touching the world's clock. */
+export function addWork(step: Step, id: string, seconds: number): void {
+  step.requireGM();
+  const project = projectOf(step, id);
+  project.worked += seconds;
+  step.note("movedOn", {}, about(project));
+  if (!project.check && timeLeft(project) === 0) finish(step, project);
+}
+
+/**
+ * `attempt` is how many checks had been made when this one was rolled, so that two rolls of one check count once.
+ * In place of a roll, the GM can say whether it passed.
+ */
+export function recordCheck(step: Step, id: string, attempt: number, result: SkillResult | boolean): void {
+  if (typeof result === "boolean") step.requireGM();
+  const passed = typeof result === "boolean" ? result : skillPassed(result);
+  const project = projectOf(step, id);
+  if (!project.check || !isCheckDue(project) || project.results.length !== attempt)
+    throw new Refusal("downtime.stale");
+  project.results.push(passed);
+  step.isFinal = true;
+  step.note(
+    passed ? "checkPassed" : "checkFailed",
+    {},
+    { ...about(project), ...(typeof result !== "boolean" && { roll: result }) },
+  );
+  const successes = successesOf(project);
+  if (successes >= project.check.successes) return finish(step, project);
+  if (project.results.length - successes < (project.check.failures ?? Infinity)) return;
+  close(step, project);
+  step.note("failed", {}, about(project));
+  if (project.kind === "selfTrain" && step.life.training) step.life.training.mustBeFormal = "failed";
+}

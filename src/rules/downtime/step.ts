@@ -1,0 +1,150 @@
+// Every change to a diary is a step: it is noted in the ledger, and it can be undone.
+import { Refusal, type Details } from "../refusal.js";
+import type { Ability } from "../abilities.js";
+import type { Calling } from "./callings.js";
+import type { Basis, Change, Diary, Entry, Life, Writing } from "./diary.js";
+import type { Tariff } from "./tariff.js";
+
+const LEDGER_LENGTH = 200;
+const STEPS_REMEMBERED = 12;
+
+/** What the rules are told of the character's sheet and of the world. */
+export interface Facts {
+  now: number;
+  tariff: Tariff;
+  isGM: boolean;
+  /** The id of the settlement where the party is. */
+  place: string | null;
+  isPlayerCharacter: boolean;
+  calling: Calling | undefined;
+  level: number | undefined;
+  scores: Partial<Record<Ability, number>>;
+  languages: string[];
+  /** The name of the trade tongue. */
+  common: string;
+  coins: number;
+  /** Undefined unless the game system keeps them. */
+  magicPoints: number | undefined;
+  /** The game system's slots by spell level. Empty if it gives none. */
+  slots: number[];
+  spells: { item: string; name: string; level: number }[];
+  /** By item id. */
+  writings: Record<string, Writing>;
+  /** One of the character's items, as JSON. */
+  dataOf(item: string): string | null;
+  worth(basis: Basis): number;
+  newId(): string;
+}
+
+/** A character as the rules look at them. */
+export interface Subject {
+  life: Life;
+  facts: Facts;
+}
+
+/** Work changes `life` in place. It is a copy, so a refusal halfway leaves nothing behind. */
+export class Step implements Subject {
+  readonly changes: Change[] = [];
+  readonly entries: Omit<Entry, "step" | "at">[] = [];
+  /** Set by dice and by time, which a player cannot take back. */
+  isFinal = false;
+
+  constructor(
+    readonly life: Life,
+    readonly facts: Facts,
+  ) {}
+
+  note(code: string, details: Details = {}, more: Pick<Entry, "project" | "amount" | "roll"> = {}): void {
+    this.entries.push({ code, details, ...more });
+  }
+
+  /** Adds to the purse, or takes from it. Returns the amount, for the ledger. */
+  coins(amount: number): number {
+    const from = this.facts.coins;
+    if (from + amount < 0) throw new Refusal("downtime.tooPoor", { cost: -amount / 100, purse: from / 100 });
+    if (amount) this.changes.push({ kind: "coins", id: this.facts.newId(), amount });
+    this.facts.coins += amount;
+    return amount;
+  }
+
+  magicPoints(amount: number): void {
+    const from = this.facts.magicPoints;
+    const left = from ?? this.life.necromancer.points;
+    if (left + amount < 0) throw new Refusal("downtime.tooFewPoints", { cost: -amount, left });
+    if (from === undefined) this.life.necromancer.points += amount;
+    else this.changes.push({ kind: "magicPoints", id: this.facts.newId(), amount });
+  }
+
+  /** Makes, rewrites or, with null, destroys a scroll or a book. */
+  write(item: string, after: Writing | null): void {
+    const { [item]: before = null, ...others } = this.facts.writings;
+    this.changes.push({ kind: "writing", item, before, after });
+    this.facts.writings = after ? { ...others, [item]: after } : others;
+  }
+
+  requireGM(): void {
+    if (!this.facts.isGM) throw new Refusal("gmOnly");
+  }
+}
+
+const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
+
+export function takeStep(diary: Diary, facts: Facts, work: (step: Step) => void): Diary {
+  const step = new Step(copyOf(diary.life), { ...facts });
+  work(step);
+  const { life, changes, entries } = step;
+  const unfinished = [...diary.unfinished, ...changes];
+  if (entries.length === 0) return { ...diary, life, unfinished };
+  const number = diary.steps + 1;
+  const changed = Object.entries(diary.life).filter(
+    ([part, was]) => JSON.stringify(was) !== JSON.stringify(life[part as keyof Life]),
+  );
+  const before = JSON.stringify(Object.fromEntries(changed));
+  const noted = entries.map((entry) => ({ ...entry, step: number, at: facts.now }));
+  return {
+    life,
+    steps: number,
+    ledger: [...diary.ledger, ...noted].slice(-LEDGER_LENGTH),
+    history: [...diary.history, { step: number, before, changes, gmOnly: facts.isGM || step.isFinal }].slice(
+      -STEPS_REMEMBERED,
+    ),
+    unfinished,
+  };
+}
+
+function reverse(step: Step, change: Change): void {
+  if (change.kind === "coins") step.coins(-change.amount);
+  else if (change.kind === "magicPoints") step.magicPoints(-change.amount);
+  else if (change.kind === "uses") step.changes.push({ ...change, isRefund: true });
+  else if (change.kind === "item") {
+    const data = change.gained ? step.facts.dataOf(change.item) : change.data;
+    if (!data) throw new Refusal("downtime.movedOn");
+    step.changes.push({ ...change, data, gained: !change.gained });
+  } else {
+    const held = (writing: Writing | null | undefined) =>
+      JSON.stringify([writing?.copies, writing?.spells.map(({ name }) => name)]);
+    if (held(step.facts.writings[change.item]) !== held(change.after)) throw new Refusal("downtime.movedOn");
+    step.write(change.item, change.before);
+  }
+}
+
+/** Takes back the latest step. `number` is the one that was on show, so that two clicks take back one. */
+export function undoStep(diary: Diary, facts: Facts, number: number): Diary {
+  const last = diary.history.at(-1);
+  if (last?.step !== number) throw new Refusal("downtime.stale");
+  const life = copyOf({ ...diary.life, ...(JSON.parse(last.before) as Partial<Life>) });
+  const step = new Step(life, { ...facts });
+  if (last.gmOnly) step.requireGM();
+  for (const change of last.changes.toReversed()) reverse(step, change);
+  // One that time finished would finish again at once.
+  for (const project of life.projects) {
+    if (!diary.life.projects.some(({ id }) => id === project.id) && !project.check) project.paused = true;
+  }
+  return {
+    ...diary,
+    life,
+    ledger: diary.ledger.map((entry) => (entry.step === number ? { ...entry, undone: true } : entry)),
+    history: diary.history.slice(0, -1),
+    unfinished: [...diary.unfinished, ...step.changes],
+  };
+}

@@ -1,0 +1,53 @@
+import { bestOf } from "../numbers.js";
+import { Refusal } from "../refusal.js";
+import { type Ability } from "../abilities.js";
+import { PRIME_REQUISITES } from "./callings.js";
+import { fullSlots, slotCounts } from "./slots.js";
+import type { Step, Subject } from "./step.js";
+
+/** Whatever level a character has when the kit first sees them counts as trained. */
+export function followSheet({ life, facts: { level, slots } }: Step): void {
+  if (level === undefined) return;
+  life.training ??= { level, slots, mustBeFormal: null, travelWeeks: null };
+  if (life.training.level >= level) life.training.slots = slots;
+}
+
+export const trainedLevel = ({ life, facts }: Subject): number | undefined =>
+  life.training?.level ?? facts.level;
+
+/** The next level to train for, if the sheet has reached it. */
+export function untrainedLevel(subject: Subject): number | undefined {
+  const trained = trainedLevel(subject);
+  return trained !== undefined && trained < (subject.facts.level ?? 0) ? trained + 1 : undefined;
+}
+
+/** Of an untrained level, a character has only the Hit Die and the saving throws. */
+export function benefitsOf(subject: Subject): { benefit: string; heldBack: boolean }[] {
+  if (untrainedLevel(subject) === undefined) return [];
+  const casts = fullSlots(subject).length > 0 || slotCounts(subject).length > 0;
+  return [
+    ...["hitDie", "saves"].map((benefit) => ({ benefit, heldBack: false })),
+    ...["attacks", "skills", ...(casts ? ["spells"] : [])].map((benefit) => ({ benefit, heldBack: true })),
+  ];
+}
+
+export function primeRequisite({ facts: { calling, scores } }: Subject): Ability {
+  if (!calling) throw new Refusal("downtime.noCalling");
+  return bestOf(PRIME_REQUISITES[calling], (ability) => scores[ability] ?? 0)!;
+}
+
+export function gainLevel({ life, facts }: Step, level: number, alone: boolean): void {
+  life.training = {
+    level: Math.max(level, life.training?.level ?? 0),
+    slots: level >= (facts.level ?? 0) ? facts.slots : (life.training?.slots ?? []),
+    mustBeFormal: alone ? "selfTaught" : null,
+    travelWeeks: null,
+  };
+}
+
+export function setTrainedLevel(step: Step, level: number): void {
+  step.requireGM();
+  step.life.training = { level, slots: [], mustBeFormal: null, travelWeeks: null };
+  followSheet(step);
+  step.note("levelSet", { level });
+}

@@ -7,6 +7,7 @@ import { loadStrings } from "./i18n.js";
 import { listenToKeys } from "./keyboard.js";
 import { diceBox } from "./roll.js";
 import "./sheets/systems.js";
+import "./sheets/item.js";
 import { removeSecureContext } from "./strict.js";
 import { drawCanvas, drawControls } from "./ui/canvas.js";
 import { h } from "./ui/dom.js";

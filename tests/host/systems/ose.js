@@ -11,6 +11,7 @@ const common = {
   movement: { base: 120 },
   initiative: { value: 0, mod: 0 },
   languages: { value: [] },
+  spells: { enabled: false, ...byKey([0, 1, 2, 3, 4, 5, 6], () => ({ max: 0 })) },
 };
 const ACTORS = {
   character: under(common, {
@@ -25,6 +26,7 @@ const ACTORS = {
 const physical = { quantity: { value: 1, max: 0 }, weight: 0, cost: 0, containerId: "" };
 const ITEMS = {
   item: { ...physical, treasure: false },
+  spell: { lvl: 1, class: "Magic-User", description: "", memorized: 0, cast: 0 },
   container: { ...physical, itemIds: [] },
   weapon: { ...physical, equipped: false, damage: "1d6", bonus: 0, tags: [], missile: false, melee: true },
   armor: { ...physical, equipped: false, ac: { value: 9 }, aac: { value: 10 }, type: "light" },
@@ -70,6 +72,16 @@ class ArmourClass {
   }
 }
 
+class Spells {
+  #slots;
+  constructor({ enabled, ...levels }) {
+    this.#slots = byKey(Object.keys(levels), (level) => ({ max: levels[level].max }));
+  }
+  get slots() {
+    return this.#slots;
+  }
+}
+
 export const ose = {
   id: "ose",
   title: "Old-School Essentials",
@@ -84,6 +96,7 @@ export const ose = {
   withDefaults: defaultsFrom(ACTORS, ITEMS),
   prepare(actor) {
     if (actor.type !== "character") return;
+    actor.system.spells = new Spells(actor.system.spells);
     actor.system.scores = new Scores(actor.system.scores);
     for (const key of ["ac", "aac"]) actor.system[key] = new ArmourClass(key, actor);
   },

@@ -97,6 +97,14 @@ export class Actor extends Document {
 export class Item extends Document {
   static documentName = "Item";
 
+  /** The game system's data model fills in whatever is left out. */
+  static beforeCreate(data) {
+    return system.withDefaults({ type: system.actorTypes[0], items: [data] }).items[0];
+  }
+
+  get sheet() {
+    return sheetFor(this);
+  }
   get actor() {
     return this.parent;
   }

@@ -1,6 +1,7 @@
 import { contests } from "./features/contests/register.js";
+import { downtime } from "./features/downtime/register.js";
 import { home } from "./features/home/register.js";
 import { start } from "./foundry/start.js";
 
 // The order is that of the token's menu and of the home window.
-start([contests, home]);
+start([contests, downtime, home]);

@@ -1,0 +1,34 @@
+import { createItems } from "../../../foundry/inventory.js";
+import { give, pay } from "../../../foundry/purse.js";
+import { updateOnce } from "../../../foundry/referee/effects.js";
+import { updatePaths } from "../../../foundry/storage/shelves.js";
+import { carryOutUses } from "../../../foundry/uses.js";
+import type { Change } from "../../../rules/downtime/diary.js";
+import { MAGIC_POINTS, spellAdoption } from "../../../systems/magic.js";
+import { numberAt, valueAt } from "../../../systems/paths.js";
+import { writingData } from "../grimoire/items.js";
+
+/** Its id was chosen beforehand, so a second attempt finds it there. */
+const create = (actor: Actor.Implementation, _id: string, data: object) =>
+  createItems(actor, [{ ...data, _id }]);
+
+/** Puts one of a step's changes on the sheet. After a crash it may be there already, and is then left alone. */
+export async function carryOut(actor: Actor.Implementation, change: Change): Promise<unknown> {
+  if (change.kind === "uses") return carryOutUses(change);
+  if (change.kind === "coins")
+    return (change.amount < 0 ? pay : give)(actor, Math.abs(change.amount) / 100, { once: change.id });
+  if (change.kind === "magicPoints")
+    return updateOnce(actor, change.id, {
+      [MAGIC_POINTS]: (numberAt(actor, MAGIC_POINTS) ?? 0) + change.amount,
+    });
+  const item = actor.items.get(change.item);
+  if (change.kind === "writing") {
+    if (!change.after) return item?.delete();
+    const data = writingData(change.after, item);
+    return item ? updatePaths(item, data) : create(actor, change.item, data);
+  }
+  if (!change.gained) return item?.delete();
+  const data = JSON.parse(change.data) as object;
+  const adoption = valueAt(data, "type") === "spell" && spellAdoption(game.system.id, actor, data);
+  return item ?? create(actor, change.item, { ...data, ...adoption });
+}

@@ -1,0 +1,61 @@
+import { traitsOf } from "../../../foundry/characters.js";
+import { newId } from "../../../foundry/module.js";
+import { isOldSchool, profileOf } from "../../../foundry/skill-tests.js";
+import { t } from "../../../foundry/words.js";
+import { ABILITIES } from "../../../rules/abilities.js";
+import { callingOf } from "../../../rules/downtime/callings.js";
+import type { Life } from "../../../rules/downtime/diary.js";
+import type { Facts } from "../../../rules/downtime/step.js";
+import { readNecromancer, readSlots } from "../../../systems/magic.js";
+import { dataOf, levelOf, writingOf } from "../grimoire/items.js";
+import { world } from "../world.js";
+import { worthOf } from "./wealth.js";
+
+/** A sheet with only modifiers, as in pf2e and AGE, has the score that gives the same modifier on a d20. */
+export function sheetScores(actor: Actor.Implementation): Facts["scores"] {
+  const { scores } = profileOf(actor);
+  if (isOldSchool() || Object.keys(scores).length) return scores;
+  const read = traitsOf(actor);
+  return Object.fromEntries(
+    ABILITIES.filter((ability) => read(ability).origin === "sheet").map((ability) => [
+      ability,
+      10 + 2 * Number(read(ability).amount),
+    ]),
+  );
+}
+
+export function factsOf(actor: Actor.Implementation, life: Life): Facts {
+  const { level, classes, languages } = profileOf(actor);
+  const { level: typedLevel, ...typedScores } = life.typed;
+  const { tariff, place } = world.get();
+  const items = actor.items.contents;
+  return {
+    now: game.time.worldTime,
+    tariff,
+    place,
+    isGM: game.user.isGM,
+    isPlayerCharacter: actor.hasPlayerOwner,
+    calling: life.calling ?? classes.map(callingOf).find(Boolean),
+    level: level ?? typedLevel,
+    scores: { ...typedScores, ...sheetScores(actor) },
+    // Some sheets keep keys, such as `elvish`.
+    languages: languages.map((name) => name.replace(/^./, (first) => first.toUpperCase())),
+    common: t("Downtime.common"),
+    coins: worthOf(actor, "coins"),
+    magicPoints: readNecromancer(game.system.id, actor).points,
+    slots: readSlots(game.system.id, actor),
+    spells: items.flatMap((item) => {
+      const spellLevel = levelOf(item);
+      return spellLevel ? [{ item: item.id!, name: item.name, level: spellLevel }] : [];
+    }),
+    writings: Object.fromEntries(
+      items.flatMap((item) => {
+        const writing = writingOf(item);
+        return writing ? [[item.id, writing]] : [];
+      }),
+    ),
+    dataOf: (id) => (actor.items.has(id) ? dataOf(actor.items.get(id)!) : null),
+    worth: (basis) => worthOf(actor, basis),
+    newId,
+  };
+}

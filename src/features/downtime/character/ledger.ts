@@ -1,0 +1,64 @@
+import { template } from "../../../foundry/module.js";
+import { explainSkill } from "../../../foundry/skill-tests.js";
+import { isBusy } from "../../../foundry/turns.js";
+import type { View } from "../../../foundry/views/view.js";
+import { t } from "../../../foundry/words.js";
+import { answer, endStandingDue, isOutstanding } from "../../../rules/downtime/dues.js";
+import { undoStep } from "../../../rules/downtime/step.js";
+import { DAY } from "../../../rules/downtime/units.js";
+import { changeText, entryText, goldText, timeText } from "../wording.js";
+import { act, settle, skipUnfinished, subjectOf, undo } from "./diary.js";
+import { about, whyNot } from "./tab.js";
+
+/** Days are counted from now, since calendars differ from world to world. */
+function whenText(at: number, now: number): string {
+  const days = Math.floor(now / DAY) - Math.floor(at / DAY);
+  if (days === 0) return t("Downtime.ledger.today");
+  return t(days > 0 ? "Downtime.ledger.ago" : "Downtime.ledger.ahead", {
+    time: timeText(Math.abs(days) * DAY),
+  });
+}
+
+export const ledgerTab = (actor: Actor.Implementation): View => ({
+  ...about(actor, "downtime-ledger"),
+  templates: [template("downtime/ledger")],
+  context() {
+    const { diary, life, facts } = subjectOf(actor);
+    const step = diary.history.at(-1)?.step;
+    const latest = diary.ledger.find((entry) => entry.step === step);
+    return {
+      isGM: facts.isGM,
+      unfinished:
+        diary.unfinished[0] && !isBusy(actor) && t(`Downtime.ledger.unfinished.${diary.unfinished[0].kind}`),
+      debts: life.debts.filter(isOutstanding).map((debt) => ({
+        ...debt,
+        amount: goldText(debt.amount),
+        status: t(`Downtime.debt.${debt.status}`),
+      })),
+      standing: life.standingDues.map((due) => ({
+        ...due,
+        text: t("Downtime.ledger.standing", {
+          every: timeText(due.every),
+          next: timeText(Math.max(0, due.next - facts.now)),
+        }),
+      })),
+      undo: step &&
+        latest && { step, text: entryText(latest), whyNot: whyNot(() => undoStep(diary, facts, step)) },
+      entries: diary.ledger.toReversed().map((entry) => ({
+        when: whenText(entry.at, facts.now),
+        text: entryText(entry),
+        roll: entry.roll && explainSkill(entry.roll),
+        amount: entry.amount ? changeText(entry.amount) : "",
+        undone: entry.undone,
+      })),
+    };
+  },
+  actions: {
+    pay: ({ data }) => act(actor, (step) => answer(step, data.id ?? "", "paid")),
+    waive: ({ data }) => act(actor, (step) => answer(step, data.id ?? "", "waived")),
+    end: ({ data }) => act(actor, (step) => endStandingDue(step, data.id ?? "")),
+    retry: () => settle(actor),
+    skip: () => skipUnfinished(actor),
+    undo: ({ data }) => undo(actor, Number(data.step)),
+  },
+});

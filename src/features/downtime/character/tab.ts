@@ -1,0 +1,43 @@
+// What the tabs of a character's window share.
+import { gmIds, publicName } from "../../../foundry/actors.js";
+import type { View } from "../../../foundry/views/view.js";
+import { Refusal } from "../../../rules/refusal.js";
+
+export const ACTOR_HOOKS = [
+  "updateActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "updateWorldTime",
+] as const;
+
+/** The key and the watch of a view that shows one character. */
+export const about = (actor: Actor.Implementation, name: string): Pick<View, "key" | "watch"> => ({
+  key: `${name}-${actor.uuid}`,
+  watch: {
+    hooks: ACTOR_HOOKS,
+    concerns: (subject) =>
+      typeof subject === "number" ||
+      subject === actor ||
+      (subject instanceof foundry.documents.Item && subject.parent === actor),
+  },
+});
+
+/** The reason for a disabled button: what the rules would say if it were pressed. */
+export function whyNot(trial: () => unknown): string | undefined {
+  try {
+    trial();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+/** An ordinary message, which a player can post with no GM online. What an NPC does is told to the GMs only. */
+export const say = (actor: Actor.Implementation, lines: string[]): Promise<unknown> =>
+  ChatMessage.implementation.create({
+    content: lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join(""),
+    speaker: { alias: publicName(actor) },
+    whisper: actor.hasPlayerOwner ? [] : gmIds(),
+  });

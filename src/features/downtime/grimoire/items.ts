@@ -1,0 +1,72 @@
+// Spells, scrolls and books as the game system's items.
+import { defineRecord, encode } from "../../../foundry/storage/record.js";
+import { flagPath, flagShelf, kept } from "../../../foundry/storage/shelves.js";
+import { droppedUuid } from "../../../foundry/views/dropped.js";
+import {
+  HIGHEST_SPELL_LEVEL,
+  writingSchema,
+  type Spell,
+  type Writing,
+} from "../../../rules/downtime/diary.js";
+import { isSameName } from "../../../rules/downtime/units.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { quantityPath } from "../../../systems/inventory/writing.js";
+import { spellLevelOf, thingType } from "../../../systems/magic.js";
+import { numberAt } from "../../../systems/paths.js";
+
+export const writingRecord = defineRecord("writing", writingSchema);
+
+const copiesOf = (item: Item.Implementation) => numberAt(item, quantityPath(item)) ?? 1;
+
+/** Undefined for any other item, and for a stack that has run out. */
+export function writingOf(item: Item.Implementation): Writing | undefined {
+  const shelf = flagShelf(item, writingRecord.id);
+  if (!shelf.read()) return undefined;
+  const copies = copiesOf(item);
+  const written = kept(writingRecord, shelf, { form: "scroll", disguised: false, spells: [] }).get();
+  return copies > 0 ? { ...written, name: item.name, copies } : undefined;
+}
+
+/** The update that makes an item hold this, or with no item, the data of a new one. */
+export function writingData(
+  { name, copies, ...data }: Writing,
+  item?: Item.Implementation,
+): Record<string, unknown> {
+  const flag = { [flagPath(writingRecord.id)]: encode(writingRecord, { data }) };
+  if (item) return { ...flag, ...(copies !== copiesOf(item) && { [quantityPath(item)]: copies }) };
+  const type = thingType(game.system.id) ?? Item.TYPES.find((other) => /loot|item|equip|gear/i.test(other));
+  if (!type) throw new Refusal("downtime.noItemType");
+  return { ...flag, name, type, ...(!data.disguised && { img: "icons/svg/book.svg" }) };
+}
+
+/** An item as JSON, without what ties it to its place. */
+export function dataOf(item: Item.Implementation): string {
+  const { _id, _stats, folder, sort, ownership, ...data } = item.toObject();
+  return JSON.stringify(data);
+}
+
+/** Undefined unless it is a spell with a level. Cantrips take no page. */
+export function levelOf(item: Item.Implementation): number | undefined {
+  const level = spellLevelOf(game.system.id, item);
+  return level && Number.isInteger(level) && level > 0 && level <= HIGHEST_SPELL_LEVEL ? level : undefined;
+}
+
+export function spellFrom(item: Item.Implementation): Spell {
+  const level = levelOf(item);
+  if (!level) throw new Refusal("downtime.notASpell", { name: item.name });
+  return { name: item.name, level, data: dataOf(item) };
+}
+
+/** The world's spell of that name, for one that was typed or drawn by lot. */
+export function dataOfSpellNamed(name: string): string | null {
+  const item = game.items.contents.find((other) => levelOf(other) && isSameName(other.name, name));
+  return item ? dataOf(item) : null;
+}
+
+/** From a sheet, the sidebar or a compendium. */
+export async function droppedItem(event: Event): Promise<Item.Implementation> {
+  const uuid = droppedUuid(event);
+  const item: unknown = uuid && (await foundry.utils.fromUuid(uuid));
+  if (item instanceof foundry.documents.Item) return item;
+  throw new Refusal("downtime.notAnItem");
+}

@@ -1,0 +1,83 @@
+// The window in which a GM makes a grimoire or a scroll for the party to find.
+import { actorAt, publicName, requireActor } from "../../../foundry/actors.js";
+import { template } from "../../../foundry/module.js";
+import { notify } from "../../../foundry/notices.js";
+import { party } from "../../../foundry/party.js";
+import { droppedUuid } from "../../../foundry/views/dropped.js";
+import { optionsOf } from "../../../foundry/views/options.js";
+import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
+import { t } from "../../../foundry/words.js";
+import { checked } from "../../../rules/checked.js";
+import { writingSchema, type Spell } from "../../../rules/downtime/diary.js";
+import { ownSpell } from "../../../rules/downtime/grimoire.js";
+import { isSameName } from "../../../rules/downtime/units.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { act, subjectOf } from "../character/diary.js";
+import { typedName } from "../typed.js";
+import { droppedItem, spellFrom, writingData } from "./items.js";
+import { typedSpell } from "./tab.js";
+
+const KEY = "downtime-loot";
+
+/** A caster's grimoire or, if they have none yet, the spells on their sheet. */
+function spellsOf(caster: Actor.Implementation): Spell[] {
+  const subject = subjectOf(caster);
+  const { life, facts } = subject;
+  if (life.pages.length) return life.pages.map(({ name }) => ownSpell(subject, name));
+  return facts.spells.map(({ name, level, item }) => ({ name, level, data: facts.dataOf(item) }));
+}
+
+export function openLoot(caster?: Actor.Implementation): Promise<void> {
+  const spells: Spell[] = [];
+  const add = (...more: Spell[]) => {
+    for (const spell of more)
+      if (!spells.some(({ name }) => isSameName(name, spell.name))) spells.push(spell);
+  };
+  if (caster) add(...spellsOf(caster));
+  const name = caster
+    ? subjectOf(caster).life.grimoireForm || t("Downtime.loot.bookOf", { name: publicName(caster) })
+    : "";
+  return replaceWindow(
+    {
+      key: KEY,
+      templates: [template("downtime/loot"), template("downtime/spell-fields")],
+      context: () => ({
+        name,
+        spells,
+        forms: optionsOf(["grimoire", "scroll"], "grimoire", (form) => t(`Downtime.loot.${form}`)),
+        takers: [
+          ...party().map(({ uuid, name }) => ({ value: uuid, label: name })),
+          { value: "", label: t("Downtime.loot.directory") },
+        ],
+      }),
+      actions: {
+        add: ({ field }) => add(typedSpell(field)),
+        async drop({ event }) {
+          const owner = actorAt(droppedUuid(event) ?? null);
+          add(...(owner ? spellsOf(owner) : [spellFrom(await droppedItem(event))]));
+        },
+        remove: ({ data }) => spells.splice(Number(data.index), 1),
+        async make({ field }) {
+          if (spells.length === 0) throw new Refusal("downtime.noSpells");
+          const written = checked(writingSchema, {
+            form: field("form"),
+            disguised: field("disguised") !== "",
+            spells,
+          });
+          const writing = { ...written, name: typedName("name", field("name")), copies: 1 };
+          const data = writingData(writing);
+          if (!field("taker")) await Item.implementation.create(data as never);
+          else
+            await act(requireActor(field("taker")), (step) => {
+              step.write(step.facts.newId(), writing);
+              // The ledger would give a disguised one away.
+              if (!writing.disguised) step.note("gained", { name: writing.name });
+            });
+          notify("info", t("Downtime.loot.made", { name: writing.name }));
+          await closeWindow(KEY);
+        },
+      },
+    },
+    { title: t("Downtime.loot.title"), icon: "fa-book-skull", width: 440 },
+  );
+}

@@ -1,0 +1,115 @@
+import { rollInPerson } from "../../../foundry/dice.js";
+import { template } from "../../../foundry/module.js";
+import type { Interaction, View } from "../../../foundry/views/view.js";
+import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
+import { t } from "../../../foundry/words.js";
+import { HIGHEST_SPELL_LEVEL, type Spell } from "../../../rules/downtime/diary.js";
+import {
+  beginGrimoire,
+  pageOf,
+  reveal,
+  SECOND_LEVEL,
+  strikeOut,
+  writeIn,
+} from "../../../rules/downtime/grimoire.js";
+import { planCopy, planResearch, planScroll } from "../../../rules/downtime/plans.js";
+import {
+  beginRest,
+  castFromPage,
+  castFromWriting,
+  castPrepared,
+  prepare,
+  restoreSlots,
+} from "../../../rules/downtime/slots.js";
+import type { Step } from "../../../rules/downtime/step.js";
+import { act, storedDiary, subjectOf } from "../character/diary.js";
+import { about, say } from "../character/tab.js";
+import { offerProject } from "../projects/offer.js";
+import { typedName, typedWhole } from "../typed.js";
+import { entryText } from "../wording.js";
+import { grimoireContext, unentered } from "./context.js";
+import { dataOfSpellNamed, droppedItem, spellFrom } from "./items.js";
+
+/** A spell by its typed name, with the world's item if there is one of that name. */
+export function typedSpell(field: Interaction["field"]): Spell {
+  const name = typedName("spell", field("spell"));
+  const level = typedWhole("spellLevel", field("spellLevel"), 1, HIGHEST_SPELL_LEVEL);
+  return { name, level, data: dataOfSpellNamed(name) };
+}
+
+export function grimoireTab(actor: Actor.Implementation): View {
+  const research = (spell: Spell) => offerProject(actor, { plan: (subject) => planResearch(subject, spell) });
+
+  async function cast(work: (step: Step) => void): Promise<void> {
+    const entries = await act(actor, work);
+    const told = entries.filter(({ code }) => code.startsWith("cast") || code === "revealed");
+    await say(actor, told.map(entryText));
+  }
+
+  /** What is read off a page or a scroll is gone, so it is asked first. */
+  function castForGood(name: string, work: (step: Step) => void): Promise<void> {
+    const key = "downtime-erase";
+    return replaceWindow(
+      {
+        key,
+        templates: [template("downtime/erase")],
+        context: () => ({ name }),
+        actions: { cast: () => cast(work).then(() => closeWindow(key)), keep: () => closeWindow(key) },
+      },
+      { title: name, icon: "fa-fire", width: 340 },
+    );
+  }
+
+  return {
+    ...about(actor, "downtime-grimoire"),
+    templates: [template("downtime/grimoire"), template("downtime/slots"), template("downtime/spell-fields")],
+    context: () => grimoireContext(subjectOf(actor)),
+    actions: {
+      form: ({ value }) => act(actor, ({ life }) => (life.grimoireForm = value.trim())),
+      async begin({ field }) {
+        const pick = field("pick");
+        const { total } = await rollInPerson((roller) => roller(`1d${SECOND_LEVEL.length}`));
+        await act(actor, (step) => beginGrimoire(step, pick, total, dataOfSpellNamed));
+      },
+      enterSheet: () =>
+        act(actor, (step) => {
+          for (const { name, level } of unentered(step))
+            if (!pageOf(step.life, name)) writeIn(step, { name, level, data: null });
+        }),
+      writeIn({ field }) {
+        const spell = typedSpell(field);
+        return act(actor, (step) => writeIn(step, spell));
+      },
+      async dropIn({ event }) {
+        const spell = spellFrom(await droppedItem(event));
+        await act(actor, (step) => writeIn(step, spell));
+      },
+      strikeOut: ({ data: { name = "" } }) => act(actor, (step) => strikeOut(step, name)),
+      show: ({ data: { name = "" } }) =>
+        actor.items.get(pageOf(storedDiary(actor).life, name)?.item ?? "")?.sheet?.render(true),
+
+      research: ({ field }) => research(typedSpell(field)),
+      dropResearch: async ({ event }) => research(spellFrom(await droppedItem(event))),
+      scribe: ({ data: { name = "" } }) =>
+        offerProject(actor, {
+          plan: (subject) => planScroll(subject, name, t("Downtime.grimoire.scrollOf", { name })),
+        }),
+      copy: ({ data: { item = "", name = "" } }) =>
+        offerProject(actor, {
+          plan: (subject) => planCopy(subject, item, name),
+          needs: t("Downtime.grimoire.readMagic"),
+        }),
+      reveal: ({ data: { item = "" } }) => act(actor, (step) => (step.requireGM(), reveal(step, [item]))),
+
+      prepare: ({ data, value }) =>
+        act(actor, (step) => prepare(step, Number(data.level), Number(data.index), value)),
+      cast: ({ data }) => cast((step) => castPrepared(step, Number(data.level), Number(data.index))),
+      read: ({ data: { name = "" } }) => castForGood(name, (step) => castFromPage(step, name)),
+      readOther: ({ data: { item = "", name = "" } }) =>
+        castForGood(name, (step) => castFromWriting(step, item, name)),
+      rest: () => act(actor, beginRest),
+      restore: () => act(actor, restoreSlots),
+      prayerHour: ({ value }) => act(actor, ({ life }) => (life.prayerHour = Number(value))),
+    },
+  };
+}

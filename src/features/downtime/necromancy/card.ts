@@ -1,0 +1,89 @@
+import { actorAt } from "../../../foundry/actors.js";
+import type { CardFace } from "../../../foundry/cards/kinds.js";
+import { explain } from "../../../foundry/explain.js";
+import { template } from "../../../foundry/module.js";
+import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
+import { selectedTokens } from "../../../foundry/tokens.js";
+import { t } from "../../../foundry/words.js";
+import { passed } from "../../../rules/dice/test.js";
+import { MOST_QUESTIONS, SPELLS } from "../../../rules/downtime/necromancy.js";
+import { readResistance } from "../../../systems/magic.js";
+import { typedWhole } from "../typed.js";
+import { timeText } from "../wording.js";
+import { addTargets, markCasting, resist, undoResistance } from "./actions.js";
+import { castingCard, castingLines, spellName, type CastingCard, type Target } from "./record.js";
+
+function targetContext({ casting: { spell } }: CastingCard, { id, name, token, resistance, damage }: Target) {
+  const { isGM } = game.user;
+  const actor = actorAt(token);
+  const by = SPELLS[spell].resistedBy;
+  return {
+    id,
+    name,
+    bonus: isGM && ((actor && by && readResistance(game.system.id, actor, by[0], by[1])) ?? 0),
+    result: resistance && {
+      roll: explain(resistance, { totalOnly: !isGM }),
+      text: t(`Downtime.death.${spell}.${passed(resistance) ? "resisted" : "unresisted"}`, {
+        damage: damage ? explain(damage) : "",
+      }),
+    },
+  };
+}
+
+function statusOf({ casting: { spell, until }, questions, ended }: CastingCard, isBroken: boolean): string {
+  const left = (until ?? 0) - game.time.worldTime;
+  if (ended || isBroken || (until !== null && left <= 0)) return t("Downtime.necromancy.ended");
+  if (until !== null) return t("Downtime.necromancy.obeys", { time: timeText(left) });
+  return spell === "voices" ? t("Downtime.necromancy.asked", { questions, most: MOST_QUESTIONS }) : "";
+}
+
+function contextOf(card: CastingCard) {
+  const { isGM } = game.user;
+  const { spell, roll } = card.casting;
+  const works = passed(roll);
+  const isBroken =
+    spell === "voices" && card.targets.some(({ resistance }) => resistance && passed(resistance));
+  const mayMark = works && (isGM || actorAt(card.caster)?.isOwner);
+  return {
+    isGM,
+    title: spellName(card.casting),
+    name: card.name,
+    lines: castingLines(card.casting, card.isSecret && !isGM),
+    status: works && statusOf(card, isBroken),
+    resistedBy: SPELLS[spell].resistedBy && t(`Term.${spell}Resisted`),
+    targets: card.targets
+      .filter(({ hidden }) => isGM || !hidden)
+      .map((target) => targetContext(card, target)),
+    mayAdd: isGM && works && !card.ended && (spell === "ward" || spell === "unbinding"),
+    mayAsk: mayMark && spell === "voices" && !card.ended && !isBroken && card.questions < MOST_QUESTIONS,
+    mayEnd: mayMark && spell !== "unbinding" && !card.ended && !isBroken,
+    mayReopen: isGM && (card.ended || card.questions > 0),
+    questions: card.questions,
+    whyNot: whyNoReferee(),
+  };
+}
+
+export const castingFace: CardFace<CastingCard> = {
+  kind: castingCard,
+  view: ({ id: card, read }) => ({
+    templates: [template("downtime/casting")],
+    watch: { hooks: ["updateWorldTime"] },
+    context: () => contextOf(read()),
+    actions: {
+      add: () => ask(addTargets, { card, tokens: selectedTokens().map(({ uuid }) => uuid) }),
+      resist: ({ data: { id = "" }, field }) =>
+        ask(resist, { card, target: id, bonus: typedWhole("bonus", field(id), -20, 50) }),
+      undo: ({ data: { id = "" } }) => ask(undoResistance, { card, target: id }),
+      ask: ({ data }) => ask(markCasting, { card, questions: Number(data.questions) + 1, ended: false }),
+      end: () => ask(markCasting, { card, questions: read().questions, ended: true }),
+      reopen() {
+        const { questions, ended } = read();
+        return ask(markCasting, {
+          card,
+          questions: ended ? questions : Math.max(0, questions - 1),
+          ended: false,
+        });
+      },
+    },
+  }),
+};

@@ -1,0 +1,94 @@
+import { rollInPerson } from "../../../foundry/dice.js";
+import { claimExtras, forgetPicks, occasionFor, picksAt, type Occasion } from "../../../foundry/extras.js";
+import type { Picks } from "../../../rules/dice/extras.js";
+import { bonusFrom, counted } from "../../../rules/dice/modifiers.js";
+import type { Roller } from "../../../rules/dice/rolled.js";
+import { makeSkillRoll, type SkillResult } from "../../../rules/dice/skill-test.js";
+import { makeRoll } from "../../../rules/dice/test.js";
+import type { Check, Entry, Project } from "../../../rules/downtime/diary.js";
+import { isCheckDue, projectOf, recordCheck } from "../../../rules/downtime/projects.js";
+import type { Facts } from "../../../rules/downtime/step.js";
+import { term } from "../../../rules/label.js";
+import { sum } from "../../../rules/numbers.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { act, subjectOf } from "../character/diary.js";
+import { say } from "../character/tab.js";
+import { entryInFull } from "../wording.js";
+
+/** Nothing helps a bare percentage, and a d30 is no use to one who must roll low. */
+export const occasionOf = (actor: Actor.Implementation, { against }: Check): Occasion => ({
+  ...occasionFor(actor, typeof against === "number" ? [] : ["test"]),
+  rolls: [],
+});
+
+export const picksKey = ({ id }: Project): string => `downtime-${id}`;
+
+/** The scores as a check would count them now, for its chance. */
+export function scoresFor(
+  actor: Actor.Implementation,
+  check: Check,
+  scores: Facts["scores"],
+): Facts["scores"] {
+  if (typeof check.against === "number") return scores;
+  const amounts = counted(occasionOf(actor, check).modifiers, []).map(({ amount }) => amount);
+  const score = scores[check.against];
+  if (score === undefined) throw new Refusal("downtime.noScore");
+  return { [check.against]: score + sum(amounts.filter((amount) => typeof amount === "number")) };
+}
+
+async function throwCheck(
+  actor: Actor.Implementation,
+  check: Check,
+  picks: Picks,
+  roller: Roller,
+): Promise<SkillResult> {
+  const { against } = check;
+  if (typeof against === "number") {
+    const label = term("chance");
+    const roll = await makeRoll({ label, dice: "1d100", bonuses: [] }, roller);
+    return {
+      roll,
+      target: { label, total: against, terms: [{ label, amount: against }] },
+      margin: against - roll.total,
+    };
+  }
+  const amount = subjectOf(actor).facts.scores[against];
+  if (amount === undefined) throw new Refusal("downtime.noScore");
+  const label = term(against);
+  const bonuses = counted(occasionOf(actor, check).modifiers, picks.ticked).map(bonusFrom);
+  const skill = { label, amount, rollsUnder: true } as const;
+  return makeSkillRoll({ label, skill, bonuses, dice: "1d20", edge: "none", difficulty: 10 }, roller);
+}
+
+/** The dice are thrown before the character's turn is taken, since a person may be typing them in. */
+export async function rollCheck(
+  actor: Actor.Implementation,
+  id: string,
+  attempt: number,
+  roller: Roller,
+): Promise<Entry[]> {
+  const project = projectOf(subjectOf(actor), id);
+  if (!project.check || !isCheckDue(project) || project.results.length !== attempt)
+    throw new Refusal("downtime.stale");
+  const occasion = occasionOf(actor, project.check);
+  const picks = picksAt(picksKey(project), occasion);
+  const result = await throwCheck(actor, project.check, picks, roller);
+  const entries = await act(actor, (step) => {
+    recordCheck(step, id, attempt, result);
+    const spent = claimExtras(game.user, occasion, picks);
+    if (spent) step.changes.push({ kind: "uses", spent, isRefund: false });
+  });
+  forgetPicks(picksKey(project));
+  return entries;
+}
+
+export async function rollCheckInPerson(
+  actor: Actor.Implementation,
+  id: string,
+  attempt: number,
+): Promise<void> {
+  const entries = await rollInPerson((roller) => rollCheck(actor, id, attempt, roller), {
+    shown: actor.hasPlayerOwner,
+  });
+  await say(actor, entries.map(entryInFull));
+}

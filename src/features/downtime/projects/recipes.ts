@@ -1,0 +1,103 @@
+// The window in which a GM defines a project of their own.
+import { newId, template } from "../../../foundry/module.js";
+import { optionsOf } from "../../../foundry/views/options.js";
+import type { Interaction } from "../../../foundry/views/view.js";
+import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
+import { t } from "../../../foundry/words.js";
+import { checked } from "../../../rules/checked.js";
+import { ABILITIES } from "../../../rules/abilities.js";
+import type { Check } from "../../../rules/downtime/diary.js";
+import { recipeSchema, type Recipe } from "../../../rules/downtime/plans.js";
+import { gold } from "../../../rules/downtime/units.js";
+import { dataOf, droppedItem } from "../grimoire/items.js";
+import { typedGold, typedName, typedQuantity, typedWhole } from "../typed.js";
+import { world } from "../world.js";
+
+const KEY = "downtime-recipe";
+
+const BLANK: Recipe = {
+  name: "",
+  needs: "",
+  leastLevel: 0,
+  cost: 0,
+  days: 7,
+  fullTime: true,
+  check: null,
+  gives: "",
+  pays: 0,
+  item: null,
+};
+
+export const exampleRecipe = (): Recipe => ({
+  ...BLANK,
+  name: t("Downtime.recipe.example.name"),
+  needs: t("Downtime.recipe.example.needs"),
+  gives: t("Downtime.recipe.example.gives"),
+  cost: gold(10),
+  days: 2,
+  check: { against: "charisma", successes: 2, failures: 2 },
+});
+
+export const saveRecipe = (id: string, recipe: Recipe): Promise<unknown> =>
+  world.change((all) => ({ ...all, recipes: { ...all.recipes, [id]: checked(recipeSchema, recipe) } }));
+
+function checkFrom(field: Interaction["field"]): Check | null {
+  if (field("check") === "none") return null;
+  return {
+    against:
+      ABILITIES.find((ability) => ability === field("check")) ??
+      typedWhole("chance", field("chance"), 0, 100),
+    successes: typedWhole("successes", field("successes"), 1, 100),
+    failures: field("failures").trim() ? typedWhole("failures", field("failures"), 1, 100) : null,
+  };
+}
+
+export function editRecipe(id = newId()): Promise<void> {
+  const recipe = world.get().recipes[id] ?? BLANK;
+  const { against, successes = 1, failures = 1 } = recipe.check ?? {};
+  let kind = typeof against === "number" ? "chance" : (against ?? "none");
+  let { item } = recipe;
+  return replaceWindow(
+    {
+      key: KEY,
+      templates: [template("downtime/recipe")],
+      context: () => ({
+        ...recipe,
+        cost: recipe.cost / 100,
+        pays: recipe.pays / 100,
+        item: item?.name,
+        kind,
+        kinds: optionsOf(["none", "chance", ...ABILITIES], kind, (one) =>
+          one === "none" || one === "chance" ? t(`Downtime.recipe.${one}`) : t(`Term.${one}`),
+        ),
+        chance: typeof against === "number" ? against : 50,
+        successes,
+        failures,
+      }),
+      actions: {
+        kind: ({ value }) => (kind = value),
+        async drop({ event }) {
+          const dropped = await droppedItem(event);
+          item = { name: dropped.name, data: dataOf(dropped) };
+        },
+        noItem: () => (item = null),
+        async save({ field }) {
+          await saveRecipe(id, {
+            name: typedName("name", field("name")),
+            needs: field("needs").trim(),
+            leastLevel: typedWhole("leastLevel", field("leastLevel") || "0", 0, 100),
+            cost: typedGold("cost", field("cost") || "0"),
+            days: typedQuantity("days", field("days"), 10_000),
+            fullTime: field("fullTime") !== "",
+            check: checkFrom(field),
+            gives: field("gives").trim(),
+            pays: typedGold("pays", field("pays") || "0"),
+            item,
+          });
+          await closeWindow(KEY);
+        },
+      },
+    },
+    { title: t("Downtime.recipe.title"), icon: "fa-pen", width: 460 },
+  );
+}

@@ -1,0 +1,68 @@
+import { registerCard } from "../../foundry/cards/kinds.js";
+import { isOn, type Feature } from "../../foundry/features.js";
+import { attempt } from "../../foundry/notices.js";
+import { registerPage } from "../../foundry/pages/types.js";
+import { actionSets } from "../../foundry/referee/actions.js";
+import { isReferee } from "../../foundry/referee/election.js";
+import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";
+import { sheetButtons } from "../../foundry/sheet-buttons.js";
+import { flagShelf, registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
+
+const id = "downtime";
+const entry = { id, feature: id };
+const title = "Feature.downtime.name";
+const icon = "fa-hourglass-half";
+
+/** Actor types that are not people. */
+const THINGS = /loot|container|vehicle|ship|group|party|encounter|hazard|trap|haunt|object|army|organi/;
+
+const parts = () => import("./parts.js");
+const follow = () => void (isOn(id) && isReferee() && attempt(async () => (await parts()).followClock()));
+const open = async (actor?: Actor.Implementation, tab?: string) => (await parts()).openDowntime(actor, tab);
+
+export const downtime: Feature = {
+  id,
+  starts: "off",
+  register() {
+    registerWorldRecord(id, async () => (await parts()).worldRecordType);
+    registerActorRecord("diary", async () => (await parts()).diaryRecord);
+    recordTypes.add({
+      id: "writing",
+      load: async () => (await parts()).writingRecord,
+      shelves: () =>
+        [game, ...game.actors.contents].flatMap(({ items }) =>
+          items.contents.map((item) => flagShelf(item, "writing")),
+        ),
+    });
+    registerPage("settlement", async () => (await parts()).settlementFace);
+    for (const kind of ["downtimeReport", "levy", "casting"] as const)
+      registerCard(kind, async () => (await parts()).faces[kind]);
+    actionSets.add({ id, load: parts });
+    homePanels.add({ ...entry, title, icon, view: async () => (await parts()).downtimePanel });
+    hudActions.add({
+      ...entry,
+      heading: title,
+      actionsFor: async (choice) => (await parts()).hudActionsFor(choice),
+    });
+    sheetButtons.add({
+      ...entry,
+      label: title,
+      icon,
+      isFor: ({ isOwner, type }) => isOwner && !THINGS.test(type),
+      run: open,
+    });
+    conversationNotes.add({ ...entry, notesOn: async (npc) => (await parts()).languageNotes(npc) });
+    // The last two are so that a character's level is noted on joining the party, before it can rise.
+    for (const hook of ["updateWorldTime", "updateUser"] as const) Hooks.on(hook, follow);
+    for (const hook of ["createSetting", "updateSetting"] as const)
+      Hooks.on(
+        hook,
+        ({ key }: { key: string }) => void (/^referee-kit\.(feature-downtime|party)$/.test(key) && follow()),
+      );
+  },
+  api: {
+    open: (...where: Parameters<typeof open>) => attempt(() => open(...where)),
+    passDays: async (days = 7) => (await parts()).passDays(days),
+    diaryOf: async (actor: Actor.Implementation) => (await parts()).storedDiary(actor),
+  },
+};

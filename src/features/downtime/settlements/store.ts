@@ -1,0 +1,107 @@
+// A settlement is a journal page. The GM writes all of it directly, a row at a time.
+import * as v from "valibot";
+import { newId } from "../../../foundry/module.js";
+import { createPage, pagesOf, readRows } from "../../../foundry/pages/store.js";
+import type { Page } from "../../../foundry/pages/types.js";
+import { defineRecord, encode } from "../../../foundry/storage/record.js";
+import { t } from "../../../foundry/words.js";
+import { money } from "../../../rules/downtime/diary.js";
+import { dueSchema, lawSchema, priceIndex, type Due } from "../../../rules/downtime/dues.js";
+import { DAY, gold } from "../../../rules/downtime/units.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { storedDiary } from "../character/diary.js";
+import { goldText, numberText, timeText } from "../wording.js";
+
+const USUAL_WEALTH = gold(50_000);
+
+const rowSchema = v.variant("kind", [
+  v.object({ kind: v.literal("wealth"), amount: money }),
+  v.object({ kind: v.literal("due"), ...dueSchema.entries }),
+  v.object({ kind: v.literal("law"), ...lawSchema.entries }),
+  /** Gold spent there other than on projects, which each diary counts for itself. */
+  v.object({ kind: v.literal("spending"), amount: money, at: v.number() }),
+]);
+export type Row = v.InferOutput<typeof rowSchema>;
+export const settlementRow = defineRecord("settlementRow", rowSchema);
+
+export const settlements = (): Page[] => pagesOf("settlement");
+
+export function requireSettlement(id: string | undefined): Page {
+  const page = settlements().find((other) => other.id === id);
+  if (!page) throw new Refusal("record.gone");
+  return page;
+}
+
+function spentBy(actor: Actor.Implementation) {
+  try {
+    return storedDiary(actor).life.spending;
+  } catch (error) {
+    // The character's own window says what is wrong with it.
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+export function readSettlement(page: Page) {
+  const { rows, unreadable } = readRows(page, settlementRow);
+  const all = [...rows].map(([id, row]) => ({ id, ...row }));
+  const wealth = all.find((row) => row.kind === "wealth")?.amount ?? USUAL_WEALTH;
+  const spending = all.filter((row) => row.kind === "spending");
+  const projects = game.actors.contents.flatMap(spentBy).filter(({ place }) => place === page.id);
+  return {
+    wealth,
+    spending,
+    dues: all.filter((row) => row.kind === "due"),
+    laws: all.filter((row) => row.kind === "law"),
+    index: priceIndex(wealth, [...spending, ...projects], game.time.worldTime),
+    problems: [...new Set([...unreadable.values()].map(({ message }) => message))],
+  };
+}
+
+export const indexText = (page: Page): string =>
+  t("Downtime.settlement.index", { index: numberText(readSettlement(page).index) });
+
+export function dueText({ measure, amount, everyDays }: Due): string {
+  const rate = t(`Downtime.rate.${measure}`, { gold: goldText(amount), percent: numberText(amount / 100) });
+  return everyDays ? t("Downtime.rate.every", { rate, time: timeText(everyDays * DAY) }) : rate;
+}
+
+const EXAMPLE_DUES: [string, Due["measure"], number, number][] = [
+  ["toll", "perHead", 0.5, 0],
+  ["duty", "goods", 2, 0],
+  ["treasure", "treasure", 10, 0],
+  ["tithe", "coins", 10, 365],
+  ["guild", "perHead", 10, 30],
+  ["trade", "flat", 25, 365],
+  ["casting", "perHead", 50, 365],
+  ["backTaxes", "flat", 300, 0],
+  ["fine", "flat", 20, 0],
+];
+const EXAMPLE_LAWS = { blades: gold(15), wildMagic: gold(100), graves: null };
+
+function exampleRows(): Row[] {
+  const example = (key: string) => t(`Downtime.example.${key}`);
+  return [
+    ...EXAMPLE_DUES.map(([key, measure, amount, everyDays]): Row => ({
+      kind: "due",
+      name: example(key),
+      measure,
+      amount: gold(amount),
+      everyDays,
+    })),
+    ...Object.entries(EXAMPLE_LAWS).map(([key, price]): Row => ({
+      kind: "law",
+      name: example(`${key}.name`),
+      penalty: example(`${key}.penalty`),
+      price,
+    })),
+  ];
+}
+
+export function newSettlement(isExample: boolean): Promise<Page> {
+  const rows = (isExample ? exampleRows() : []).map(
+    (data) => [newId(), encode(settlementRow, { data })] as const,
+  );
+  const name = t(isExample ? "Downtime.example.name" : "Downtime.settlement.unnamed");
+  return createPage("settlement", name, { rows: Object.fromEntries(rows) });
+}

@@ -1,0 +1,24 @@
+// What the GM has decided for the whole world.
+import * as v from "valibot";
+import { defineRecord } from "../../foundry/storage/record.js";
+import { worldRecord } from "../../foundry/storage/shelves.js";
+import { plainId, shortText } from "../../rules/checked.js";
+import { nameSchema } from "../../rules/downtime/diary.js";
+import { recipeSchema } from "../../rules/downtime/plans.js";
+import { tariffSchema } from "../../rules/downtime/tariff.js";
+
+export const languageSchema = v.object({ name: nameSchema, speakers: shortText(300), dead: v.boolean() });
+
+const schema = v.object({
+  tariff: v.optional(tariffSchema, {}),
+  recipes: v.optional(v.record(plainId, recipeSchema), {}),
+  languages: v.optional(v.record(plainId, languageSchema), {}),
+  /** The id of the page of the settlement where the party is. */
+  place: v.optional(v.nullable(v.string()), null),
+});
+
+export const worldRecordType = defineRecord("downtime", schema);
+export const world = worldRecord(worldRecordType, v.parse(schema, {}));
+
+export const without = <T>(rows: Record<string, T>, id: string | undefined): Record<string, T> =>
+  Object.fromEntries(Object.entries(rows).filter(([other]) => other !== id));

@@ -1,7 +1,8 @@
 import { contests } from "./features/contests/register.js";
+import { conversations } from "./features/conversations/register.js";
 import { downtime } from "./features/downtime/register.js";
 import { home } from "./features/home/register.js";
 import { start } from "./foundry/start.js";
 
 // The order is that of the token's menu and of the home window.
-start([contests, downtime, home]);
+start([contests, conversations, downtime, home]);

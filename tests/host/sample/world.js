@@ -1,6 +1,7 @@
 import { newSource } from "../shared/schema.js";
 import { SYSTEMS } from "../systems/index.js";
 import { sampleCast } from "./cast.js";
+import { wrensConversation } from "./conversation.js";
 
 /** By the name that tests use for each. The assistant is there to try two GMs. */
 export const USERS = {
@@ -44,6 +45,7 @@ export function sampleWorld(systemId) {
   return {
     users: Object.values(USERS).map((user) => newSource("User", user)),
     actors,
+    journal: [newSource("JournalEntry", wrensConversation())],
     scenes: [
       newSource("Scene", { _id: "sceneGreen000001", name: "The village green", active: true, tokens }),
     ],

@@ -1,0 +1,2 @@
+export * from "./play-actions.js";
+export * from "./test-actions.js";

@@ -1,0 +1,153 @@
+// What a GM has written and the server does not have yet. It outlives the editor, so closing that loses nothing.
+import { newId } from "../../foundry/module.js";
+import { attempt } from "../../foundry/notices.js";
+import { writeRows } from "../../foundry/pages/store.js";
+import type { Page } from "../../foundry/pages/types.js";
+import { t } from "../../foundry/words.js";
+import { mergedText, relinked } from "../../rules/conversation/edit.js";
+import { buildMatrix, requireFewEnough } from "../../rules/conversation/matrix.js";
+import { inOrder, topicRecord, writtenOn, type StoredRow } from "./store.js";
+
+const PAUSE_MS = 500;
+const BLANK: StoredRow = { topic: "", response: "", essential: false, sort: 0 };
+const FIELDS = ["topic", "response", "essential", "sort"] as const;
+
+const isSame = (a: StoredRow, b: StoredRow | undefined) => FIELDS.every((field) => a[field] === b?.[field]);
+
+/** My changes to a row, on top of another GM's. Where both changed the same words, theirs are kept as a note. */
+function merged(base: StoredRow, mine: StoredRow, theirs: StoredRow): StoredRow {
+  const pick = <Field extends "essential" | "sort">(field: Field) =>
+    (mine[field] === base[field] ? theirs : mine)[field];
+  const aside = t("Conversations.editor.theirs", {
+    text: theirs.response.replaceAll("[", "(").replaceAll("]", ")"),
+  });
+  return {
+    ...theirs,
+    topic: mergedText(base.topic, mine.topic, theirs.topic) ?? `${mine.topic}, ${theirs.topic}`,
+    response:
+      mergedText(base.response, mine.response, theirs.response) ?? `${mine.response}\n[note: ${aside}]`,
+    essential: pick("essential"),
+    sort: pick("sort"),
+  };
+}
+
+export class Drafts {
+  /** `base` is the row as this GM saw it before changing it. */
+  readonly #drafts = new Map<string, { base: StoredRow; row: StoredRow }>();
+  /** The rows as they are on this screen. */
+  #shown = new Map<string, StoredRow>();
+  #saving: Promise<unknown> = Promise.resolve();
+  #timer: number | undefined;
+  /** The latest last. */
+  readonly deleted: [id: string, row: StoredRow][] = [];
+
+  /** A name is saved only once it is left, since links follow it. */
+  isBeingNamed: (id: string) => boolean = () => false;
+  onSaved: () => void = () => undefined;
+
+  constructor(private readonly page: Page) {}
+
+  #current(): Map<string, StoredRow> {
+    return new Map([
+      ...writtenOn(this.page).rows,
+      ...[...this.#drafts].map(([id, { row }]) => [id, row] as const),
+    ]);
+  }
+
+  rows() {
+    return inOrder(this.#current());
+  }
+
+  /** The rows, to be drawn. */
+  show() {
+    return inOrder((this.#shown = this.#current()));
+  }
+
+  /** Whether anything has changed other than by typing on this screen. */
+  get isStale(): boolean {
+    const current = this.#current();
+    return (
+      current.size !== this.#shown.size || [...current].some(([id, row]) => !isSame(row, this.#shown.get(id)))
+    );
+  }
+
+  edit(id: string, changes: Partial<StoredRow>): void {
+    const seen = this.#shown.get(id) ?? BLANK;
+    const row = { ...seen, ...changes };
+    this.#drafts.set(id, { base: this.#drafts.get(id)?.base ?? seen, row });
+    this.#shown.set(id, row);
+    this.#saveSoon();
+  }
+
+  /** Puts a row, new or not, just after another or, with none, first. */
+  place(id: string, after: string | undefined): void {
+    const others = this.rows().filter((row) => row.id !== id);
+    const at = others.findIndex((row) => row.id === after);
+    const low = others[at]?.sort ?? (others[0]?.sort ?? 0) - 2;
+    const high = others[at + 1]?.sort ?? low + 2;
+    if (high - low > 1e-9) return this.edit(id, { sort: (low + high) / 2 });
+    others.forEach((row, sort) => this.edit(row.id, { sort }));
+    this.edit(id, { sort: at + 0.5 });
+  }
+
+  add(after: string | undefined, topic = ""): string {
+    requireFewEnough(this.#current().size + 1);
+    const id = newId();
+    this.place(id, after);
+    this.edit(id, { topic });
+    return id;
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#saving;
+    const row = this.#current().get(id);
+    if (writtenOn(this.page).rows.has(id)) await writeRows(this.page, topicRecord, { [id]: null });
+    this.#drafts.delete(id);
+    if (row && (row.topic || row.response)) this.deleted.push([id, row]);
+  }
+
+  /** Under its old id, so that it is as heard as it was. */
+  restore(): string | undefined {
+    const [id, row] = this.deleted.pop() ?? [];
+    if (id && row) this.edit(id, row);
+    return id;
+  }
+
+  #saveSoon(): void {
+    window.clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => void this.save(), PAUSE_MS);
+  }
+
+  /** A save that fails says so, and leaves the drafts for the next. */
+  save(): Promise<unknown> {
+    return (this.#saving = this.#saving.then(() => attempt(() => this.#write())));
+  }
+
+  async #write(): Promise<void> {
+    const stored = writtenOn(this.page).rows;
+    const written = [...this.#drafts].filter(([id, { row }]) => stored.has(id) || row.topic || row.response);
+    const due = written.filter(([id]) => !this.isBeingNamed(id));
+    if (due.length < written.length) this.#saveSoon();
+    if (!due.length) return;
+
+    const changes = new Map(
+      due.map(([id, { base, row }]) => [id, stored.has(id) ? merged(base, row, stored.get(id)!) : row]),
+    );
+    for (const [id, { topic }] of [...changes]) {
+      const before = stored.get(id)?.topic;
+      if (before === undefined || before === topic) continue;
+      const rows = inOrder(new Map([...stored, ...changes])).map((row) =>
+        row.id === id ? { ...row, topic: before } : row,
+      );
+      for (const [from, response] of relinked(buildMatrix(rows), id, topic))
+        changes.set(from, { ...(changes.get(from) ?? stored.get(from)!), response });
+    }
+    await writeRows(this.page, topicRecord, Object.fromEntries(changes));
+    for (const [id, { row }] of due) {
+      const now = this.#drafts.get(id);
+      if (now?.row === row) this.#drafts.delete(id);
+      else if (now) now.base = row;
+    }
+    this.onSaved();
+  }
+}

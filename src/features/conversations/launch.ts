@@ -1,0 +1,98 @@
+// The ways into a conversation: the token's menu, the home window and macros.
+import { actorAt } from "../../foundry/actors.js";
+import { requireOn } from "../../foundry/features.js";
+import { template } from "../../foundry/module.js";
+import { openPage } from "../../foundry/pages/open.js";
+import { pagesOf } from "../../foundry/pages/store.js";
+import { requireGM } from "../../foundry/referee/actions.js";
+import { whyNoReferee } from "../../foundry/referee/ask.js";
+import type { HudAction, TokenChoice } from "../../foundry/registries.js";
+import type { View } from "../../foundry/views/view.js";
+import { counting, t } from "../../foundry/words.js";
+import { readText } from "../../rules/conversation/read.js";
+import { Refusal } from "../../rules/refusal.js";
+import { ofEachMatrix } from "./essentials.js";
+import { heardView } from "./heard.js";
+import { openImport } from "./import.js";
+import { missedView } from "./missed.js";
+import { MATRIX } from "./names.js";
+import { OPENING_ICON, openOpeningRoll } from "./opening.js";
+import { openPlay } from "./play.js";
+import { aboutOf, createMatrix, requireMatrix, watchMatrices, writtenOn } from "./store.js";
+
+const matricesOf = (actor: string | null | undefined) =>
+  actor ? ofEachMatrix((page) => (aboutOf(page).get().actor === actor ? [page] : [])) : [];
+
+async function write(name: string, actor: string | null = null): Promise<void> {
+  await openPage(
+    await createMatrix(name, [{ topic: "greeting", response: "", essential: false }], actor),
+    "edit",
+  );
+}
+
+export function hudActionsFor({ token }: TokenChoice): HudAction[] {
+  if (!game.user.isGM) return [];
+  const pages = matricesOf(token.actorId);
+  const talks = pages.map((page) => ({
+    label:
+      pages.length > 1 ? t("Conversations.hud.talkFrom", { name: page.name }) : t("Conversations.hud.talk"),
+    icon: "fa-comments",
+    run: () => openPlay(page),
+  }));
+  const opening = {
+    label: t("Conversations.opening.name"),
+    icon: OPENING_ICON,
+    whyNot: whyNoReferee(),
+    run: () => openOpeningRoll(token.uuid, token.name),
+  };
+  const begin = {
+    label: t("Conversations.hud.write"),
+    icon: "fa-pen",
+    run: () => write(token.name, token.actorId),
+  };
+  // A hireling has a player for an owner and is an NPC still. Only a player's own character is not.
+  const isCharacter = game.users.contents.some(
+    ({ isGM, character }) => !isGM && character?.id === token.actorId,
+  );
+  return isCharacter ? talks : [...talks, opening, ...(pages.length || !token.actor ? [] : [begin])];
+}
+
+/** By the UUID of a matrix, or of an actor or token that has one. */
+export const playByUuid = (uuid: string): Promise<void> =>
+  openPlay(matricesOf(actorAt(uuid)?.id)[0] ?? requireMatrix(uuid));
+
+/** Returns the new page's UUID. */
+export async function createFromText(text: string, name?: string): Promise<string> {
+  requireGM(game.user);
+  requireOn("conversations");
+  const { above, rows } = readText(text);
+  if (!rows.length) throw new Refusal("conversations.nothingRead");
+  return (await createMatrix(name || above[0] || t("Conversations.newName"), rows)).uuid;
+}
+
+function gmPanel(): View {
+  const essentials = missedView();
+  return {
+    key: "conversations-panel",
+    templates: [template("conversations/panel")],
+    watch: watchMatrices,
+    context: () => ({
+      matrices: pagesOf(MATRIX).map((page) => ({
+        uuid: page.uuid,
+        name: page.name,
+        topics: counting("Conversations.topics", writtenOn(page).ordered.length),
+      })),
+    }),
+    slots: () => ({ essentials }),
+    actions: {
+      write: () => write(t("Conversations.newName")),
+      import: () => openImport(),
+      example: async () => playByUuid(await createFromText(t("Conversations.examples.sexton"))),
+      play: ({ data }) => openPlay(requireMatrix(data.page)),
+      open: ({ data }) => openPage(requireMatrix(data.page)),
+      edit: ({ data }) => openPage(requireMatrix(data.page), "edit"),
+    },
+  };
+}
+
+export const panel = (): View => (game.user.isGM ? gmPanel() : heardView(game.user.id));

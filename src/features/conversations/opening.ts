@@ -1,0 +1,64 @@
+import { actorOrToken } from "../../foundry/actors.js";
+import { requireOn } from "../../foundry/features.js";
+import { template } from "../../foundry/module.js";
+import { requireGM } from "../../foundry/referee/actions.js";
+import { ask } from "../../foundry/referee/ask.js";
+import { isOldSchool } from "../../foundry/skill-tests.js";
+import type { Interaction } from "../../foundry/views/view.js";
+import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
+import { t } from "../../foundry/words.js";
+import { namesIn } from "../../rules/conversation/words.js";
+import { readWholeNumber } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import { callForOpening } from "./test-actions.js";
+
+const KEY = "opening-roll";
+export const OPENING_ICON = "fa-handshake";
+
+/** As the GM last had them. */
+let usual: { skills: string[]; difficulty: number } | undefined;
+
+export function typedNumber(typed: string, name: string): number {
+  const number = readWholeNumber(typed);
+  if (number === undefined) throw new Refusal("notANumber", { name: t(name), typed });
+  return number;
+}
+
+/** `npc` is the UUID of a token, an actor or a matrix. */
+export function openOpeningRoll(npc: string, name: string): Promise<void> {
+  const first = (usual ??= { skills: namesIn(t("Conversations.opening.usualSkills")), difficulty: 12 });
+  const call =
+    (inSecret: boolean) =>
+    async ({ field }: Interaction) => {
+      const chosen = isOldSchool()
+        ? first
+        : {
+            skills: namesIn(field("skills")),
+            difficulty: typedNumber(field("difficulty"), "Term.difficulty"),
+          };
+      await ask(callForOpening, { npc, ...chosen, inSecret });
+      usual = chosen;
+      await closeWindow(KEY);
+    };
+  return replaceWindow(
+    {
+      key: KEY,
+      templates: [template("conversations/opening")],
+      context: () => ({
+        isReaction: isOldSchool(),
+        skills: first.skills.join(", "),
+        difficulty: first.difficulty,
+      }),
+      actions: { ask: call(false), secret: call(true) },
+    },
+    { title: t("Conversations.card.opening", { npc: name }), icon: OPENING_ICON, width: 400 },
+  );
+}
+
+export function openingRollByUuid(uuid: string): Promise<void> {
+  requireGM(game.user);
+  requireOn("conversations");
+  const npc = actorOrToken(uuid);
+  if (!npc) throw new Refusal("actorGone");
+  return openOpeningRoll(uuid, npc.name);
+}

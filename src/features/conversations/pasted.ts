@@ -1,0 +1,91 @@
+// Rows from HTML: what a word processor or a spreadsheet puts on the clipboard, or a journal page's text.
+import { readLayout, readText, type Reading } from "../../rules/conversation/read.js";
+import { requireImportable } from "../../rules/delimited.js";
+
+const BLOCKS = "p, div, li, h1, h2, h3, h4, h5, h6, section, blockquote";
+/** Stand for the ends of an underline until the text is whole. */
+const [ON, OFF] = ["\uE000", "\uE001"];
+
+/** Underlined phrases become links, one link for a phrase that came as several runs. */
+const withLinks = (text: string) =>
+  text
+    .replace(/\uE001( ?)\uE000/g, "$1")
+    .replace(/\uE000(\s*)([^\uE001]*)\uE001/g, (_, before: string, phrase: string) => {
+      const words = phrase.trimEnd();
+      // The brackets of a link would turn an underlined note into spoken words.
+      return (
+        before + (words && !/[[\]()\n]/.test(words) ? `[[${words}]]` : words) + phrase.slice(words.length)
+      );
+    });
+
+class Pasted {
+  readonly body: HTMLElement;
+  /** Spreadsheets underline by a class. */
+  readonly #underlining: string[];
+
+  constructor(html: string) {
+    requireImportable(html.length);
+    // A parsed document runs no script and loads nothing.
+    const parsed = new DOMParser().parseFromString(html, "text/html");
+    const styles = [...parsed.querySelectorAll("style")].map(({ textContent }) => textContent).join("");
+    this.#underlining = styles
+      .split("}")
+      .flatMap(
+        (rule) => (/text-decoration:\s*underline/.test(rule) && /\.([\w-]+)\s*{/.exec(rule)?.[1]) || [],
+      );
+    for (const unseen of parsed.querySelectorAll("style, script")) unseen.remove();
+    this.body = parsed.body;
+  }
+
+  #isUnderlined(element: Element): boolean {
+    const byStyle = /text-decoration[\w-]*:[^;]*underline/i.test(element.getAttribute("style") ?? "");
+    const byClass = this.#underlining.some((name) => element.classList.contains(name));
+    return (element.matches("u") || byStyle || byClass) && !element.closest("a[href]");
+  }
+
+  #walk(node: Node, isUnderlined: boolean): string {
+    if (node.nodeType === Node.TEXT_NODE) return node.textContent!.replace(/[\r\n \u00a0]+/g, " ");
+    if (node.nodeType !== Node.ELEMENT_NODE) return "";
+    const element = node as Element;
+    if (element.matches("br")) return "\n";
+    const starts = !isUnderlined && this.#isUnderlined(element);
+    let text = [...element.childNodes].map((child) => this.#walk(child, isUnderlined || starts)).join("");
+    if (starts) text = ON + text + OFF;
+    if (element.matches("section.secret")) return ` [${text.replace(/[[\]\s]+/g, " ").trim()}]`;
+    if (element.matches("li")) text = `• ${text.trim()}`;
+    return element.matches(BLOCKS) ? `\n${text}\n` : text;
+  }
+
+  textOf(element: Element): string {
+    return withLinks(this.#walk(element, false))
+      .replace(/ *\n\s*/g, "\n")
+      .replace(/ +/g, " ")
+      .trim();
+  }
+}
+
+export function readHtml(html: string): Reading {
+  const pasted = new Pasted(html);
+  const rows = [...pasted.body.querySelectorAll("tr")].filter((row) => !row.parentElement?.closest("tr"));
+  if (rows.every(({ cells }) => cells.length < 2)) return readText(pasted.textOf(pasted.body));
+  const lines = rows.map((row, i) => {
+    const cells = [...row.cells].map((cell) => pasted.textOf(cell));
+    return { line: i + 1, cells, weight: cells.filter(Boolean).length > 1 ? 2 : 0 };
+  });
+  const reading = readLayout({ lines });
+  for (const table of pasted.body.querySelectorAll("table")) table.remove();
+  const around = pasted.textOf(pasted.body).split("\n").filter(Boolean);
+  return { ...reading, above: [...around, ...reading.above] };
+}
+
+/** The clipboard's HTML, if it holds what its plain text would lose: a table's cells, or underlines. */
+export function richPaste({ clipboardData }: ClipboardEvent): string | undefined {
+  const html = clipboardData?.getData("text/html") ?? "";
+  return /<(table|u)\b|text-decoration[\w-]*:\s*underline/i.test(html) ? html : undefined;
+}
+
+/** A phrase or a paragraph, for one response. */
+export function phraseIn(html: string): string {
+  const pasted = new Pasted(html);
+  return pasted.textOf(pasted.body);
+}

@@ -1,0 +1,120 @@
+import * as v from "valibot";
+import { gmIds } from "../../foundry/actors.js";
+import { requireOn } from "../../foundry/features.js";
+import { template } from "../../foundry/module.js";
+import { currentNight } from "../../foundry/nights.js";
+import { stateShelf } from "../../foundry/pages/store.js";
+import type { Page } from "../../foundry/pages/types.js";
+import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
+import { transact, type Transaction } from "../../foundry/referee/transact.js";
+import { logEvent } from "../../foundry/registries.js";
+import { renderTemplate } from "../../foundry/views/templates.js";
+import { plainId, shortText } from "../../rules/checked.js";
+import type { Topic } from "../../rules/conversation/matrix.js";
+import {
+  openParts,
+  progressOf,
+  spokenText,
+  UNPLAYED,
+  type Play,
+  type Said,
+} from "../../rules/conversation/play.js";
+import { Refusal } from "../../rules/refusal.js";
+import { playRecord, requireMatrix, speakerOf, subjectsOf, writtenOn, type StoredPlay } from "./store.js";
+
+export const changePlay = (
+  page: Page,
+  request: Request,
+  change: (play: StoredPlay, transaction: Transaction) => StoredPlay,
+) => transact<StoredPlay>({ type: playRecord, shelf: stateShelf(page), initial: UNPLAYED }, request, change);
+
+export function requireTopic(page: Page, id: string): Topic {
+  const topic = writtenOn(page).byId().get(id);
+  if (!topic) throw new Refusal("conversations.topicGone");
+  return topic;
+}
+
+/** Users' ids, or none for everybody. */
+export const audienceSchema = v.pipe(v.array(plainId), v.maxLength(200));
+export const whisperTo = (audience: string[]): string[] => (audience.length ? [...audience, ...gmIds()] : []);
+
+function playAction<Schema extends v.GenericSchema<{ page: string }>>(
+  verb: string,
+  schema: Schema,
+  change: (
+    play: StoredPlay,
+    input: v.InferOutput<Schema>,
+    page: Page,
+    transaction: Transaction,
+  ) => StoredPlay,
+) {
+  return new Action(`conversations.${verb}`, schema, (input, request) => {
+    requireGM(request.user);
+    requireOn("conversations");
+    const page = requireMatrix(input.page);
+    return changePlay(page, request, (play, transaction) => change(play, input, page, transaction));
+  });
+}
+
+/** The message has the id of what was said, by which taking that back finds it. */
+async function post({ id, text, speaker, to }: Said): Promise<void> {
+  const content = await renderTemplate(template("conversations/said"), { lines: text.split("\n") });
+  const message = { _id: id, content, speaker: { alias: speaker }, whisper: whisperTo(to) };
+  await ChatMessage.implementation.create(message, { keepId: true });
+}
+
+/** `text` is what the GM was looking at, so that nothing is said that another GM changed meanwhile. */
+export const say = playAction(
+  "say",
+  v.object({
+    page: shortText(),
+    topic: plainId,
+    parts: v.array(shortText(8)),
+    text: v.string(),
+    to: audienceSchema,
+    inChat: v.boolean(),
+  }),
+  (play, { topic: topicId, parts, text, to, inChat }, page, { id, afterwards }) => {
+    const topic = requireTopic(page, topicId);
+    const open = openParts(play, topic);
+    if (parts.some((part) => !open.includes(part)) || text !== spokenText(topic, parts))
+      throw new Refusal("conversations.topicGone");
+    const { brokenOff } = progressOf(writtenOn(page).matrix(), play);
+    if (brokenOff && brokenOff !== topic) throw new Refusal("conversations.brokenOff");
+    if (inChat && !text) throw new Refusal("conversations.nothingToSay");
+    const said = { id, topic: topicId, parts, text, speaker: speakerOf(page), to, night: currentNight() };
+    if (inChat) afterwards(() => post(said));
+    const about = subjectsOf(page);
+    if (text)
+      afterwards(() =>
+        logEvent({ feature: "conversations", kind: "topicHeard", text, gmOnly: to.length > 0, about }),
+      );
+    return { ...play, said: [...play.said, said] };
+  },
+);
+
+/** The topic is unheard again, and its words leave the chat. */
+export const takeBack = playAction(
+  "takeBack",
+  v.object({ page: shortText(), topic: plainId }),
+  (play, { topic }, _, { afterwards }) => {
+    for (const { id } of play.said.filter((said) => said.topic === topic))
+      afterwards(() => game.messages.get(id)?.delete());
+    return { ...play, said: play.said.filter((said) => said.topic !== topic) };
+  },
+);
+
+export const isPlayed = ({ said, tests }: Play): boolean => said.length + Object.keys(tests).length > 0;
+
+export const reset = playAction("reset", v.object({ page: shortText() }), (play) =>
+  isPlayed(play) ? { ...UNPLAYED, beforeReset: { said: play.said, tests: play.tests } } : play,
+);
+
+export const undoReset = playAction(
+  "undoReset",
+  v.object({ page: shortText() }),
+  ({ said, tests, beforeReset = UNPLAYED }) => ({
+    said: [...beforeReset.said, ...said],
+    tests: { ...beforeReset.tests, ...tests },
+  }),
+);

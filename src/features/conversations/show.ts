@@ -1,0 +1,106 @@
+// How the GM is shown a response, and a long list of them.
+import { attempt } from "../../foundry/notices.js";
+import { template } from "../../foundry/module.js";
+import { own } from "../../foundry/views/memory.js";
+import type { Interaction } from "../../foundry/views/view.js";
+import { t } from "../../foundry/words.js";
+import { markLies, type Marked } from "../../rules/conversation/lies.js";
+import type { Topic } from "../../rules/conversation/matrix.js";
+import { isSpoken } from "../../rules/conversation/notation.js";
+import type { Hearing } from "../../rules/conversation/play.js";
+import { clamp } from "../../rules/numbers.js";
+
+export const RESPONSE = template("conversations/response");
+export const PAGER = template("conversations/pager");
+
+export const nameOf = (topic: Pick<Topic, "topic"> | undefined): string =>
+  topic?.topic.trim() || t("Conversations.unnamed");
+
+/** The classes by which each kind of piece looks its own. `open` are the parts that may be said. */
+export function classesOf(piece: Marked, open: readonly string[] = ["0"]): string {
+  const { kind, to, isFalse, part } = piece;
+  return [
+    !isSpoken(piece) && `rk-as-${kind}`,
+    to && (to.length ? "rk-as-link" : "rk-as-nowhere"),
+    isFalse && "rk-as-false",
+    isSpoken(piece) && !open.includes(part) && "rk-as-held",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** A piece as it reads outside the editor: in the author's own brackets, apart from those of a link. */
+export const shownText = ({ response }: Topic, piece: Marked): string =>
+  piece.target === undefined ? response.slice(piece.start, piece.end) : piece.text;
+
+interface Setting {
+  byId: Map<string, Topic>;
+  hearing(id: string): Hearing;
+  open?: readonly string[];
+}
+
+/** The context of the `conversations/response` partial, whose links call the action `show`. */
+export const responseOf = (topic: Topic, { byId, hearing, open }: Setting) =>
+  markLies(topic.pieces).map((piece) => {
+    const links = (piece.to ?? []).map((id) => ({
+      id,
+      name: nameOf(byId.get(id)),
+      isHeard: hearing(id) === "heard",
+    }));
+    return {
+      text: shownText(topic, piece),
+      classes: classesOf(piece, open),
+      isFoundry: piece.kind === "foundry",
+      link: links.length === 1 && links[0],
+      offers: links.length > 1 && links,
+    };
+  });
+
+/** Turns the text of each `data-enrich` into Foundry's own links and rolls. */
+export function enrich(root: HTMLElement): void {
+  const editor = foundry.applications.ux.TextEditor.implementation;
+  for (const element of own(root, "[data-enrich]")) {
+    // The template has escaped it.
+    if (/[@&]\w+\[|\[\[/.test(element.textContent ?? ""))
+      void attempt(async () => (element.innerHTML = await editor.enrichHTML(element.innerHTML)));
+  }
+}
+
+const PAGE_SIZE = 40;
+
+/** A long list shown a page at a time, and narrowed by a search, for the `conversations/pager` partial. */
+export class Pager {
+  query = "";
+  #page = 0;
+
+  readonly actions = {
+    filter: ({ value }: Interaction) => void ([this.query, this.#page] = [value, 0]),
+    turn: ({ data }: Interaction) => void (this.#page += Number(data.by)),
+  };
+
+  turnTo(index: number): void {
+    [this.query, this.#page] = ["", Math.floor(index / PAGE_SIZE)];
+  }
+
+  cut<Item>(items: readonly Item[]) {
+    const last = Math.max(0, Math.ceil(items.length / PAGE_SIZE) - 1);
+    this.#page = clamp(this.#page, 0, last);
+    const start = this.#page * PAGE_SIZE;
+    const shown = items.slice(start, start + PAGE_SIZE);
+    const range = t("Conversations.pager.range", {
+      from: start + 1,
+      to: start + shown.length,
+      count: items.length,
+    });
+    const why = (isAtEnd: boolean) => (isAtEnd ? t("Conversations.pager.noMore") : "");
+    return {
+      shown,
+      pager: {
+        query: this.query,
+        range: last > 0 && range,
+        noEarlier: why(start === 0),
+        noLater: why(this.#page === last),
+      },
+    };
+  }
+}

@@ -1,0 +1,145 @@
+import * as v from "valibot";
+import { publicName } from "../../foundry/actors.js";
+import { newId } from "../../foundry/module.js";
+import {
+  createPage,
+  pageAt,
+  readRows,
+  rowIds,
+  rowShelf,
+  stateShelf,
+  writeRows,
+} from "../../foundry/pages/store.js";
+import { pageType, type Page } from "../../foundry/pages/types.js";
+import { defineRecord, encode } from "../../foundry/storage/record.js";
+import { kept } from "../../foundry/storage/shelves.js";
+import type { View } from "../../foundry/views/view.js";
+import { topicsById } from "../../rules/conversation/checks.js";
+import { buildMatrix, Names, requireFewEnough, type Row } from "../../rules/conversation/matrix.js";
+import { playSchema, progressOf, UNPLAYED } from "../../rules/conversation/play.js";
+import { searchOf } from "../../rules/conversation/search.js";
+import { Refusal } from "../../rules/refusal.js";
+import { ABOUT, MATRIX } from "./names.js";
+
+const topicSchema = v.object({
+  topic: v.string(),
+  response: v.string(),
+  essential: v.boolean(),
+  sort: v.number(),
+  /** On an essential that was handed over: the `factOf` the topic that it came from. */
+  fact: v.optional(v.string()),
+});
+export type StoredRow = v.InferOutput<typeof topicSchema>;
+export const topicRecord = defineRecord("topic", topicSchema);
+
+/** `actor` is the id of an actor of this world. With no `name`, she goes by her token's or by the page's. */
+export const speakerRecord = defineRecord(
+  "speaker",
+  v.object({ actor: v.nullable(v.string()), name: v.string() }),
+);
+
+/** `beforeReset` is kept so that a reset can be undone. */
+const storedPlaySchema = v.object({ ...playSchema.entries, beforeReset: v.optional(playSchema) });
+export type StoredPlay = v.InferOutput<typeof storedPlaySchema>;
+export const playRecord = defineRecord("conversation", storedPlaySchema);
+
+export const aboutOf = (page: Page) => kept(speakerRecord, rowShelf(page, ABOUT), { actor: null, name: "" });
+
+export const actorOf = (page: Page): Actor.Stored | undefined =>
+  game.actors.get(aboutOf(page).get().actor ?? "");
+
+export function speakerOf(page: Page): string {
+  const actor = actorOf(page);
+  return aboutOf(page).get().name || (actor ? publicName(actor) : page.name);
+}
+
+/** For the log: the page, and its actor if it has one. */
+export const subjectsOf = (page: Page): string[] => [page.uuid, actorOf(page)?.uuid ?? []].flat();
+
+export const playOf = (page: Page) => kept<StoredPlay>(playRecord, stateShelf(page), UNPLAYED).get();
+
+export function requireMatrix(uuid: string | undefined): Page {
+  const page = pageAt(MATRIX, uuid ?? "");
+  if (!page) throw new Refusal("conversations.notAMatrix");
+  return page;
+}
+
+export const inOrder = (rows: Iterable<[string, StoredRow]>) =>
+  [...rows]
+    .sort(([a, x], [b, y]) => x.sort - y.sort || (a < b ? -1 : 1))
+    .map(([id, row]) => ({ ...row, id }));
+
+function once<Value>(make: () => Value): () => Value {
+  let made: Value | undefined;
+  return () => (made ??= make());
+}
+
+function read(page: Page, ids: string[]) {
+  const { rows, unreadable } = readRows(page, topicRecord, ids);
+  const ordered = inOrder(rows);
+  const matrix = once(() => buildMatrix(ordered));
+  return {
+    rows,
+    ordered,
+    unreadable,
+    matrix,
+    byId: once(() => topicsById(matrix())),
+    names: once(() => new Names(ordered)),
+    search: once(() => searchOf(matrix())),
+  };
+}
+export type Written = ReturnType<typeof read>;
+
+const lastRead = new WeakMap<Page, { texts: string[]; written: Written }>();
+
+/** What the GM wrote. It is worked out again only when a row has changed, since a keystroke asks for it. */
+export function writtenOn(page: Page): Written {
+  const ids = rowIds(page).filter((id) => id !== ABOUT);
+  const texts = ids.flatMap((id) => [id, rowShelf(page, id).read()]);
+  const last = lastRead.get(page);
+  if (last?.texts.length === texts.length && last.texts.every((text, i) => text === texts[i]))
+    return last.written;
+  const written = read(page, ids);
+  lastRead.set(page, { texts, written });
+  return written;
+}
+
+/** What is written, and how far it has been played. */
+export function standingOf(page: Page) {
+  const [written, play] = [writtenOn(page), playOf(page)];
+  return { ...written, play, progress: progressOf(written.matrix(), play) };
+}
+export type Standing = ReturnType<typeof standingOf>;
+
+/** Adds rows at the end, and returns their ids. */
+export async function appendRows(page: Page, rows: readonly Omit<StoredRow, "sort">[]): Promise<string[]> {
+  const { ordered } = writtenOn(page);
+  requireFewEnough(ordered.length + rows.length);
+  const last = ordered.at(-1)?.sort ?? 0;
+  const added = Object.fromEntries(rows.map((row, i) => [newId(), { ...row, sort: last + 1 + i }]));
+  await writeRows(page, topicRecord, added);
+  return Object.keys(added);
+}
+
+/** In a new journal entry, which only GMs can see. */
+export function createMatrix(name: string, rows: readonly Row[], actor: string | null = null): Promise<Page> {
+  requireFewEnough(rows.length);
+  const texts = rows.map(({ topic, response, essential }, sort) => [
+    newId(),
+    encode(topicRecord, { data: { topic, response, essential, sort } }),
+  ]);
+  const about = encode(speakerRecord, { data: { actor, name: "" } });
+  return createPage(MATRIX, name, { rows: { ...Object.fromEntries(texts), [ABOUT]: about } });
+}
+
+/** For a view of every matrix in the world. */
+export const watchMatrices: NonNullable<View["watch"]> = {
+  hooks: [
+    "createJournalEntry",
+    "deleteJournalEntry",
+    "createJournalEntryPage",
+    "updateJournalEntryPage",
+    "deleteJournalEntryPage",
+  ],
+  concerns: (changed) => !(changed instanceof JournalEntryPage) || changed.type === pageType(MATRIX),
+};

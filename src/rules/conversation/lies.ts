@@ -1,0 +1,38 @@
+import { hasWords } from "./matrix.js";
+import { isSpoken, type Piece } from "./notation.js";
+
+export type Marked = Piece & { isFalse?: boolean };
+
+/** Where the last sentence of these words starts, if one starts in them. `goesOn` if more of it follows. */
+function lastSentence(text: string, goesOn: boolean): number | undefined {
+  const starts = [...text.matchAll(/[.!?…]["”’']?\s+|\n/g)].map((stop) => stop.index + stop[0].length);
+  return starts.findLast((start) => goesOn || /[\p{L}\p{N}]/u.test(text.slice(start)));
+}
+
+/** The same pieces, cut so that the sentence before each `[lie]` can be marked as false. */
+export function markLies(pieces: readonly Piece[]): Marked[] {
+  const marked: Marked[] = [];
+  for (const lie of pieces) {
+    for (let i = marked.length - 1, goesOn = false; lie.kind === "lie" && i >= 0; i--) {
+      const piece = marked[i]!;
+      if (piece.kind === "lie" || piece.part !== lie.part) break;
+      if (!isSpoken(piece)) continue;
+      const isProse = piece.kind === "words" && !piece.to && piece.target === undefined;
+      const at = isProse ? lastSentence(piece.text, goesOn) : undefined;
+      if (at !== undefined) {
+        const before = { ...piece, text: piece.text.slice(0, at), end: piece.start + at };
+        marked.splice(i, 1, before, {
+          ...piece,
+          text: piece.text.slice(at),
+          start: before.end,
+          isFalse: true,
+        });
+        break;
+      }
+      marked[i] = { ...piece, isFalse: true };
+      goesOn ||= hasWords(piece);
+    }
+    marked.push(lie);
+  }
+  return marked;
+}

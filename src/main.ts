@@ -2,7 +2,8 @@ import { contests } from "./features/contests/register.js";
 import { conversations } from "./features/conversations/register.js";
 import { downtime } from "./features/downtime/register.js";
 import { home } from "./features/home/register.js";
+import { table } from "./features/table/register.js";
 import { start } from "./foundry/start.js";
 
 // The order is that of the token's menu and of the home window.
-start([contests, conversations, downtime, home]);
+start([contests, conversations, table, downtime, home]);

@@ -12,6 +12,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
   interface FlagConfig {
     ChatMessage: { "referee-kit": Partial<CardFlags> };
+    RollTable: { "referee-kit": { table: string } };
   }
   interface ModuleConfig {
     "referee-kit": { api: KitApi };

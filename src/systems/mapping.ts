@@ -10,7 +10,7 @@ import { numberAt, textAt } from "./paths.js";
 const OLD_SCHOOL_STEPS = [4, 6, 9, 13, 16, 18];
 
 /** For sheets that keep a score where the kit wants a bonus. */
-const CONVERSIONS = {
+export const CONVERSIONS = {
   asIs: (n: number) => Math.floor(n),
   d20Score: (score: number) => Math.floor((score - 10) / 2),
   oldSchoolScore: (score: number) => OLD_SCHOOL_STEPS.filter((step) => score >= step).length - 3,

@@ -27,10 +27,10 @@ function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
       damage: plainDice(textAt(item, "system.damage"), toHurt + (bonusHurts ? bonus : 0)),
     });
     const inHand = valueAt(item, "system.melee");
-    const hurled = valueAt(item, "system.missile") && (inHand || HURLED.test(name));
+    const hurled = inHand || HURLED.test(name);
     return [
       ...(inHand ? [attack("melee", melee, melee)] : []),
-      ...(hurled ? [attack("thrown", missile)] : []),
+      ...(valueAt(item, "system.missile") ? [attack(hurled ? "thrown" : "shot", missile)] : []),
     ];
   });
 

@@ -1,0 +1,30 @@
+import type { CardFace } from "../../../foundry/cards/kinds.js";
+import { template } from "../../../foundry/module.js";
+import { ask } from "../../../foundry/referee/ask.js";
+import { labelText } from "../../../foundry/words.js";
+import { undoCheck } from "./actions.js";
+import { checkCard, rollLines, sayings, type CheckCard } from "./record.js";
+
+export const checkFace: CardFace<CheckCard> = {
+  kind: checkCard,
+  view: ({ id, read }) => ({
+    templates: [template("table/check")],
+    context() {
+      const card = read();
+      const { isGM } = game.user;
+      return {
+        title: labelText(card.title),
+        icon: card.icon,
+        says: sayings(card),
+        rolls: rollLines(card, isGM),
+        mayUndo: isGM && !card.undone,
+        takesTime: card.ends !== undefined && game.time.worldTime < card.ends,
+      };
+    },
+    actions: {
+      undo: () => ask(undoCheck, { card: id }),
+      // Up to the search's end and no further, so that several searching at once take one turn.
+      passTime: () => game.time.advance(Math.max(0, (read().ends ?? 0) - game.time.worldTime)),
+    },
+  }),
+};

@@ -1,0 +1,89 @@
+// The small window in which somebody ticks their extras and rolls a check.
+import type * as v from "valibot";
+import { extrasActions, forgetPicks, modifierText, offerExtras, picksAt } from "../../../foundry/extras.js";
+import { template } from "../../../foundry/module.js";
+import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
+import type { HudAction } from "../../../foundry/registries.js";
+import { withSkill } from "../../../foundry/skill-tests.js";
+import { optionsOf } from "../../../foundry/views/options.js";
+import type { Interaction } from "../../../foundry/views/view.js";
+import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
+import { listed, t } from "../../../foundry/words.js";
+import { checked } from "../../../rules/checked.js";
+import { counted } from "../../../rules/dice/modifiers.js";
+import { EDGES } from "../../../rules/dice/test.js";
+import { throwByHand } from "../hand.js";
+import type { Subject } from "../subject.js";
+import { makeCheck } from "./actions.js";
+import { askedSchema, type Attempt } from "./check.js";
+import { checkOf } from "./kinds.js";
+
+const KEY = "check";
+
+function labelOf(attempt: Attempt): string {
+  const title = t(`Table.term.${attempt.asked.kind}`);
+  const chance = checkOf(attempt.asked.kind).chance?.(attempt);
+  return chance ? t("Table.roll.withChance", { title, chance }) : title;
+}
+
+function openCheck({ subject, asked: given }: Attempt): Promise<void> {
+  const check = checkOf(given.kind);
+  const attempt = { subject, asked: given };
+
+  async function roll({ field }: Interaction): Promise<void> {
+    const asked = checked(askedSchema, {
+      ...attempt.asked,
+      ...Object.fromEntries(["bonus", "how", "dice"].map((name) => [name, field(name)])),
+      edge: field("edge") || "none",
+      intact: field("intact") !== "",
+    });
+    const occasion = check.occasion({ subject, asked });
+    const picks = picksAt(KEY, occasion);
+    const thrown = await throwByHand(
+      async (hand) => check.secret ?? check.play({ subject, asked, hand, picks, occasion }),
+      { total: field("total"), shown: subject.actor.hasPlayerOwner },
+    );
+    await ask(makeCheck, { uuid: subject.uuid, asked, picks, thrown });
+    await closeWindow(KEY);
+  }
+
+  return replaceWindow(
+    {
+      key: KEY,
+      templates: [template("table/roll")],
+      context() {
+        const occasion = check.occasion(attempt);
+        return {
+          name: subject.name,
+          hint: t(`Table.hint.${given.kind}`),
+          go: t(check.secret ? "Table.roll.search" : "Table.roll.go"),
+          isGM: game.user.isGM,
+          ...check.fields?.(attempt),
+          edges: optionsOf(EDGES, "none", (edge) => t(`Roll.edge.${edge}`)),
+          counting: listed(counted(occasion.modifiers, []).map(modifierText)),
+          extras: !check.isD30 && offerExtras(KEY, occasion),
+          whyNot: whyNoReferee() ?? check.whyNot(attempt, game.user),
+        };
+      },
+      actions: {
+        ...extrasActions,
+        purpose: ({ value }) => (attempt.asked = { ...attempt.asked, purpose: value }),
+        roll,
+      },
+    },
+    { title: labelOf(attempt), icon: check.icon, width: 360, onClose: () => forgetPicks(KEY) },
+  );
+}
+
+export function checkAction(subject: Subject, asked: v.InferInput<typeof askedSchema>): HudAction {
+  const attempt = { subject, asked: checked(askedSchema, asked) };
+  const check = checkOf(asked.kind);
+  const whyNot = check.whyNot(attempt, game.user);
+  const skill = check.skill?.(attempt);
+  return {
+    label: whyNot ? t(`Table.term.${asked.kind}`) : labelOf(attempt),
+    icon: check.icon,
+    whyNot: whyNot ?? whyNoReferee(),
+    run: () => (skill ? withSkill(subject.actor, skill, () => openCheck(attempt)) : openCheck(attempt)),
+  };
+}

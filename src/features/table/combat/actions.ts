@@ -1,0 +1,181 @@
+// The requests that make and change an attack card.
+import * as v from "valibot";
+import { gmIds, requireActor } from "../../../foundry/actors.js";
+import { cardAction, cardIds, postCard, readCard } from "../../../foundry/cards/store.js";
+import { traitsOf } from "../../../foundry/characters.js";
+import { quietRoller } from "../../../foundry/dice.js";
+import { claimExtras } from "../../../foundry/extras.js";
+import { requireOn } from "../../../foundry/features.js";
+import { dealDamage, takeBackDamage } from "../../../foundry/hit-points.js";
+import { currentNight } from "../../../foundry/nights.js";
+import { Action, requireGM } from "../../../foundry/referee/actions.js";
+import { requireOffice } from "../../../foundry/referee/election.js";
+import { refund, spend } from "../../../foundry/uses.js";
+import { plainId, wholeNumber } from "../../../rules/checked.js";
+import { picksSchema } from "../../../rules/dice/extras.js";
+import { parseFormula, writeFormula } from "../../../rules/dice/formula.js";
+import { makeRoll } from "../../../rules/dice/test.js";
+import { sum } from "../../../rules/numbers.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { follows } from "../../../rules/table/callings.js";
+import { BACKSTAB, GROUNDS_FOR_ATTACK, isHit } from "../../../rules/table/combat.js";
+import { tableTerm } from "../../../rules/table/terms.js";
+import { handFrom, throwSchema } from "../hand.js";
+import { buildOf, requireOwner, subjectAt } from "../subject.js";
+import { paysForRage, rollPrice } from "./checks.js";
+import { attackCard, stanceSchema, type AttackCard, type Strike } from "./record.js";
+import { aim, occasionMet, rollStrike } from "./strike.js";
+import { drawFate } from "./tables.js";
+
+/** Tonight's latest in which this attacker struck. */
+function lastTurnOf(attacker: string): AttackCard | undefined {
+  for (const id of cardIds(attackCard)) {
+    const card = readCard(attackCard, id);
+    if (card.night !== currentNight()) return undefined;
+    if (card.attacker === attacker && card.strikes.length) return card;
+  }
+  return undefined;
+}
+
+export const beginAttack = new Action(
+  "table.attack",
+  v.object({ attacker: v.string(), target: v.string(), backstab: v.boolean() }),
+  async ({ attacker, target, backstab }, { id, user }) => {
+    requireOn("table");
+    const { actor, token, name } = subjectAt(attacker);
+    requireOwner(user, actor);
+    const last = lastTurnOf(attacker);
+    const { weapon = 0, whirling = follows(buildOf(actor), "berserker") } = last?.stance ?? {};
+    const card: AttackCard = {
+      night: currentNight(),
+      attacker,
+      name,
+      secret: !actor.hasPlayerOwner,
+      target,
+      lastTarget: last?.strikes.at(-1)?.target ?? null,
+      price: paysForRage(actor) ? await rollPrice(quietRoller) : undefined,
+      stance: {
+        weapon: backstab ? 0 : weapon,
+        whirling,
+        backstab,
+        stoodStill: false,
+        edge: "none",
+        bonus: "",
+      },
+      strikes: [],
+    };
+    const isUnseen = user.isGM && (token?.hidden || subjectAt(target).token?.hidden);
+    requireOffice();
+    await postCard(attackCard, id, card, isUnseen ? gmIds() : []);
+  },
+);
+
+/** Damage on this card that is not yet applied counts too. With hit points unknown, only the GM can call a kill. */
+function kills({ strikes }: AttackCard, target: string, amount: number): boolean {
+  const { amount: hp, origin } = traitsOf(requireActor(target))("hp");
+  const pending = strikes.filter((earlier) => earlier.target === target && !earlier.loss);
+  const left = Number(hp) - sum(pending.map((earlier) => earlier.amount));
+  return origin === "sheet" && left > 0 && amount >= left;
+}
+
+function rollExtraDamage(usual: string) {
+  const formula = parseFormula(usual);
+  const dice = formula ? writeFormula({ ...formula, constant: 0 }) : usual;
+  return makeRoll({ label: tableTerm("extraDamage"), dice, bonuses: [] }, quietRoller);
+}
+
+export const strike = cardAction(
+  attackCard,
+  "table.strike",
+  v.object({
+    card: plainId,
+    /** How many strikes the card showed. A second click carries the same number, and is refused. */
+    seen: v.number(),
+    ground: v.picklist(GROUNDS_FOR_ATTACK),
+    target: v.string(),
+    stance: stanceSchema,
+    picks: picksSchema,
+    guardPicks: picksSchema,
+    thrown: throwSchema,
+  }),
+  async (card, { seen, ground, target, stance, picks, guardPicks, thrown }, transaction) => {
+    const { user } = transaction;
+    const aimed = aim(card, stance, target);
+    const { foe, doubled } = aimed;
+    requireOwner(user, aimed.attacker.actor);
+    if (seen !== card.strikes.length || !aimed.left.has(ground)) throw new Refusal("table.stale");
+    const why = aimed.whyNot(ground);
+    if (why) throw new Refusal("table.cannot", { why });
+
+    const rolled = await rollStrike(aimed, picks, guardPicks, handFrom(thrown, user));
+    const { verdict } = rolled;
+    const claims = [
+      claimExtras(user, occasionMet(aimed, isHit(verdict)), picks),
+      claimExtras(user, aimed.guard, guardPicks),
+    ];
+    const spent = claims.filter((claim) => claim !== null);
+    for (const claim of spent) spend(transaction, claim);
+    const fate = verdict === "critical" || verdict === "fumble" ? await drawFate(verdict) : undefined;
+    const isExtra = isHit(verdict) && fate?.mishap === "extraDamage";
+    const damage = [...rolled.damage, ...(isExtra ? [await rollExtraDamage(aimed.damage.dice)] : [])];
+    const dealt = Math.max(1, sum(damage.map(({ total }) => total))) * (doubled ? BACKSTAB.times : 1);
+    const amount = isHit(verdict) ? dealt : 0;
+    const made: Strike = {
+      ...aimed.blow,
+      ...rolled,
+      ground,
+      foe: foe.name,
+      foeSecret: !foe.actor.hasPlayerOwner,
+      damage,
+      doubled,
+      amount,
+      killed: kills(card, target, amount),
+      fate,
+      mishap: fate?.mishap,
+      spent,
+    };
+    return { ...card, stance, strikes: [...card.strikes, made] };
+  },
+);
+
+export const undoStrike = cardAction(
+  attackCard,
+  "table.undoStrike",
+  v.object({ card: plainId, seen: v.number() }),
+  (card, { seen }, transaction) => {
+    requireGM(transaction.user);
+    const last = card.strikes.at(-1);
+    if (!last || seen !== card.strikes.length) throw new Refusal("table.stale");
+    if (last.loss) takeBackDamage(transaction, last.loss);
+    for (const claim of last.spent) refund(transaction, claim);
+    return { ...card, strikes: card.strikes.slice(0, -1) };
+  },
+);
+
+export const settleStrike = cardAction(
+  attackCard,
+  "table.settleStrike",
+  v.object({
+    card: plainId,
+    index: wholeNumber(0, 1000),
+    applied: v.optional(v.boolean()),
+    killed: v.optional(v.boolean()),
+    amount: v.optional(wholeNumber(0, 10_000)),
+  }),
+  (card, { index, applied, killed, amount }, transaction) => {
+    const was = card.strikes[index];
+    if (!was || (amount !== undefined && was.loss)) throw new Refusal("table.stale");
+    if (killed !== undefined || amount !== undefined) requireGM(transaction.user);
+    const foe = requireActor(was.target);
+    requireOwner(transaction.user, foe);
+    const now = { ...was, amount: amount ?? was.amount, killed: killed ?? was.killed };
+    if (amount !== undefined)
+      now.killed = kills({ ...card, strikes: card.strikes.slice(0, index) }, was.target, amount);
+    if (applied && !was.loss) now.loss = dealDamage(transaction, foe, now.amount);
+    if (applied === false && was.loss) {
+      takeBackDamage(transaction, was.loss);
+      now.loss = undefined;
+    }
+    return { ...card, strikes: card.strikes.with(index, now) };
+  },
+);

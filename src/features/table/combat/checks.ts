@@ -1,0 +1,117 @@
+// Quaffing, and rage with its price.
+import { traitsOf } from "../../../foundry/characters.js";
+import { occasionFor } from "../../../foundry/extras.js";
+import { hitPointsOf } from "../../../foundry/hit-points.js";
+import { newId } from "../../../foundry/module.js";
+import { currentNight } from "../../../foundry/nights.js";
+import { updateOnce } from "../../../foundry/referee/effects.js";
+import { profileOf, SKILL_TAGS } from "../../../foundry/skill-tests.js";
+import { t } from "../../../foundry/words.js";
+import type { Roller } from "../../../rules/dice/rolled.js";
+import { skillPassed } from "../../../rules/dice/skill-test.js";
+import { makeRoll } from "../../../rules/dice/test.js";
+import { term } from "../../../rules/label.js";
+import { QUAFF, RAGE_PRICE, rageGain } from "../../../rules/table/combat.js";
+import { tableTerm } from "../../../rules/table/terms.js";
+import { numberAt } from "../../../systems/paths.js";
+import { noExtras, type Check } from "../checks/check.js";
+import type { Outcome } from "../checks/record.js";
+import { modifiersOf } from "../eager.js";
+import { situational } from "../hand.js";
+import { giveModifier, takeModifier } from "../modifiers/store.js";
+import { options } from "../options.js";
+import { habitsOf, without } from "../records.js";
+
+/** Those of the last hour. Many tables never move the clock, so a new game night sobers everybody too. */
+const lateDrinks = (actor: Actor.Implementation) =>
+  Object.entries(habitsOf(actor).get().drinks).filter(
+    ([, { night, at }]) => night === currentNight() && game.time.worldTime < at + QUAFF.seconds,
+  );
+
+export const quaff: Check = {
+  icon: "fa-beer-mug-empty",
+  whyNot: () => (options().quaffing ? undefined : t("Refusal.table.optionOff")),
+  fields: () => ({ adjustable: true }),
+  // The d30 is never for hit points.
+  occasion: ({ subject }) => ({ ...occasionFor(subject.actor, SKILL_TAGS), rolls: [term("constitution")] }),
+  skill: () => "Constitution",
+  async play({ subject: { actor }, asked, hand, picks }) {
+    const earlier = { label: tableTerm("earlierDrinks"), amount: QUAFF.perDrink * lateDrinks(actor).length };
+    const bonuses = [earlier, ...situational(asked.bonus)];
+    const points = await makeRoll({ label: term("hp"), dice: QUAFF.dice, bonuses: [] }, hand.roller);
+    const test = hand.final(
+      await hand.skill({ actor, skill: "Constitution", difficulty: 10, edge: asked.edge, bonuses, picks }),
+    );
+    const paths = hitPointsOf(actor);
+    const [temporary, value] = paths?.temporary ? [-points.total, 0] : [0, -points.total];
+    const drunk = !skillPassed(test);
+    return {
+      test,
+      rolls: [points],
+      says: [
+        { key: paths ? "quaff.gains" : "quaff.byHand", facts: { points: points.total } },
+        { key: drunk ? "quaff.drunk" : "quaff.steady" },
+      ],
+      drink: { gain: paths ? { actor: actor.uuid, value, temporary } : null, drunk },
+    };
+  },
+};
+
+/** `id` is the card's, and doing it twice changes nothing. With no temporary points on the sheet, it may pass the maximum. */
+export async function swallow(
+  actor: Actor.Implementation,
+  id: string,
+  { gain, drunk }: NonNullable<Outcome["drink"]>,
+) {
+  const paths = hitPointsOf(actor);
+  const path = paths?.temporary ?? paths?.value;
+  if (gain && path)
+    await updateOnce(actor, id, { [path]: (numberAt(actor, path) ?? 0) - gain.value - gain.temporary });
+  const at = game.time.worldTime;
+  const drinks = { ...Object.fromEntries(lateDrinks(actor)), [id]: { night: currentNight(), at } };
+  await habitsOf(actor).change((habits) => ({ ...habits, drinks }));
+  const penalty = {
+    id,
+    label: tableTerm("drunk"),
+    amount: QUAFF.toHit,
+    tags: ["attack"],
+    until: at + QUAFF.seconds,
+  };
+  if (drunk) await giveModifier(actor, penalty);
+}
+
+export async function unswallow(actor: Actor.Implementation, id: string): Promise<void> {
+  await habitsOf(actor).change((habits) => ({ ...habits, drinks: without(habits.drinks, id) }));
+  await takeModifier(actor, id);
+}
+
+export const rageOf = (actor: Actor.Implementation) =>
+  modifiersOf(actor).find(({ tags }) => tags.includes("strength"));
+
+/** A sheet with only modifiers has the score that a d20 game would give for one. */
+export const strengthOf = (actor: Actor.Implementation): number =>
+  profileOf(actor).scores.strength ?? 10 + 2 * Number(traitsOf(actor)("strength").amount);
+
+export function toggleRage(actor: Actor.Implementation): Promise<void> {
+  const rage = rageOf(actor);
+  if (rage) return takeModifier(actor, rage.id);
+  const amount = rageGain(strengthOf(actor));
+  return giveModifier(actor, { id: newId(), label: tableTerm("rage"), amount, tags: ["strength"] });
+}
+
+export const paysForRage = (actor: Actor.Implementation): boolean =>
+  options().rage && options().ragePrice && rageOf(actor) !== undefined;
+
+export const rollPrice = (roller: Roller) =>
+  makeRoll({ label: tableTerm("ragePrice"), dice: RAGE_PRICE.dice, bonuses: [] }, roller);
+
+/** For a round in which the berserker opens no attack card. */
+export const ragePrice: Check = {
+  icon: "fa-face-angry",
+  whyNot: ({ subject }) => (paysForRage(subject.actor) ? undefined : t("Refusal.table.optionOff")),
+  occasion: noExtras,
+  async play({ hand }) {
+    const roll = await rollPrice(hand.roller);
+    return { rolls: [roll], says: [{ key: roll.total === RAGE_PRICE.on ? "rage.lost" : "rage.kept" }] };
+  },
+};

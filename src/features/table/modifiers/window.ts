@@ -1,0 +1,110 @@
+// The GM's window for putting modifiers on characters.
+import { newId, template } from "../../../foundry/module.js";
+import { party } from "../../../foundry/party.js";
+import { logEvent } from "../../../foundry/registries.js";
+import { optionsOf } from "../../../foundry/views/options.js";
+import type { Interaction } from "../../../foundry/views/view.js";
+import { replaceWindow } from "../../../foundry/views/window.js";
+import { counting, labelText, listed, t } from "../../../foundry/words.js";
+import { Refusal } from "../../../rules/refusal.js";
+import type { Perk } from "../../../rules/table/achievements.js";
+import { READY_MODIFIERS } from "../../../rules/table/ready.js";
+import { wholeNumberIn } from "../hand.js";
+import { honoursOf } from "../records.js";
+import { heldRows } from "./held.js";
+import { perkFields, perkOf, perkText, readPerk, requireWords } from "./perks.js";
+import { giveModifier, takeModifier } from "./store.js";
+
+const MINUTES: Record<string, number> = { minutes: 1, hours: 60, days: 1440 };
+
+/** Each gets a copy under one id, by which it can be taken off them all. */
+export async function putOn(actors: Actor.Implementation[], text: string, perk: Perk, minutes?: number) {
+  if (actors.length === 0) throw new Refusal("table.noParty");
+  const until = minutes === undefined ? undefined : game.time.worldTime + minutes * 60;
+  const modifier = { id: newId(), label: { text }, ...perk, until };
+  for (const actor of actors) await giveModifier(actor, modifier);
+  const names = listed(actors.map(({ name }) => name));
+  await logEvent({
+    feature: "table",
+    text: t("Table.modifiers.logged", { names, title: text, perk: perkText(perk) }),
+    gmOnly: actors.some(({ hasPlayerOwner }) => !hasPlayerOwner),
+    about: actors.map(({ uuid }) => uuid),
+  });
+  return modifier.id;
+}
+
+function minutesIn(field: Interaction["field"]): number | undefined {
+  const [typed, unit] = [field("lasts"), field("unit")];
+  if (!typed.trim()) return undefined;
+  const count = wholeNumberIn(typed, t("Table.modifiers.lasts"));
+  if (count < 1) throw new Refusal("table.lasts");
+  return count * (MINUTES[unit] ?? 1);
+}
+
+const readyOne = (name: string) => ({
+  name,
+  title: t(`Table.ready.${name}.name`),
+  perk: perkOf(READY_MODIFIERS[name]!, `Table.ready.${name}`),
+  minutes: READY_MODIFIERS[name]!.minutes,
+});
+
+/** With nobody chosen it is for the whole party. */
+export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
+  let isForParty = chosen.length === 0;
+  const actors = () => (isForParty ? party() : chosen);
+  const names = listed(chosen.map(({ name }) => name));
+
+  function inForce() {
+    const rows = new Map<string, ReturnType<typeof heldRows>[number] & { names: string[] }>();
+    for (const actor of actors()) {
+      const perks = honoursOf(actor).trophies.map(({ id }) => id);
+      for (const row of heldRows(actor).filter(({ id }) => !perks.includes(id)))
+        rows.set(row.id, { ...row, names: [...(rows.get(row.id)?.names ?? []), actor.name] });
+    }
+    return [...rows.values()].map((row) => ({
+      ...row,
+      title: labelText(row.label),
+      names: actors().length > 1 && listed(row.names),
+    }));
+  }
+
+  return replaceWindow(
+    {
+      key: "modifiers",
+      templates: [template("table/modifiers"), template("table/perk")],
+      context: () => ({
+        whom: optionsOf(names ? ["chosen", "party"] : ["party"], isForParty ? "party" : "chosen", (whom) =>
+          whom === "party" ? t("Table.wholeParty") : names,
+        ),
+        inForce: inForce(),
+        ready: Object.keys(READY_MODIFIERS)
+          .map(readyOne)
+          .map(({ name, title, perk, minutes }) => ({
+            name,
+            title,
+            text: perkText(perk) + (minutes ? `, ${counting("Table.modifiers.forMinutes", minutes)}` : ""),
+          })),
+        perk: perkFields(),
+        units: optionsOf(Object.keys(MINUTES), "hours", (unit) => t(`Table.modifiers.unit.${unit}`)),
+      }),
+      actions: {
+        whom: ({ value }) => (isForParty = value === "party"),
+        ready({ data }) {
+          const { title, perk, minutes } = readyOne(data.name ?? "");
+          return putOn(actors(), title, perk, minutes);
+        },
+        own: ({ field }) =>
+          putOn(
+            actors(),
+            requireWords(field("title"), t("Table.modifiers.name")),
+            readPerk(field),
+            minutesIn(field),
+          ),
+        async remove({ data }) {
+          for (const actor of actors()) await takeModifier(actor, data.id ?? "");
+        },
+      },
+    },
+    { title: t("Table.modifiers.title"), icon: "fa-plus-minus", width: 560, height: 640 },
+  );
+}

@@ -1,0 +1,88 @@
+import { registerCard } from "../../foundry/cards/kinds.js";
+import { isOn, type Feature } from "../../foundry/features.js";
+import { attempt } from "../../foundry/notices.js";
+import { actionSets } from "../../foundry/referee/actions.js";
+import { isReferee } from "../../foundry/referee/election.js";
+import {
+  d30Rules,
+  homePanels,
+  hudActions,
+  modifierSources,
+  settingsPanels,
+} from "../../foundry/registries.js";
+import {
+  flagPath,
+  flagShelf,
+  registerActorRecord,
+  registerWorldRecord,
+} from "../../foundry/storage/shelves.js";
+import { redrawViews } from "../../foundry/views/live.js";
+import { valueAt } from "../../systems/paths.js";
+import type * as macros from "./api.js";
+import { chosenOptions, modifiersOf, modifiersRecord, optionsRecord } from "./eager.js";
+
+const id = "table";
+const api = () => import("./api.js");
+const records = () => import("./records.js");
+
+function watch(): void {
+  const tidy = () => isReferee() && attempt(async () => (await import("./modifiers/store.js")).tidyAll());
+  Hooks.on("updateWorldTime", () => void (isOn(id) && (redrawViews(), tidy())));
+  for (const hook of ["createSetting", "updateSetting"] as const)
+    Hooks.on(hook, ({ key }: { key: string }) => void (key === "referee-kit.feature-table" && tidy()));
+  Hooks.on("updateActor", (_, changes) => void (valueAt(changes, flagPath("modifiers")) && redrawViews()));
+  Hooks.once("ready", () => {
+    const mayChoose = (actor: Actor.Stored) => /"owed":\[\d/.test(flagShelf(actor, "honours").read());
+    if (isOn(id) && !game.user.isGM && game.actors.some(mayChoose))
+      void attempt(async () => (await import("./achievements/offer.js")).showWaitingOffers());
+  });
+}
+
+export const table: Feature = {
+  id,
+  starts: "off",
+  register() {
+    const entry = { id, feature: id };
+    registerWorldRecord("tableOptions", () => Promise.resolve(optionsRecord));
+    registerActorRecord("modifiers", () => Promise.resolve(modifiersRecord));
+    for (const name of ["deeds", "traps"] as const)
+      registerWorldRecord(name, async () => (await records())[name]);
+    for (const name of ["honours", "habits"] as const)
+      registerActorRecord(name, async () => (await records())[name]);
+    for (const name of ["offer", "check", "stealth", "attack"] as const)
+      registerCard(name, async () => (await import("./faces.js"))[name]());
+    actionSets.add({ id, load: () => import("./actions.js") });
+    modifierSources.add({ ...entry, modifiersOf });
+    d30Rules.add({ ...entry, isOn: () => chosenOptions.get().d30 === true });
+    for (const group of ["character", "sneaking", "thieving", "fighting"] as const) {
+      hudActions.add({
+        id: group,
+        feature: id,
+        heading: `Table.hud.${group}`,
+        actionsFor: async (choice) => (await import("./hud.js")).hudGroup(group, choice),
+      });
+    }
+    homePanels.add({
+      ...entry,
+      title: "Feature.table.name",
+      icon: "fa-dice-d20",
+      view: async () => (await import("./panel.js")).tablePanel,
+    });
+    homePanels.add({
+      id: "achievements",
+      feature: id,
+      title: "Table.achievements.title",
+      icon: "fa-medal",
+      view: async () => (await import("./achievements/panel.js")).achievementsPanel,
+    });
+    settingsPanels.add({ ...entry, view: async () => (await import("./settings.js")).settingsView });
+    watch();
+  },
+  api: {
+    addModifier: async (...given: Parameters<typeof macros.addModifier>) =>
+      (await api()).addModifier(...given),
+    removeModifier: async (modifier: string) => (await api()).removeModifier(modifier),
+    jot: async (uuid: string, deed: string) => (await api()).jot(uuid, deed),
+    sneak: async (uuids?: string[]) => (await api()).sneak(uuids),
+  },
+};

@@ -1,0 +1,185 @@
+// The requests that make and change a stealth card.
+import * as v from "valibot";
+import { actorAt, actorOrToken, gmIds, requireActor } from "../../../foundry/actors.js";
+import { cardAction, postCard, readCard } from "../../../foundry/cards/store.js";
+import { claimExtras } from "../../../foundry/extras.js";
+import { requireOn } from "../../../foundry/features.js";
+import { currentNight } from "../../../foundry/nights.js";
+import { Action, requireGM } from "../../../foundry/referee/actions.js";
+import { requireOffice } from "../../../foundry/referee/election.js";
+import type { Transaction } from "../../../foundry/referee/transact.js";
+import { skillOccasion } from "../../../foundry/skill-tests.js";
+import { refund, spend } from "../../../foundry/uses.js";
+import { t } from "../../../foundry/words.js";
+import { plainId, wholeNumber } from "../../../rules/checked.js";
+import { picksSchema } from "../../../rules/dice/extras.js";
+import { skillPassed } from "../../../rules/dice/skill-test.js";
+import { EDGES } from "../../../rules/dice/test.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { circumstancesSchema, outcomeOf, USUAL } from "../../../rules/table/stealth.js";
+import { handFrom, throwSchema } from "../hand.js";
+import { options } from "../options.js";
+import { armourOf, gapOf, requireOwner, subjectAt, tokensAround, type Subject } from "../subject.js";
+import { STATUSES, stealthCard, type Observer, type Sneak, type StealthCard } from "./record.js";
+import { isSubtleIn, look, rollSneak, senseOf } from "./rolls.js";
+
+const MOST = 50;
+/** In squares: those on the other side who are this near start as observers. */
+const EARSHOT = 12;
+
+type Ruling = Pick<StealthCard, "form" | "still">;
+const uuidsSchema = v.pipe(v.array(v.string()), v.maxLength(MOST));
+
+const observerAt = (ruling: Ruling, id: string): Observer => ({
+  id,
+  name: actorOrToken(id)?.name ?? t("Table.stealth.somebody"),
+  sense: senseOf(ruling, actorAt(id)),
+});
+
+function withinEarshot(subjects: Subject[]): string[] {
+  const near = subjects.flatMap(({ token, actor }) =>
+    tokensAround(token).filter(
+      (other) => other.actor?.hasPlayerOwner !== actor.hasPlayerOwner && gapOf(token, other) < EARSHOT,
+    ),
+  );
+  const isSneak = (uuid: string) => subjects.some((subject) => subject.uuid === uuid);
+  return [...new Set(near.map(({ uuid }) => uuid))].filter((uuid) => !isSneak(uuid)).slice(0, MOST);
+}
+
+const sneakFor = (ruling: Ruling, { uuid, actor, name }: Subject, index: number): Sneak => ({
+  id: `s${index + 1}`,
+  uuid,
+  actor: actor.uuid,
+  name,
+  secret: !actor.hasPlayerOwner,
+  subtle: isSubtleIn(ruling, actor),
+  edge: ruling.form === "d20" && armourOf(actor).noisy ? "disadvantage" : "none",
+  looks: [],
+  exposed: false,
+  ended: false,
+});
+
+export const beginStealth = new Action(
+  "table.sneak",
+  v.object({
+    uuids: uuidsSchema,
+    still: v.boolean(),
+    /** The tokens that the GM has targeted. */
+    observers: uuidsSchema,
+    /** The card whose ruling a new check starts from. */
+    after: v.optional(plainId),
+  }),
+  async ({ uuids, still, observers, after }, { id, user }) => {
+    requireOn("table");
+    if (uuids.length === 0) throw new Refusal("table.noParty");
+    if (observers.length) requireGM(user);
+    const subjects = uuids.map(subjectAt);
+    for (const { actor } of subjects) requireOwner(user, actor);
+    const ruling = { form: options().stealth, still };
+    const earlier = after ? readCard(stealthCard, after) : undefined;
+    const last = earlier?.form === ruling.form ? earlier : undefined;
+    const watchers = observers.length ? observers : withinEarshot(subjects);
+    const sneaks = subjects.map((subject, index) => {
+      const fresh = sneakFor(ruling, subject, index);
+      const { subtle, edge } = last?.sneaks.find(({ actor }) => actor === fresh.actor) ?? fresh;
+      return { ...fresh, subtle, edge };
+    });
+    const card: StealthCard = {
+      ...ruling,
+      night: currentNight(),
+      status: last && user.isGM ? "rolling" : "asked",
+      circumstances: last?.circumstances ?? USUAL,
+      observers:
+        last && !observers.length ? last.observers : watchers.map((uuid) => observerAt(ruling, uuid)),
+      sneaks,
+    };
+    requireOffice();
+    await postCard(stealthCard, id, card, sneaks.every(({ secret }) => secret) ? gmIds() : []);
+  },
+);
+
+export const rule = cardAction(
+  stealthCard,
+  "table.rule",
+  v.object({
+    card: plainId,
+    status: v.optional(v.picklist(STATUSES)),
+    circumstances: v.optional(v.partial(circumstancesSchema)),
+    observer: v.optional(
+      v.object({ id: v.string(), watches: v.boolean(), amount: v.optional(wholeNumber(-100, 100)) }),
+    ),
+  }),
+  (card, { status = card.status, circumstances, observer }, { user }) => {
+    requireGM(user);
+    if (card.sneaks.some(({ result }) => result)) throw new Refusal("table.alreadyRolled");
+    const ruled = {
+      ...card,
+      status,
+      circumstances: v.parse(circumstancesSchema, { ...card.circumstances, ...circumstances }),
+    };
+    if (!observer) return ruled;
+    const known = card.observers.find(({ id }) => id === observer.id);
+    if (!observer.watches) return { ...ruled, observers: card.observers.filter((one) => one !== known) };
+    if (!known && card.observers.length >= MOST) throw new Refusal("table.tooManyObservers", { limit: MOST });
+    const { sense, ...rest } = known ?? observerAt(card, observer.id);
+    const changed = { ...rest, sense: { ...sense, amount: observer.amount ?? sense.amount } };
+    const observers = known
+      ? card.observers.map((one) => (one === known ? changed : one))
+      : [...card.observers, changed];
+    return { ...ruled, observers };
+  },
+);
+
+function sneakAction<Entries extends v.ObjectEntries>(
+  verb: string,
+  entries: Entries,
+  change: (
+    sneak: Sneak,
+    input: v.InferOutput<v.ObjectSchema<Entries, undefined>>,
+    card: StealthCard,
+    transaction: Transaction,
+  ) => Partial<Sneak> | Promise<Partial<Sneak>>,
+) {
+  const schema = v.object({ card: plainId, sneak: plainId, with: v.object(entries) });
+  return cardAction(stealthCard, `table.${verb}`, schema, async (card, input, transaction) => {
+    const sneak = card.sneaks.find(({ id }) => id === input.sneak);
+    if (!sneak) throw new Refusal("table.stale");
+    requireOwner(transaction.user, actorAt(sneak.actor));
+    const changes = await change(sneak, input.with, card, transaction);
+    return { ...card, sneaks: card.sneaks.map((one) => (one === sneak ? { ...sneak, ...changes } : one)) };
+  });
+}
+
+export const rollStealth = sneakAction(
+  "rollStealth",
+  { picks: picksSchema, thrown: throwSchema },
+  async (sneak, { picks, thrown }, card, transaction) => {
+    if (card.status !== "rolling" || sneak.result) throw new Refusal("table.stale");
+    const actor = requireActor(sneak.actor);
+    const spent = claimExtras(transaction.user, skillOccasion(actor), picks);
+    const result = await rollSneak(card, actor, sneak, picks, handFrom(thrown, transaction.user));
+    const looks = [];
+    if (outcomeOf(sneak.subtle, skillPassed(result)) === "quiet")
+      for (const observer of card.observers) looks.push(await look(observer, result.roll.total));
+    spend(transaction, spent);
+    return { result, looks, spent };
+  },
+);
+
+export const undoStealth = sneakAction("undoStealth", {}, (sneak, _input, _card, transaction) => {
+  requireGM(transaction.user);
+  refund(transaction, sneak.spent);
+  return { result: undefined, spent: null, looks: [], exposed: false };
+});
+
+export const adjustSneak = sneakAction(
+  "adjustSneak",
+  { subtle: v.optional(v.boolean()), edge: v.optional(v.picklist(EDGES)), exposed: v.optional(v.boolean()) },
+  (sneak, { subtle = sneak.subtle, edge = sneak.edge, exposed = sneak.exposed }, _card, { user }) => {
+    requireGM(user);
+    if (sneak.result && subtle !== sneak.subtle) throw new Refusal("table.alreadyRolled");
+    return { subtle, edge, exposed };
+  },
+);
+
+export const endSneak = sneakAction("endSneak", {}, () => ({ ended: true }));

@@ -1,0 +1,111 @@
+// The traps that the GM has placed. They are kept for the world, and never on the token or door itself.
+import { newId, template } from "../../../foundry/module.js";
+import { optionsOf } from "../../../foundry/views/options.js";
+import type { Interaction } from "../../../foundry/views/view.js";
+import { replaceWindow } from "../../../foundry/views/window.js";
+import { counting, t } from "../../../foundry/words.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { bearingOf, isInReach } from "../../../rules/table/reach.js";
+import { TRAP_KINDS, TRAP_STATES, type TrapState } from "../../../rules/table/traps.js";
+import { trapBook, without } from "../records.js";
+import { areaOf, gapOf, type Placed, type Subject, type Token } from "../subject.js";
+
+const DOORS_LISTED = 20;
+
+function placedAt(uuid: string): Placed | undefined {
+  const found: unknown = foundry.utils.fromUuidSync(uuid, { strict: false });
+  const { TokenDocument, WallDocument } = foundry.documents;
+  return found instanceof TokenDocument || found instanceof WallDocument ? found : undefined;
+}
+
+const isToken = (placed: Placed): placed is Token => placed instanceof foundry.documents.TokenDocument;
+
+const placedTraps = () =>
+  Object.entries(trapBook.get()).map(([id, trap]) => ({ id, ...trap, placed: placedAt(trap.on) }));
+
+/** Within reach of the searcher, or on the token that they have targeted. */
+export const trapsNear = ({ token }: Subject, target: string | undefined) =>
+  placedTraps().filter(({ on, placed }) => on === target || isInReach(gapOf(token, placed)));
+
+function whereabouts(from: Token, placed: Placed): string {
+  const bearing = t(`Table.traps.bearing.${bearingOf(areaOf(from), areaOf(placed))}`);
+  return counting("Table.traps.away", Math.round(gapOf(from, placed)) + 1, { bearing });
+}
+
+/** As its finder sees it. A hidden token or a secret door stays a secret. */
+export function trapFacts(
+  { kind, note, placed }: ReturnType<typeof placedTraps>[number],
+  { token }: Subject,
+) {
+  const isPlain = placed && (isToken(placed) ? !placed.hidden : placed.door === 1);
+  const where = placed && token ? whereabouts(token, placed) : "";
+  const place = !isPlain
+    ? where
+    : isToken(placed)
+      ? t("Table.traps.onToken", { name: placed.name })
+      : t("Table.traps.onDoor", { where });
+  const trap = t(`Table.traps.found.${kind}`);
+  return { place, trap: note ? t("Table.traps.noted", { trap, note }) : trap };
+}
+
+export const setTrapState = (id: string, state: TrapState) =>
+  trapBook.change((all) => (all[id] ? { ...all, [id]: { ...all[id], state } } : all));
+
+/** A door has no name, so it goes by the nearest token. */
+function placeName(placed: Placed | undefined, from?: Token): string {
+  if (!placed) return t("Table.traps.gone");
+  if (isToken(placed)) return placed.name;
+  const near = from ?? placed.parent?.tokens.contents.sort((a, b) => gapOf(a, placed) - gapOf(b, placed))[0];
+  return near
+    ? t("Table.traps.doorBy", { where: whereabouts(near, placed), name: near.name })
+    : t("Table.traps.door");
+}
+
+/** For the GM's `table/trap-list` partial: those of one token's scene, or all. */
+export const trapRows = (around?: Token) =>
+  placedTraps()
+    .filter(({ placed }) => !around || placed?.parent === around.parent)
+    .map(({ id, kind, note, state, placed }) => ({
+      id,
+      place: placeName(placed, around),
+      text: [t(`Table.traps.kind.${kind}`), note, !around && placed?.parent?.name]
+        .filter(Boolean)
+        .join(" · "),
+      states: optionsOf(TRAP_STATES, state, (one) => t(`Table.traps.state.${one}`)),
+    }));
+
+export const trapListActions = {
+  trapState: ({ data, value }: Interaction) =>
+    setTrapState(data.id ?? "", TRAP_STATES.find((state) => state === value) ?? "hidden"),
+  deleteTrap: ({ data }: Interaction) => trapBook.change((all) => without(all, data.id)),
+};
+
+export function openTraps(token: Token): Promise<void> {
+  const doors = (token.parent?.walls.contents ?? [])
+    .filter(({ door }) => door)
+    .sort((a, b) => gapOf(token, a) - gapOf(token, b));
+  const places = new Map(
+    [token, ...doors.slice(0, DOORS_LISTED)].map((one) => [one.uuid, placeName(one, token)]),
+  );
+  return replaceWindow(
+    {
+      key: "traps",
+      templates: [template("table/traps"), template("table/trap-list")],
+      context: () => ({
+        places: optionsOf([...places.keys()], token.uuid, (uuid) => places.get(uuid)!),
+        kinds: optionsOf(TRAP_KINDS, "simple", (kind) => t(`Table.traps.kind.${kind}`)),
+        traps: trapRows(token),
+      }),
+      actions: {
+        ...trapListActions,
+        set({ field }) {
+          if (!placedAt(field("place"))) throw new Refusal("actorGone");
+          const kind = TRAP_KINDS.find((one) => one === field("kind")) ?? "simple";
+          const trap = { on: field("place"), kind, note: field("note").trim(), state: "hidden" as const };
+          return trapBook.change((all) => ({ ...all, [newId()]: trap }));
+        },
+      },
+    },
+    { title: t("Table.traps.title"), icon: "fa-triangle-exclamation", width: 460 },
+  );
+}

@@ -1,0 +1,116 @@
+import { move, startContest, throwAt } from "../contests/contest.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { BRAM, check, MIRA, storedActor, switchOn, VANE } from "./table.js";
+
+test("an achievement goes from a jotting to a use that is spent, refunded and refreshed", async ({
+  table,
+}) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await expect(await gm.tokenMenu(MIRA)).not.toContainText("Jot a deed");
+  const home = await gm.home("Settings");
+  await home.getByRole("checkbox", { name: /^At the table/ }).check();
+  await closeWindow(home);
+
+  await press(await gm.tokenMenu(MIRA), "Jot a deed");
+  await gm.window("jot").getByRole("textbox").fill("Sold the <b>ogre</b> his own turnips");
+  await gm.page.keyboard.press("Enter");
+  await expect(gm.window("jot")).toHaveCount(0);
+  await gm.home("Achievements");
+  const editor = gm.window("offer-editor");
+  await press(home.getByRole("region", { name: MIRA }), "Make an offer");
+  await editor.getByLabel("Title").fill("Turnip Baron");
+  await editor.getByLabel("Amount").fill("+2");
+  await editor.getByLabel("Only when ticked").fill("when she can justify it");
+  await editor.getByLabel("Uses a night").fill("1");
+  await press(editor, "Save the offer");
+  await expect(gm.notices).toContainText("Tick at least one thing");
+  await editor.getByLabel("all tests").check();
+  await gm.expectAccessible();
+  await press(editor, "Save the offer");
+  await expect(editor).toHaveCount(0);
+  await home.getByText("Twenty for inspiration").click();
+  await press(home, /^Reports Exaggerated/);
+  await press(editor, "Save the offer");
+  await expect(home).toContainText("1 offer, of the usual 2 or more");
+  await expect(await ada.home("Achievements")).not.toContainText(/Turnip|Reports/);
+  await closeWindow(ada.window("home"));
+  await pressAndWait(home, "End stage 1 and send");
+  await closeWindow(home);
+
+  await expect(ada.messages).toHaveCount(1);
+  await expect(ada.card).toContainText("Sold the <b>ogre</b> his own turnips");
+  await ada.expectAccessible();
+  await press(ada.card, /^Turnip Baron/);
+  await expect(gm.card).toContainText(`${MIRA} earns the title “Turnip Baron”.`);
+  await expect(buttonIn(ada.messages.first(), /^Reports/)).toHaveCount(0);
+
+  // Somebody who was away finds the offer on joining.
+  const ben = await table.join("ben");
+  await press(ben.window("offer-actorBram0000002"), /^Reports Exaggerated/);
+  await expect(ben.token(BRAM)).toContainText("31 / 31");
+
+  await startContest(gm, "Javelin", [MIRA, VANE]);
+  const perk = ada.card.getByLabel("Turnip Baron +2");
+  await perk.check();
+  await expect(buttonIn(ada.card, throwAt(16))).toContainText("60%");
+  await move(ada, throwAt(16), 2);
+  await expect(ada.card).toContainText("+ Acrobatics 5 + Turnip Baron 2");
+  await expect(perk).toBeDisabled();
+  await pressAndWait(gm.card, "Undo");
+  await perk.check();
+  await move(ada, throwAt(16), 2);
+  await press(await ada.tokenMenu(MIRA), "Trophies and modifiers");
+  await expect(ada.window("table-character")).toContainText("Used up until the next game night");
+  await press(await gm.home("Party"), /new game night/i);
+  await expect(ada.window("table-character")).toContainText("1 use left tonight");
+  await expect(perk).toBeEnabled();
+});
+
+test("a modifier is on the sheet too, counts once, and ends; the d30 comes once a night", async ({
+  table,
+  generation,
+}) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await switchOn(gm, { d30: true });
+  const acrobatics = () =>
+    gm.page.evaluate(() => game.actors.get("actorMira0000001").system.skills.acr.total);
+  await press(await gm.tokenMenu(MIRA), "Modifiers");
+  const window = gm.window("modifiers");
+  await window.getByRole("combobox", { name: "For" }).selectOption("party");
+  await pressAndWait(window, /^No shelter/);
+  await pressAndWait(window, /^Shaken/);
+  await expect(window.getByRole("list", { name: "In force" })).toContainText(`${MIRA}, ${BRAM}`);
+  await gm.expectAccessible();
+  await closeWindow(window);
+  const [effect] = storedActor(table, BRAM).effects;
+  expect(generation === 13 ? effect.changes : effect.system.changes).toMatchObject([
+    { key: "system.bonuses.abilities.skill", value: "-1" },
+  ]);
+  expect(await acrobatics()).toBe(2);
+
+  await startContest(gm, "Javelin", [MIRA, VANE]);
+  await ada.card.getByLabel("Roll tonight's d30 for Acrobatics").check();
+  await move(ada, throwAt(16), 4);
+  await expect(ada.card).toContainText("6 = d30 (4) + Acrobatics 5 − No shelter 1 − Shaken 2");
+  await expect(ada.card).toContainText("Ada has already rolled the d30 tonight.");
+  const menu = await ada.tokenMenu(MIRA);
+  await buttonIn(menu, /^Roll the d30/).click({ force: true });
+  await expect(ada.notices).toContainText("Ada has already rolled the d30 tonight.");
+  await closeWindow(menu);
+
+  await press(await gm.home("Party"), /new game night/i);
+  await expect(ada.card.getByLabel("Roll tonight's d30 for Acrobatics")).toBeVisible();
+  await check(ada, MIRA, "Roll the d30", [27]);
+  await expect(gm.card).toContainText(`${MIRA} rolls the d30: 27.`);
+
+  await gm.page.evaluate(() => game.time.advance(600));
+  await expect.poll(acrobatics).toBe(4);
+  await check(ada, MIRA, "Make a roll", [10], (roll) => roll.getByLabel("Dice and bonus").fill("d20+4"));
+  await expect(gm.card).toContainText("Skill test: 14 =");
+  await press(gm.window("home").getByRole("navigation"), "Settings");
+  await gm
+    .window("home")
+    .getByRole("checkbox", { name: /^At the table/ })
+    .uncheck();
+  await expect.poll(acrobatics).toBe(5);
+});

@@ -1,0 +1,130 @@
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { BRAM, check, GRUB, MIRA, post, roll, SEFA, storedActor, switchOn, VANE, WREN } from "./table.js";
+
+const sneak = (seat, name) => seat.card.getByRole("group", { name, exact: true });
+const OBSERVERS = new RegExp(`${VANE}|${GRUB}|${WREN}|assive|unnoticed`);
+
+async function rollFor(seat, name, ...faces) {
+  await seat.loadDice(...faces);
+  await pressAndWait(sneak(seat, name), "Roll");
+}
+
+test("all four outcomes of stealth, with nothing of the observers on a player's page", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await switchOn(gm);
+  await gm.macro((api) =>
+    api.table.addModifier({
+      label: "Soft boots",
+      amount: 1,
+      tags: ["skill"],
+      on: ["Actor.actorMira0000001"],
+    }),
+  );
+  await post(ada, MIRA, "Sneak");
+  await pressAndWait(gm.card, "Refuse");
+  await expect(ada.card).toContainText("Hopeless here.");
+  await pressAndWait(gm.card, "Change the ruling");
+  await gm.card.getByLabel("Ground").selectOption("wood");
+  await gm.card.getByLabel("Dark").check();
+  await pressAndWait(gm.card, `Remove ${GRUB}`);
+  await expect(gm.card.getByLabel(`Passive Perception of ${WREN}`)).toHaveValue("11");
+  await expect(gm.card).toContainText("Passes 60%, goes unnoticed 80%");
+  await gm.expectAccessible();
+  expect(await ada.card.innerHTML()).not.toMatch(OBSERVERS);
+  await pressAndWait(gm.card, "Call for the roll");
+
+  await rollFor(ada, MIRA, 9);
+  await expect(sneak(ada, MIRA)).toContainText("Silent");
+  await expect(ada.card).toContainText("15 = d20 (9) + Stealth 5 + Soft boots 1, against 15");
+  await pressAndWait(gm.card, "Undo");
+  await rollFor(ada, MIRA, 4);
+  await expect(sneak(ada, MIRA)).toContainText("Quiet");
+  await expect(gm.card).toContainText(`${VANE} notices: passive 11`);
+  expect(await ada.page.locator("#chat").innerHTML()).not.toMatch(OBSERVERS);
+  expect(table.world.data.messages[0].content).not.toMatch(OBSERVERS);
+  await expect(await gm.tokenMenu(MIRA)).toContainText(`Quiet, but noticed by ${VANE} and ${WREN}`);
+  await closeWindow(gm.window("token-menu"));
+  await post(ada, MIRA, "Quiet: new check");
+  await expect(gm.card.getByLabel("Ground")).toHaveValue("wood");
+  await pressAndWait(gm.card, "Waive");
+  await expect(ada.card).toContainText("No roll is needed.");
+
+  await post(gm, BRAM, "The whole party sneaks");
+  await expect(gm.card).toContainText("All go unnoticed:");
+  await pressAndWait(gm.card, "Call for the roll");
+  await expect(buttonIn(sneak(ada, BRAM), "Roll")).toHaveCount(0);
+  await rollFor(gm, BRAM, 13);
+  await rollFor(gm, SEFA, 13);
+  await expect(sneak(ada, BRAM)).toContainText("Noticed");
+  await expect(sneak(ada, SEFA)).toContainText("Quiet");
+  await expect(sneak(gm, SEFA)).toContainText(`${VANE} does not`);
+  await ada.expectAccessible();
+  expect(await ada.page.locator("#chat").innerHTML()).not.toMatch(OBSERVERS);
+});
+
+test.describe("old school", () => {
+  test.use({ system: "ose" });
+
+  test("a thief sneaks, and finds and removes a trap that a fighter cannot", async ({ table }) => {
+    const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
+    await switchOn(gm);
+    await post(ada, MIRA, "Move silently (30%)");
+    await gm.card.getByLabel(`Chance that ${VANE} notices`).selectOption("3");
+    await pressAndWait(gm.card, "Call for the roll");
+    await gm.loadDice(3, 6, 6);
+    await roll(ada, "Roll", 31);
+    await expect(ada.card).toContainText("Quiet");
+    await pressAndWait(gm.card, "Tell them they are noticed");
+    await expect(ada.card).toContainText("Noticed");
+
+    const menu = await ben.tokenMenu(BRAM);
+    await expect(buttonIn(menu, /^Move silently/)).toContainText("Only in leather or lighter.");
+    await expect(buttonIn(menu, /^Open a lock/)).toContainText("Only thieves can.");
+    await ben.expectAccessible();
+    await closeWindow(menu);
+
+    await gm.page.evaluate(() =>
+      canvas.scene.createEmbeddedDocuments("Wall", [{ c: [100, 300, 100, 400], door: 1 }]),
+    );
+    await press(await gm.tokenMenu(MIRA), "Set a trap");
+    const traps = gm.window("traps");
+    await traps.getByRole("combobox", { name: "On", exact: true }).selectOption({ index: 1 });
+    await traps.getByLabel("Kind").selectOption("complex");
+    await traps.getByLabel("What its finder is told").fill("a needle");
+    await pressAndWait(traps, "Set the trap");
+    await traps.getByLabel("What its finder is told").fill("a tripwire");
+    await pressAndWait(traps, "Set the trap");
+    await gm.expectAccessible();
+    await closeWindow(traps);
+
+    await gm.loadDice(1);
+    await check(ben, BRAM, "Search for traps (1 in 6)");
+    await expect(ben.card).toContainText(`finds a trap on ${MIRA}: a simple one (a tripwire).`);
+    await expect(ben.card).not.toContainText(/needle|d6/);
+    await expect(gm.card).toContainText("Secret roll: 1 = d6 (1)");
+    await pressAndWait(gm.card, "Let the turn pass");
+    expect(await gm.page.evaluate(() => game.time.worldTime)).toBe(600);
+    await check(ben, BRAM, /^Remove a trap \(on Mira/, [12], (window) =>
+      window.getByLabel("How they go").fill("Cuts the wire"),
+    );
+    await expect(ada.card).toContainText("It is ruined.");
+
+    await check(ada, MIRA, "Search for traps (no roll)");
+    await expect(ada.card).toContainText("on the door 2 squares south-west: a complex one (a needle)");
+    await expect(await ben.tokenMenu(BRAM)).toContainText("Only a thief can remove a complex trap.");
+    await check(ada, MIRA, /^Remove a trap/, [20], (window) =>
+      window.getByLabel("Leave the trap intact").check(),
+    );
+    await expect(gm.card).toContainText("leaves it intact");
+    await pressAndWait(gm.card, "Undo");
+    await expect((await gm.home("At the table")).getByLabel(/^State of the trap on The door/)).toHaveValue(
+      "found",
+    );
+
+    // These sheets have a typed maximum, and no temporary hit points.
+    const id = await gm.macro((api) => api.table.addModifier({ label: "Hearty", amount: 3, tags: ["hp"] }));
+    expect(storedActor(table, MIRA).system.hp).toMatchObject({ value: 16, max: 16 });
+    await gm.macro((api, id) => api.table.removeModifier(id), id);
+    expect(storedActor(table, MIRA).system.hp).toMatchObject({ value: 13, max: 13 });
+  });
+});

@@ -7,3 +7,5 @@ export { odds } from "./dice/odds.js";
 export { assessLoad } from "./encumbrance/rulesets.js";
 export { parseMatrix } from "./conversation/read.js";
 export { routeTo } from "./conversation/routes.js";
+export { fitClimate } from "./campaign/weather/fit.js";
+export { generateWeather } from "./campaign/weather/generate.js";

@@ -1,0 +1,185 @@
+// A region's weather for any day, past or to come. It is worked out from eras and pins, and never stored.
+import * as v from "valibot";
+import { plainId, shortText, wholeNumber } from "../../checked.js";
+import { clamp, range } from "../../numbers.js";
+import type { Replay } from "./borrow.js";
+import {
+  between,
+  climateSchema,
+  mean,
+  monthAt,
+  rounded,
+  smoothly,
+  wrapped,
+  type Climate,
+} from "./climate.js";
+import { eventDays, eventSchema, eventsFor, type Occurrence } from "./events.js";
+import {
+  chanceAt,
+  normalAt,
+  ordinaryDays,
+  SEASON_DAYS,
+  STREAMS,
+  type Readings,
+  type YearsAt,
+} from "./generate.js";
+
+/** How the weather is made from one day on. A change begins a new era, so the days before it stay as they were. */
+export const eraSchema = v.object({
+  from: v.pipe(v.number(), v.integer()),
+  seed: v.pipe(v.number(), v.integer()),
+  climate: climateSchema,
+  events: v.array(eventSchema),
+  supernatural: v.boolean(),
+  smooth: v.boolean(),
+  /** Whether a season far from normal shifts the climate for good, and the °C of shift that the era began with. */
+  drifts: v.boolean(),
+  drift: v.number(),
+  /** The ids of records that are played in place of the climate's own days. */
+  replay: v.object({ temperature: v.nullable(plainId), rain: v.nullable(plainId) }),
+});
+export type Era = v.InferOutput<typeof eraSchema>;
+
+const pinnedSchema = v.object({
+  high: between(-200, 200),
+  low: between(-200, 200),
+  precipitation: between(0, 100_000),
+  wind: between(0, 2000),
+  /** A copy, so that it outlasts any change to the region's events. */
+  occurrence: v.optional(
+    v.object({ event: eventSchema, stage: wholeNumber(1, 6), hours: v.exactOptional(v.array(v.number())) }),
+  ),
+  /** The GM's own line of description. */
+  note: shortText(500),
+});
+
+export const pinSchema = v.object({
+  /** Null once a day that has passed is unpinned, since its push has had its effect. */
+  weather: v.nullable(pinnedSchema),
+  /** The °C by which the GM moved it, which the next days remember. */
+  push: v.number(),
+});
+export type Pin = v.InferOutput<typeof pinSchema>;
+
+export interface Day extends Readings {
+  wind: number;
+  occurrence?: Occurrence | undefined;
+  note: string;
+}
+
+export interface Region {
+  /** Oldest first. The first also covers all time before it. */
+  eras: readonly Era[];
+  pins: ReadonlyMap<number, Pin>;
+  replays: ReadonlyMap<string, Replay>;
+}
+
+export const firstEra = (climate: Climate, from: number, seed: number): Era => ({
+  ...{ from, seed, climate, events: eventsFor(climate) },
+  ...{
+    supernatural: false,
+    smooth: false,
+    drifts: false,
+    drift: 0,
+    replay: { temperature: null, rain: null },
+  },
+});
+
+export const eraOn = (eras: readonly Era[], day: number): Era =>
+  eras.findLast(({ from }) => from <= day) ?? eras[0]!;
+
+const DRIFT = { threshold: 1.5, step: 0.5, most: 6, seasons: 4000 };
+
+/** The °C by which the climate has shifted by this day. */
+export function driftOn({ drifts, drift, from, seed }: Era, day: number): number {
+  const first = Math.floor(from / SEASON_DAYS) + 1;
+  const seasons = drifts ? range(first, Math.min(Math.floor(day / SEASON_DAYS), first + DRIFT.seasons)) : [];
+  return seasons.reduce((shift, season) => {
+    const bias = normalAt(seed, STREAMS.bias, season);
+    if (Math.abs(bias) < DRIFT.threshold) return shift;
+    return clamp(shift + Math.sign(bias) * DRIFT.step, -DRIFT.most, DRIFT.most);
+  }, drift);
+}
+
+/** The era that takes over on day `from`, carrying on from the one that it ends. */
+export function nextEra(eras: readonly Era[], from: number, changes: Partial<Era>): Era {
+  const last = eraOn(eras, from);
+  return { ...last, from, drift: driftOn(last, from), ...changes };
+}
+
+/** Days are made in fixed blocks, so that none depends on which was asked for first. */
+const BLOCK = 128;
+const PUSH_DAYS = 7;
+
+function blockOf(era: Era, first: number, replays: Region["replays"], yearsAt: YearsAt): Day[] {
+  const { climate, seed, replay } = era;
+  const events = era.events.filter(({ supernatural }) => era.supernatural || !supernatural);
+  const occurrences = eventDays(events, seed, first, BLOCK, yearsAt);
+  const replayed = (id: string | null, day: number) => {
+    const days = replays.get(id ?? "");
+    return days?.[wrapped(Math.floor(yearsAt(day) * 365), days.length)] ?? [];
+  };
+  // With a day to spare at each end, for smoothing.
+  const plain = ordinaryDays(climate, seed, first - 1, BLOCK + 2, yearsAt).map((made, i) => {
+    const [high = null, low = null] = replayed(replay.temperature, first - 1 + i);
+    const fall = replayed(replay.rain, first - 1 + i)[2] ?? null;
+    const isReal = high !== null && low !== null;
+    return { ...(isReal ? { high, low } : made), isReal, fall, precipitation: fall ?? made.precipitation };
+  });
+  return occurrences.map((drawn, i) => {
+    const day = first + i;
+    const { isReal, fall, precipitation } = plain[i + 1]!;
+    // Real records have their own storms in them.
+    const occurrence = (isReal || fall !== null) && !drawn?.event.supernatural ? undefined : drawn;
+    const added = (effect: "warmer" | "rain" | "wind") =>
+      occurrence ? occurrence.event[effect] * occurrence.stage : 0;
+    const around = era.smooth ? plain.slice(i, i + 3) : [plain[i + 1]!];
+    const warmer = added("warmer") + driftOn(era, day);
+    const gust = 0.5 + 0.5 * -Math.log(chanceAt(seed, STREAMS.wind, day));
+    return {
+      high: rounded(mean(around.map(({ high }) => high)) + warmer),
+      low: rounded(mean(around.map(({ low }) => low)) + warmer),
+      precipitation: rounded(Math.max(0, precipitation + added("rain"))),
+      wind: Math.round(Math.max(0, climate.months[monthAt(yearsAt(day))]!.wind * gust + added("wind"))),
+      occurrence,
+      note: "",
+    };
+  });
+}
+
+/** Returns the weather of any day. It keeps what it has worked out, so make a new one when the region changes. */
+export function almanac({ eras, pins, replays }: Region, yearsAt: YearsAt): (day: number) => Day {
+  const blocks = new Map<string, Day[]>();
+  return (day) => {
+    const pinned = pins.get(day)?.weather;
+    if (pinned) return pinned;
+    const era = eraOn(eras, day);
+    const first = day - wrapped(day, BLOCK);
+    const key = `${era.from} ${first}`;
+    if (!blocks.has(key)) blocks.set(key, blockOf(era, first, replays, yearsAt));
+    const made = blocks.get(key)![day - first]!;
+    const ago = range(1, PUSH_DAYS).find((days) => pins.get(day - days)?.push);
+    const push = ago ? pins.get(day - ago)!.push * era.climate.memory ** ago : 0;
+    return { ...made, high: rounded(made.high + push), low: rounded(made.low + push) };
+  };
+}
+
+/** Pins a day that was `before` as `after`, or with null unpins it. Days up to `reached` are moved by no push. */
+export function pinOf(
+  old: Pin | undefined,
+  day: number,
+  reached: number,
+  before: Day,
+  after: Day | null,
+): Pin | null {
+  const kept = old?.push ?? 0;
+  const moved = after ? kept + (after.high + after.low - before.high - before.low) / 2 : 0;
+  const push = day < reached ? kept : rounded(moved);
+  return after || push ? { weather: after, push } : null;
+}
+
+/** The normal high and low through the year, as curves. */
+export const normalsOf = ({ months }: Climate) => ({
+  high: smoothly(months.map(({ high }) => high)),
+  low: smoothly(months.map(({ low }) => low)),
+});

@@ -1,0 +1,64 @@
+// Making one place's weather out of another's.
+import * as v from "valibot";
+import { range } from "../../numbers.js";
+import { mean, rounded, wrapped, type Climate } from "./climate.js";
+import { dateOf, partOfYear } from "./dates.js";
+import type { Recorded } from "./records.js";
+
+export const TAKEN = ["both", "temperature", "rain"] as const;
+
+export interface Borrowing {
+  take: (typeof TAKEN)[number];
+  /** The seasons come this many months later. Six is the other hemisphere. */
+  shift: number;
+  /** Warm for cold: temperatures are mirrored about the year's mean, and the rains stay where they were. */
+  inverted: boolean;
+}
+
+const yearMean = ({ months }: Climate) => mean(months.map(({ high, low }) => (high + low) / 2));
+
+export function borrowClimate(own: Climate, other: Climate, { take, shift, inverted }: Borrowing): Climate {
+  const pivot = 2 * yearMean(other);
+  const months = own.months.map((month, i) => {
+    const lent = other.months[wrapped(i - shift, 12)]!;
+    const turned = inverted
+      ? { ...lent, high: rounded(pivot - lent.low), low: rounded(pivot - lent.high) }
+      : lent;
+    const { wet, rain, spell } = take === "temperature" ? month : lent;
+    return { ...(take === "rain" ? month : turned), wet, rain, spell };
+  });
+  return { ...(take === "rain" ? own : other), months };
+}
+
+const value = v.nullable(v.number());
+/** Whole years of 365 days, each a high, a low and what fell. Null is a gap, which the climate fills. */
+export const replaySchema = v.pipe(v.array(v.tuple([value, value, value])), v.minLength(365));
+export type Replay = v.InferOutput<typeof replaySchema>;
+
+export const LONGEST_REPLAY_YEARS = 20;
+
+/** The latest years of some records, whose own climate is `climate`, ready to be played in a loop. */
+export function replayOf(
+  records: readonly Recorded[],
+  climate: Climate,
+  { shift, inverted }: Borrowing,
+): Replay {
+  const placeOf = (day: number) =>
+    dateOf(day).getUTCFullYear() * 365 + Math.min(364, Math.floor(partOfYear(day) * 365.25));
+  const last = placeOf(records.at(-1)!.day);
+  const years = Math.max(1, Math.round((last - placeOf(records[0]!.day)) / 365));
+  const length = 365 * Math.min(years, LONGEST_REPLAY_YEARS);
+  const replay: Replay = range(1, length).map(() => [null, null, null]);
+  const pivot = 2 * yearMean(climate);
+  const turn = (degrees: number | null) =>
+    degrees === null ? null : rounded(inverted ? pivot - degrees : degrees);
+  for (const { day, high, low, precipitation } of records) {
+    if (placeOf(day) <= last - length) continue;
+    replay[wrapped(placeOf(day) + Math.round((shift * 365) / 12), length)] = [
+      turn(inverted ? low : high),
+      turn(inverted ? high : low),
+      precipitation && rounded(precipitation),
+    ];
+  }
+  return replay;
+}

@@ -1,0 +1,72 @@
+import { checked } from "../../checked.js";
+import { readDelimited } from "../../delimited.js";
+import { clamp, range, sum } from "../../numbers.js";
+import { Refusal } from "../../refusal.js";
+import { daylight, mean, rounded, smoothly, type Climate } from "./climate.js";
+import { dateOf, partOfYear } from "./dates.js";
+import { readingSchema, readRecords, type Reading, type Recorded } from "./records.js";
+
+const FEWEST_DAYS_A_MONTH = 7;
+/** Records say nothing of wind or daylight, so these are a middle latitude's. */
+const ASSUMED = { wind: 14, latitude: 45 };
+
+/** The correlation of each day's value with that of the day after it, where both were recorded. */
+function memoryOf(byDay: Map<number, number>): number {
+  const pairs = [...byDay].flatMap(([day, value]) =>
+    byDay.has(day + 1) ? [value * byDay.get(day + 1)!] : [],
+  );
+  const variance = mean([...byDay.values()].map((value) => value * value));
+  return rounded(clamp(mean(pairs) / (variance || 1), 0, 0.95), 2);
+}
+
+export function climateOf(records: readonly Recorded[]): Climate {
+  const byMonth = range(0, 11).map((): Recorded[] => []);
+  for (const record of records) byMonth[dateOf(record.day).getUTCMonth()]!.push(record);
+  const valuesOf = (value: Exclude<keyof Recorded, "day">) =>
+    byMonth.map((days, month) => {
+      const values = days.flatMap((day) => day[value] ?? []);
+      if (values.length >= FEWEST_DAYS_A_MONTH) return values;
+      throw new Refusal("weather.tooFew", { month: month + 1, value, least: FEWEST_DAYS_A_MONTH });
+    });
+  const [highs, lows, falls] = [
+    valuesOf("high").map(mean),
+    valuesOf("low").map(mean),
+    valuesOf("precipitation"),
+  ];
+  const [highAt, lowAt] = [smoothly(highs), smoothly(lows)];
+  const fallOn = new Map(records.map(({ day, precipitation }) => [day, precipitation]));
+  const [warmths, gaps] = [new Map<number, number>(), new Map<number, number>()];
+
+  const months = byMonth.map((days, month) => {
+    for (const { day, high, low } of days) {
+      if (high === null || low === null) continue;
+      const [above, below] = [high - highAt(partOfYear(day)), low - lowAt(partOfYear(day))];
+      warmths.set(day, (above + below) / 2);
+      gaps.set(day, (above - below) / 2);
+    }
+    const deviation = (byDay: Map<number, number>) =>
+      rounded(Math.sqrt(mean(days.flatMap(({ day }) => byDay.get(day) ?? []).map((n) => n * n))));
+    const wet = falls[month]!.filter((fall) => fall > 0);
+    const afterWet = days.flatMap(({ day, precipitation }) =>
+      fallOn.get(day - 1) ? (precipitation ?? []) : [],
+    );
+    return {
+      high: rounded(highs[month]!),
+      low: rounded(lows[month]!),
+      spread: deviation(warmths),
+      swing: deviation(gaps),
+      wet: rounded(wet.length / falls[month]!.length, 3),
+      rain: rounded(mean(wet)),
+      spell: rounded(clamp(afterWet.length / (sum(afterWet.map((fall) => Number(fall === 0))) || 1), 1, 20)),
+      wind: ASSUMED.wind,
+      ...daylight(highs[6]! >= highs[0]! ? ASSUMED.latitude : -ASSUMED.latitude, month),
+    };
+  });
+  return { months, memory: memoryOf(warmths), swingMemory: memoryOf(gaps) };
+}
+
+/** The climate of a table of daily records, which must cover every month. */
+export function fitClimate(text: string, reading: Reading): Climate {
+  if (typeof text !== "string") throw new Refusal("badInput", { expected: "string", received: typeof text });
+  return climateOf(readRecords(readDelimited(text).rows, checked(readingSchema, reading)));
+}

@@ -1,0 +1,80 @@
+// What can be told about a table of records by looking at it. Whatever cannot is left undefined, to be asked.
+import type { DelimitedRow } from "../../delimited.js";
+import { bestOf } from "../../numbers.js";
+import { Refusal } from "../../refusal.js";
+import { readDate } from "./dates.js";
+import { plainHeading, readValue, type Reading, type Units } from "./records.js";
+
+export type Role = keyof Reading["columns"];
+export const ROLES: Role[] = ["date", "high", "low", "precipitation"];
+
+/** For each role, from the surest to the least sure. */
+const HEADINGS: Record<Role, RegExp[]> = {
+  date: [/date|datum|fecha/, /^(day|time|yyyymmdd)$/],
+  high: [/^txk?$|tmax|temp\w*max|max\w*temp|thigh|temp\w*high|high\w*temp/, /^(max|high)/],
+  low: [/^tnk?$|tmin|temp\w*min|min\w*temp|tlow|temp\w*low|low\w*temp/, /^(min|low)/],
+  precipitation: [/^(rsk|rr|ppt)$|precip|prcp|niederschlag/, /rain/],
+};
+/** Columns about a reading, or about other years than the row's. */
+const NOT_A_READING = /average|avg|record|normal|flag|attributes|quality|year|hours|prob|type/;
+const PLACE = /location|station|city|place|site|^name$/;
+const MOST_PLACES = 200;
+
+export interface Guess {
+  headings: string[];
+  columns: Partial<Record<Role, string>>;
+  /** Present if the file has more than one place in it. */
+  places?: { column: string; names: string[] };
+}
+
+function columnFor(role: Role, headings: string[]): string | undefined {
+  const readings = headings.filter((heading) => !NOT_A_READING.test(plainHeading(heading)));
+  const matches = HEADINGS[role].map((pattern) => readings.filter((h) => pattern.test(plainHeading(h))));
+  const found = matches.find(({ length }) => length);
+  return found?.length === 1 ? found[0] : undefined;
+}
+
+const columnOf = (rows: DelimitedRow[], index: number) => rows.map(({ cells }) => cells[index] ?? "");
+
+export function guessColumns(rows: DelimitedRow[]): Guess {
+  const hasWords = (cell: string) => /\p{L}/u.test(cell) && readDate(cell, "dmy") === undefined;
+  const header = bestOf(
+    rows.slice(0, 100),
+    ({ cells }) =>
+      100 * ROLES.filter((role) => columnFor(role, cells)).length + cells.filter(hasWords).length,
+  );
+  const headings = header?.cells.filter(Boolean) ?? [];
+  if (!header || headings.length < ROLES.length) throw new Refusal("weather.noTable");
+  const columns = Object.fromEntries(ROLES.map((role) => [role, columnFor(role, headings)]));
+  const body = rows
+    .slice(rows.indexOf(header) + 1)
+    .filter(({ cells }) =>
+      cells.some((cell) => (readDate(cell, "dmy") ?? readDate(cell, "mdy")) !== undefined),
+    );
+  const places = headings
+    .filter((heading) => PLACE.test(plainHeading(heading)))
+    .map((column) => ({ column, names: [...new Set(columnOf(body, header.cells.indexOf(column)))] }))
+    .findLast(({ names }) => names.length > 1 && names.length <= MOST_PLACES);
+  return { headings, columns, ...(places && { places }) };
+}
+
+/** Nowhere that people live is always under 45 °F, and nowhere at all reaches 60 °C. */
+const SURELY = { celsiusUpTo: 45, fahrenheitFrom: 60 };
+
+export function guessUnits(rows: DelimitedRow[], columns: Guess["columns"]) {
+  const { high = "", precipitation = "" } = columns;
+  const start = rows.findIndex(({ cells }) => high && cells.includes(high));
+  const highs = columnOf(rows.slice(start + 1), rows[start]?.cells.indexOf(high) ?? -1)
+    .flatMap((cell) => readValue(cell) ?? [])
+    .sort((a, b) => a - b);
+  // Not the very hottest, which may be a slip.
+  const hot = highs[Math.floor(highs.length * 0.98)] ?? NaN;
+  const said = (heading: string, metric: RegExp, imperial: RegExp): Units | undefined => {
+    const words = heading.replaceAll("_", " ");
+    return metric.test(words) ? "metric" : imperial.test(words) ? "imperial" : undefined;
+  };
+  const units =
+    said(high, /\b(c|celsius|degc)\b/i, /\b(f|fahrenheit|degf)\b/i) ??
+    (hot <= SURELY.celsiusUpTo ? "metric" : hot >= SURELY.fahrenheitFrom ? "imperial" : undefined);
+  return { units, rainUnits: said(precipitation, /mm\b/i, /\bin\b(?! \w)|inch/i) ?? units };
+}

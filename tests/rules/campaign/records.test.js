@@ -1,0 +1,141 @@
+import { csvParse, dsvFormat } from "d3-dsv";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { replayOf } from "../../../src/rules/campaign/weather/borrow.js";
+import { orderOf, readDate } from "../../../src/rules/campaign/weather/dates.js";
+import { climateOf, fitClimate } from "../../../src/rules/campaign/weather/fit.js";
+import { generateWeather } from "../../../src/rules/campaign/weather/generate.js";
+import { guessColumns, guessUnits } from "../../../src/rules/campaign/weather/guess.js";
+import { readRecords } from "../../../src/rules/campaign/weather/records.js";
+import { readDelimited } from "../../../src/rules/delimited.js";
+import { misfitOf, REAL_PLACES, sampleRecords } from "../../support/weather.js";
+import { hasSharedData, sharedFile } from "../../support/shared-data.js";
+
+const columns = { date: "Date", high: "High", low: "Low", precipitation: "Rain" };
+const metric = { columns, units: "metric" };
+const read = (text, reading = metric) => readRecords(readDelimited(text).rows, reading);
+const codeOf = (work) => {
+  try {
+    work();
+  } catch (error) {
+    return error.code;
+  }
+};
+
+describe.skipIf(!hasSharedData)("real records", () => {
+  const file = (name) => readFileSync(sharedFile("weather", name), "utf8");
+
+  test.each(REAL_PLACES)("200 years fitted to $name meet the bounds", ({ name, path, reading }) => {
+    const climate = fitClimate(file(path), reading);
+    const rows = csvParse(file(path)).filter((row) => !reading.place || row.location === name);
+    const misfit = misfitOf(rows, reading.columns, generateWeather({ climate, days: 200 * 365, seed: 7 }));
+    expect(misfit.degrees).toBeLessThan(1);
+    expect(misfit.wetPoints).toBeLessThan(4);
+    expect(misfit.correlation).toBeLessThan(0.1);
+  });
+
+  test.each([
+    ["yvr-vancouver-1998-2017.csv", ["Date", "T_high (C)", "T_low (C)", "Total Precip (mm)"], "metric"],
+    ["vega-seattle-newyork-2012-2015.csv", ["date", "temp_max", "temp_min", "precipitation"], "metric"],
+    ["dwd-garmisch-2017-2019.txt", ["MESS_DATUM", "TXK", "TNK", "RSK"], "metric"],
+    [
+      "fivethirtyeight-phoenix-2014-2015.csv",
+      ["date", "actual_max_temp", "actual_min_temp", "actual_precipitation"],
+      "imperial",
+    ],
+  ])("the columns and units of %s are found", (name, expected, units) => {
+    const { rows } = readDelimited(file(name));
+    const guess = guessColumns(rows);
+    expect(Object.values(guess.columns)).toEqual(expected);
+    expect(guessUnits(rows, guess.columns)).toEqual({ units, rainUnits: units });
+    expect(guess.places?.names).toEqual(name.startsWith("vega") ? ["Seattle", "New York"] : undefined);
+  });
+
+  test("two places are never blended", () => {
+    const { path, reading } = REAL_PLACES[1];
+    expect(codeOf(() => fitClimate(file(path), { ...reading, place: undefined }))).toBe("weather.twice");
+  });
+
+  test("Garmisch's January is the mean of its readings", () => {
+    const text = file("dwd-garmisch-2017-2019.txt");
+    const january = dsvFormat(";")
+      .parseRows(text)
+      .filter((row) => row[1].slice(4, 6) === "01");
+    const highs = january.map((row) => Number(row[15])).filter((high) => high !== -999);
+    const { months } = fitClimate(text, {
+      units: "metric",
+      columns: { date: "MESS_DATUM", high: "TXK", low: "TNK", precipitation: "RSK" },
+    });
+    expect(months[0].high).toBeCloseTo(highs.reduce((a, b) => a + b) / highs.length, 1);
+  });
+});
+
+describe("reading a table", () => {
+  const clean = sampleRecords();
+  const dated = (write) => clean.replace(/(\d{4})-(\d\d)-(\d\d)/g, (_, y, m, d) => write(y, m, d));
+
+  test.each([
+    ["a title, empty rows and CRLF", `Harbour station\n\n${clean}\n\nTotal,,,900`.replaceAll("\n", "\r\n")],
+    ["semicolons and decimal commas", clean.replaceAll(",", ";").replaceAll(".", ",")],
+    ["another letter case", clean.toUpperCase()],
+    ["day-first dates", dated((y, m, d) => `${d}/${m}/${y}`)],
+    ["month-first dates", dated((y, m, d) => `${+m}/${+d}/${y.slice(2)}`)],
+    ["times", dated((y, m, d) => `${y}-${m}-${d}T00:00:00Z`)],
+    ["the newest first", [clean.split("\n")[0], ...clean.split("\n").slice(1).reverse()].join("\n")],
+  ])("%s change nothing", (_, text) => {
+    expect(fitClimate(text, metric)).toEqual(fitClimate(clean, metric));
+  });
+
+  test.each(["", "M", "NA", "-999", "-99.9", "9999", "999.9", "-9999.0", "99.99"])(
+    "“%s” is missing",
+    (code) => {
+      const missing = read(`${clean}\n2030-01-01,${code},${code},${code}`).at(-1);
+      expect(missing).toMatchObject({ high: null, low: null, precipitation: null });
+    },
+  );
+
+  test("°F and inches are converted, and a trace is dry", () => {
+    const days = read("Date,High,Low,Rain\n2001-01-01,50,32,1\n2001-01-02,99,32,T", {
+      columns,
+      units: "imperial",
+    });
+    expect(days[0]).toMatchObject({ high: 10, low: 0, precipitation: 25.4 });
+    expect(days[1]).toMatchObject({ high: expect.closeTo(37.2, 1), precipitation: 0 });
+  });
+
+  test.each([
+    ["weather.noColumn", clean.replace("Rain", "Snow")],
+    ["weather.swapped", clean.replace("High,Low", "Low,High")],
+    ["weather.tooFew", clean.split("\n").slice(0, 200).join("\n")],
+    ["weather.wrongUnits", "Date,High,Low,Rain\n2001-07-01,105,80,0"],
+    ["weather.ragged", "Date,High,Low,Rain\n2001-07-01,20,5,10,5,0"],
+    ["weather.noDates", "Date,High,Low,Rain\nsoon,1,0,0"],
+  ])("refuses with %s", (code, text) => {
+    expect(codeOf(() => fitClimate(text, metric))).toBe(code);
+  });
+
+  test("dates in words, and dates that could be either way round", () => {
+    for (const cell of ["5 Feb 2012", "February 5, 2012", "05-Feb-12", "20120205", "40944"])
+      expect(readDate(cell, "mdy")).toBe(Date.UTC(2012, 1, 5) / 86_400_000);
+    expect(readDate("2013-02-29", "dmy")).toBeUndefined();
+    expect(codeOf(() => orderOf(["01/02/2024", "02/02/2024"]))).toBe("weather.dateOrder");
+  });
+
+  test("units that could be either are left to be asked", () => {
+    const { rows } = readDelimited("Date,High,Low,Rain\n2001-01-01,52,30,0");
+    expect(guessUnits(rows, columns).units).toBeUndefined();
+  });
+
+  test("a replay keeps each day in its place, and gaps as gaps", () => {
+    const records = read(clean.replace(/2001-01-03.*\n/, ""));
+    const replay = (how) =>
+      replayOf(records, climateOf(records), { take: "both", shift: 0, inverted: false, ...how });
+    const first = [records[0].high, records[0].low, records[0].precipitation];
+    expect(replay()).toHaveLength(365);
+    expect(replay()[0]).toEqual(first);
+    expect(replay()[2]).toEqual([null, null, null]);
+    expect(replay().filter(([high]) => high === null)).toHaveLength(1);
+    expect(replay({ shift: 6 })[183]).toEqual(first);
+    expect(replay({ inverted: true })[0][0]).toBeGreaterThan(replay({ inverted: true })[190][0]);
+  });
+});

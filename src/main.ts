@@ -1,3 +1,4 @@
+import { campaign } from "./features/campaign/register.js";
 import { contests } from "./features/contests/register.js";
 import { conversations } from "./features/conversations/register.js";
 import { downtime } from "./features/downtime/register.js";
@@ -6,4 +7,4 @@ import { table } from "./features/table/register.js";
 import { start } from "./foundry/start.js";
 
 // The order is that of the token's menu and of the home window.
-start([contests, conversations, table, downtime, home]);
+start([contests, conversations, table, downtime, campaign, home]);

@@ -1,4 +1,5 @@
 // World time is a world setting, so only a GM can change it. Evidence: `client/helpers/time.d.mts`.
+import { calendar } from "./calendar.js";
 import { Hooks } from "./hooks.js";
 import { settings } from "./settings.js";
 import { strict } from "./strict.js";
@@ -6,6 +7,7 @@ import { strict } from "./strict.js";
 let known;
 
 export const time = strict("game.time", {
+  calendar,
   get worldTime() {
     return settings.get("core", "time");
   },

@@ -1,0 +1,143 @@
+// What all of the book's pages share: where they are kept, and how their rows are edited.
+import { gmIds } from "../../../foundry/actors.js";
+import { MODULE_ID, template } from "../../../foundry/module.js";
+import { makePlainCopy, openPage } from "../../../foundry/pages/open.js";
+import { createPage, rowShelf } from "../../../foundry/pages/store.js";
+import { faceOf, pageType, type Page } from "../../../foundry/pages/types.js";
+import { flagPath } from "../../../foundry/storage/shelves.js";
+import { renderTemplate } from "../../../foundry/views/templates.js";
+import type { Interaction, View } from "../../../foundry/views/view.js";
+import { openWindow } from "../../../foundry/views/window.js";
+import { t } from "../../../foundry/words.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { textAt } from "../../../systems/paths.js";
+import { accepted, readLike, required } from "./fields.js";
+import type { PageKind } from "./kinds.js";
+import type { Rows } from "./rows.js";
+
+export const PARTIALS = ["fields", "remove", "add", "foot", "tabs"].map((name) =>
+  template(`campaign/${name}`),
+);
+
+const PAGE_HOOKS = ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const;
+
+/** Redraws when a page of these kinds changes, when any journal entry does, and on the other hooks. */
+export const watching = (kinds: PageKind[], ...others: Hooks.HookName[]): NonNullable<View["watch"]> => ({
+  hooks: [...PAGE_HOOKS, "createJournalEntry", "updateJournalEntry", "deleteJournalEntry", ...others],
+  concerns: (subject) =>
+    !(subject instanceof foundry.documents.JournalEntryPage) ||
+    kinds.some((kind) => subject.type === pageType(kind)),
+});
+
+/** Pages of one kind go in one journal entry. If the GM has shown that entry to players, a new one is begun. */
+export async function addPage(
+  kind: PageKind,
+  name: string,
+  rows: Record<string, string> = {},
+): Promise<Page> {
+  const isSecret = (entry: JournalEntry.Implementation) =>
+    game.users.contents.every((user) => user.isGM || !entry.testUserPermission(user, "LIMITED"));
+  const entry =
+    game.journal.contents.find((one) => textAt(one, flagPath("book")) === kind && isSecret(one)) ??
+    (await JournalEntry.implementation.create({
+      name: t(`Campaign.journal.${kind}`),
+      flags: { [MODULE_ID]: { book: kind } } as never,
+    }));
+  return createPage(kind, name, { rows }, entry);
+}
+
+/** In a window of the kit's own, which needs no permission to see the journal. */
+export async function showPage(page: Page | undefined): Promise<void> {
+  if (!page) throw new Refusal("record.gone");
+  const view = (await faceOf(page)!.load()).view(page, "view");
+  await openWindow(view, { title: page.name, icon: "fa-book", width: 640, height: 640 });
+}
+
+/** What each browser remembers about a page, such as its open tab. A journal makes a new view at every change. */
+export function remembered<State>(initial: () => State): (page: Page) => State {
+  const states = new WeakMap<Page, State>();
+  return (page) => states.get(page) ?? states.set(page, initial()).get(page)!;
+}
+
+const lastRemoved = remembered((): { key?: string; stored?: string } => ({}));
+
+type AnyRows = Pick<Rows<object>, "kind" | "ids" | "readable" | "get" | "write" | "record">;
+
+interface PageView extends Pick<View, "templates" | "context" | "actions" | "drawn"> {
+  rows: AnyRows[];
+  watch: NonNullable<View["watch"]>;
+}
+
+/** A page's view, with the actions that the partials name. */
+export function pageView(page: Page, { rows, templates, context, actions, ...rest }: PageView): View {
+  function rowOf({ data: { row = "" } }: Interaction) {
+    const kind = rows.find((one) => row.startsWith(`${one.kind}-`))!;
+    return { key: row, kind, id: row.slice(kind.kind.length + 1) };
+  }
+  const removed = lastRemoved(page);
+  return {
+    ...rest,
+    key: `campaign-${page.id}`,
+    templates: [...templates, ...PARTIALS],
+    context() {
+      if (!game.journal.get(page.parent?.id ?? "")?.pages.has(page.id ?? ""))
+        throw new Refusal("record.gone");
+      const { isGM } = game.user;
+      const hasUnreadable =
+        isGM && rows.some((kind) => kind.ids(page).some((id) => !kind.readable(page, id)));
+      return { name: page.name, isGM, hasUnreadable, mayRestore: "key" in removed, ...context() };
+    },
+    actions: {
+      set(on) {
+        const { kind, id } = rowOf(on);
+        const { key = "", label = "" } = on.data;
+        const old: Record<string, unknown> = { ...kind.get(page, id) };
+        const changed = { ...old, [key]: readLike(old[key], label, on.value) };
+        return kind.write(page, { [id]: accepted(kind.record.schema, changed, label) });
+      },
+      async remove(on) {
+        const { key, kind, id } = rowOf(on);
+        const stored = rowShelf(page, key).read();
+        await kind.write(page, { [id]: null });
+        Object.assign(removed, { key, stored });
+      },
+      async restore() {
+        if (removed.key && removed.stored) await rowShelf(page, removed.key).write(removed.stored);
+        delete removed.key;
+      },
+      rename: ({ value }) => page.update({ name: required(value) }),
+      inJournal: () => openPage(page),
+      plainCopy: () => makePlainCopy(page),
+      ...actions,
+    },
+  };
+}
+
+export interface Passage {
+  heading?: string;
+  /** Plain text. Empty ones are left out. */
+  lines: (string | false)[];
+}
+
+const passagesHtml = (passages: Passage[]) =>
+  renderTemplate(template("campaign/plain"), {
+    passages: passages.map(({ heading, lines }) => ({ heading, lines: lines.filter(Boolean) })),
+  });
+
+export const plainPage = async (passages: Passage[], hasSecrets = true) => ({
+  html: await passagesHtml(passages),
+  hasSecrets,
+});
+
+/** An ordinary chat message, which needs no record since nothing in it changes. */
+export async function announce(audience: "all" | "gms", passages: Passage[]): Promise<void> {
+  await ChatMessage.implementation.create({
+    content: `<div class="referee-kit">${await passagesHtml(passages)}</div>`,
+    whisper: audience === "gms" ? gmIds() : [],
+    speaker: { alias: t("Kit.name") },
+  });
+}
+
+/** "Trade: ferryman", or nothing if it is blank. */
+export const labelled = (key: string, value: string | number): string =>
+  value === "" ? "" : t("Campaign.labelled", { label: t(key), value });

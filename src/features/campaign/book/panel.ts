@@ -1,0 +1,30 @@
+import { template } from "../../../foundry/module.js";
+import type { View } from "../../../foundry/views/view.js";
+import { t } from "../../../foundry/words.js";
+import type { PageKind } from "./kinds.js";
+import { PARTS } from "./parts.js";
+
+const FOR_PLAYERS: PageKind[] = ["region", "contact", "night", "brief"];
+const myTabs = () =>
+  (Object.keys(PARTS) as PageKind[]).filter((kind) => game.user.isGM || FOR_PLAYERS.includes(kind));
+
+let shown: { kind: PageKind; view: View } | undefined;
+
+async function show(id: string | undefined): Promise<void> {
+  const kind = myTabs().find((tab) => tab === id) ?? "region";
+  shown = { kind, view: (await PARTS[kind]()).section };
+}
+
+/** The book's place in the home window. */
+export async function bookPanel(): Promise<View> {
+  await show(shown?.kind);
+  return {
+    key: "campaign-panel",
+    templates: [template("campaign/panel"), template("campaign/tabs")],
+    context: () => ({
+      tabs: myTabs().map((id) => ({ id, label: t(`Campaign.tab.${id}`), current: id === shown?.kind })),
+    }),
+    slots: () => (shown ? { section: shown.view } : {}),
+    actions: { tab: ({ data }) => show(data.section) },
+  };
+}

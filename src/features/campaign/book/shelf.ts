@@ -1,0 +1,48 @@
+import { template } from "../../../foundry/module.js";
+import { pagesOf } from "../../../foundry/pages/store.js";
+import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import type { View } from "../../../foundry/views/view.js";
+import { t } from "../../../foundry/words.js";
+import { required } from "./fields.js";
+import type { PageKind } from "./kinds.js";
+import { PARTIALS, watching } from "./page.js";
+
+interface ShelfOf {
+  kind: PageKind;
+  face: PageFace;
+  /** Those that this user may see. By default, all of them. */
+  pages?(): Page[];
+  make(name: string): Promise<Page>;
+  example(): Promise<Page>;
+}
+
+/** A tab of the book that shows one page of a kind at a time, and makes new ones. */
+export function shelfView({ kind, face, pages = () => pagesOf(kind), make, example }: ShelfOf): View {
+  let chosen: string | undefined;
+  const shown = () => pages().find(({ uuid }) => uuid === chosen) ?? pages()[0];
+  return {
+    key: `campaign-shelf-${kind}`,
+    templates: [template("campaign/shelf"), ...PARTIALS],
+    watch: watching([kind]),
+    context() {
+      const [all, page] = [pages(), shown()];
+      const { isGM } = game.user;
+      return {
+        isGM,
+        empty: !page && t(`Campaign.${isGM ? "empty" : "emptyForPlayers"}.${kind}`),
+        newLabel: t(`Campaign.new.${kind}`),
+        pages:
+          all.length > 1 && all.map((one) => ({ value: one.uuid, label: one.name, selected: one === page })),
+      };
+    },
+    slots() {
+      const page = shown();
+      return page ? { page: face.view(page, "view") } : {};
+    },
+    actions: {
+      choose: ({ value }) => (chosen = value),
+      make: async ({ field }) => (chosen = (await make(required(field("make")))).uuid),
+      example: async () => (chosen = (await example()).uuid),
+    },
+  };
+}

@@ -1,0 +1,163 @@
+import { quietRoller } from "../../../foundry/dice.js";
+import { template } from "../../../foundry/module.js";
+import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
+import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { profileOf } from "../../../foundry/skill-tests.js";
+import { openPage } from "../../../foundry/pages/open.js";
+import { percent, t } from "../../../foundry/words.js";
+import * as rules from "../../../rules/campaign/contacts.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { ABILITIES } from "../../../systems/skill-names.js";
+import { fieldsOf, formatted, required } from "../book/fields.js";
+import { labelled, pageView, plainPage, remembered, showPage, watching } from "../book/page.js";
+import { ONLY } from "../book/rows.js";
+import { logLine, openNight } from "../log/hear.js";
+import { nightPage } from "../log/records.js";
+import { dealingOf, dealings, dossiers, linkedActor, nextRecruit, recruit, stats } from "./records.js";
+
+export const archetypeName = (id: string): string => t(`Contacts.archetype.${id}.name`);
+
+export const standingText = (level: number): string =>
+  t("Contacts.standing", { level, reach: t(`Contacts.reach.${rules.reachAt(level)}`) });
+
+/** The face that a contact shows the party. Nothing else may reach a player's page. */
+function faceContext(page: Page) {
+  const { known, trade, workplace, looks, img } = dossiers.get(page);
+  if (!known && !game.user.isGM) throw new Refusal("campaign.notShown");
+  const heard = dealings.all(page).filter(({ shown }) => shown);
+  return {
+    img,
+    about: [trade, workplace].filter(Boolean).join(" · "),
+    looks,
+    heard: heard.map(({ night, said }) => ({ night, said })),
+  };
+}
+
+function gmContext(page: Page) {
+  const dossier = dossiers.get(page);
+  const row = dossiers.key(ONLY);
+  const all = dealings.all(page);
+  const experience = rules.experienceOf(all);
+  const level = rules.levelAt(experience);
+  const named = (ids: readonly string[]) => ids.map((value) => ({ value, label: archetypeName(value) }));
+  const linkable = (documents: { uuid: string; name: string }[]) => [
+    { value: "", label: t("Campaign.none") },
+    ...documents
+      .map(({ uuid, name }) => ({ value: uuid, label: name }))
+      .sort((a, b) => a.label.localeCompare(b.label)),
+  ];
+  const actor = linkedActor(page);
+  const scores = stats.get(page);
+  return {
+    img: dossier.img,
+    standing: standingText(level),
+    experience: t("Contacts.experience", {
+      has: formatted(experience),
+      next: formatted(rules.experienceFor(level + 1)),
+    }),
+    recruited: dossier.recruit > 0 && t("Contacts.recruited", { number: dossier.recruit }),
+    chance:
+      !dossier.recruit && t("Contacts.chance", { chance: percent(rules.hiddenRoleChance(nextRecruit())) }),
+    role: dossier.role !== "none" && t(`Contacts.role.${dossier.role}`),
+    face: fieldsOf(row, dossier, "Contacts.field", {
+      trade: "long",
+      workplace: "long",
+      known: "plain",
+      looks: "area",
+    }),
+    secrets: fieldsOf(row, dossier, "Contacts.field", {
+      archetype: named(rules.ARCHETYPES),
+      ...(dossier.archetype === "traitor" && { second: named(rules.SECOND_ARCHETYPES) }),
+      role: rules.ROLES.map((value) => ({ value, label: t(`Contacts.role.${value}`) })),
+      playing: "area",
+    }),
+    natures: rules.archetypesOf(dossier).map((id) => ({
+      name: archetypeName(id),
+      brings: t(`Contacts.archetype.${id}.brings`),
+      watch: t(`Contacts.archetype.${id}.watch`),
+    })),
+    links: fieldsOf(row, dossier, "Contacts.field", {
+      matrix: linkable(pagesOf("matrix")),
+      actor: linkable([...(actor?.isToken ? [actor] : []), ...game.actors.contents]),
+      worth: "long",
+    }),
+    hasMatrix: Boolean(pageAt("matrix", dossier.matrix)),
+    stats: fieldsOf(stats.key(ONLY), scores, "Contacts.stat", {
+      ...Object.fromEntries(ABILITIES.map((id) => [id, "plain"] as const)),
+      other: "area",
+    }),
+    blankStats: ABILITIES.filter((id) => !scores[id]).map((id) => ({
+      id,
+      label: t("Contacts.fillStat", { name: t(`Contacts.stat.${id}`) }),
+    })),
+    dealings: all.map((dealing, i) => ({
+      row: dealings.key(dealing.id),
+      title: t("Contacts.dealing", { number: i + 1 }),
+      said: dealing.said,
+      night: dealing.night,
+      isLatest: i === all.length - 1,
+      fields: fieldsOf(dealings.key(dealing.id), dealing, "Contacts.field", {
+        ...({
+          said: "area",
+          meant: "area",
+          learned: "area",
+          deed: "long",
+          outOfType: "plain",
+          shown: "plain",
+        } as const),
+      }),
+    })),
+  };
+}
+
+const looking = remembered(() => ({ asPlayer: false }));
+
+export const face: PageFace = {
+  view: (page) =>
+    pageView(page, {
+      rows: [dossiers, stats, dealings],
+      templates: [template("campaign/dossier")],
+      watch: watching(["contact"]),
+      context: () =>
+        game.user.isGM && !looking(page).asPlayer ? { gm: gmContext(page) } : faceContext(page),
+      actions: {
+        asPlayer: () => (looking(page).asPlayer = !looking(page).asPlayer),
+        async recruit() {
+          await recruit(page);
+          await logLine(t("Contacts.joins", { name: page.name }), false, [page.uuid]);
+        },
+        async addDealing({ field }) {
+          await dealings.add(page, dealingOf(required(field("addDealing"))));
+          await openNight();
+        },
+        /** From the linked actor's sheet if it is there, and otherwise by the dice. */
+        async fillStat({ data }) {
+          const ability = ABILITIES.find((id) => id === data.stat)!;
+          const actor = linkedActor(page);
+          const score = (actor && profileOf(actor).scores[ability]) ?? (await quietRoller("3d6")).total;
+          await stats.change(page, { [ability]: String(score) });
+        },
+        night: ({ data }) => showPage(nightPage(Number(data.night))),
+        matrix: () => openPage(pageAt("matrix", dossiers.get(page).matrix)!),
+      },
+    }),
+  plain(page) {
+    const dossier = dossiers.get(page);
+    const line = (key: string, value: string | number) => labelled(`Contacts.field.${key}`, value);
+    return plainPage([
+      {
+        lines: [
+          ...(["trade", "workplace", "looks", "playing"] as const).map((key) => line(key, dossier[key])),
+          line("archetype", rules.archetypesOf(dossier).map(archetypeName).join(", ")),
+          line("role", t(`Contacts.role.${dossier.role}`)),
+          standingText(rules.levelAt(rules.experienceOf(dealings.all(page)))),
+          ...Object.entries(stats.get(page)).map(([key, value]) => labelled(`Contacts.stat.${key}`, value)),
+        ],
+      },
+      ...dealings.all(page).map((dealing, i) => ({
+        heading: `${t("Contacts.dealing", { number: i + 1 })} · ${t("Log.night", { number: dealing.night })}`,
+        lines: (["said", "meant", "learned", "deed"] as const).map((key) => line(key, dealing[key] || "")),
+      })),
+    ]);
+  },
+};

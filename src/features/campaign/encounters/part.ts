@@ -1,0 +1,189 @@
+// A region's encounter table, on which the dead stay dead.
+import { quietRoller, rollable } from "../../../foundry/dice.js";
+import { template } from "../../../foundry/module.js";
+import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { listed, percent, t } from "../../../foundry/words.js";
+import {
+  chancesOf,
+  drawBand,
+  drawEncounter,
+  survivors,
+  type MagicUser,
+} from "../../../rules/campaign/encounters.js";
+import { wholeNumber } from "../../../rules/checked.js";
+import { pick } from "../../../rules/dice/random.js";
+import { clamp } from "../../../rules/numbers.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { accepted, fieldsOf, readNumber, required, wordList } from "../book/fields.js";
+import { addPage, announce, labelled, pageView, plainPage, watching, type Passage } from "../book/page.js";
+import { inOrder, ONLY } from "../book/rows.js";
+import { shelfView } from "../book/shelf.js";
+import { logLine } from "../log/hear.js";
+import { denizens, met, type Denizen, type Met } from "./records.js";
+import { tacticsRecord } from "./tactics.js";
+
+export const records = [denizens.record, met.record, tacticsRecord];
+
+const denizenOf = (name: string, given: Partial<Denizen> = {}): Denizen => ({
+  ...{
+    at: Date.now(),
+    name,
+    appearing: "1d6",
+    weight: 1,
+    population: 20,
+    killed: 0,
+    motives: "",
+    band: false,
+  },
+  ...given,
+});
+
+const ownMotives = (denizen?: Denizen) => denizen?.motives.split("\n").filter((line) => line.trim()) ?? [];
+
+function newBand(denizen?: Denizen): MagicUser[] {
+  const motives = ownMotives(denizen).length ? ownMotives(denizen) : wordList("Encounters.band.motives");
+  return drawBand(
+    { names: wordList("Encounters.band.names"), forms: wordList("Encounters.band.forms"), motives },
+    Math.random,
+  );
+}
+
+async function meet(denizen: Denizen & { id: string }): Promise<Met> {
+  const { id, name, appearing } = denizen;
+  const left = survivors(denizen);
+  const band = denizen.band ? newBand(denizen).slice(0, left) : [];
+  if (denizen.band) return { denizen: id, name, count: band.length, motive: "", band };
+  const count = clamp((await quietRoller(rollable(appearing))).total, 1, left);
+  const motives = ownMotives(denizen).length ? ownMotives(denizen) : wordList("Encounters.motives");
+  return { denizen: id, name, count, motive: pick(motives, Math.random)!, band };
+}
+
+const passagesOf = ({ name, count, motive, band }: Met): Passage[] => [
+  {
+    heading: count ? t("Encounters.group", { count, name }) : name,
+    lines: [labelled("Encounters.motive", motive)],
+  },
+  ...band.map((one) => ({
+    heading: t("Encounters.band.member", { name: one.name, level: one.level }),
+    lines: [
+      labelled("Encounters.motive", one.motive),
+      labelled("Encounters.band.spells", listed(one.spells)),
+      t("Encounters.band.grimoire", { form: one.grimoire.form, spells: listed(one.grimoire.spells) }),
+    ],
+  })),
+];
+
+/** It is whispered too, so that a band's grimoires can be looked up after the next roll. */
+async function show(page: Page, encounter: Met): Promise<void> {
+  await met.write(page, { [ONLY]: encounter });
+  if (encounter.count) await announce("gms", passagesOf(encounter));
+}
+
+async function roll(page: Page): Promise<void> {
+  const denizen = drawEncounter(denizens.all(page), Math.random);
+  await show(
+    page,
+    denizen
+      ? await meet(denizen)
+      : { denizen: "", name: t("Encounters.nothing"), count: 0, motive: "", band: [] },
+  );
+}
+
+async function countDead(page: Page, typed: string): Promise<void> {
+  const { denizen: id, name } = met.get(page);
+  const denizen = denizens.get(page, id);
+  const label = t("Encounters.field.killed");
+  const dead = accepted(wholeNumber(0, survivors(denizen)), readNumber(label, typed), label);
+  await met.write(page, { [ONLY]: null });
+  await denizens.change(page, { killed: denizen.killed + dead }, id);
+  await logLine(t("Encounters.logged", { name, region: page.name, dead }), false);
+}
+
+function tableContext(page: Page) {
+  if (!game.user.isGM) throw new Refusal("campaign.notShown");
+  const table = denizens.all(page);
+  const { chances, quiet } = chancesOf(table);
+  const latest = met.readable(page);
+  return {
+    whyNot: table.length === 0 ? t("Encounters.empty") : undefined,
+    cleared:
+      table.length > 0 &&
+      t(quiet > 0.999999 ? "Encounters.allCleared" : "Encounters.cleared", { share: percent(quiet) }),
+    latest: latest && {
+      count: latest.count,
+      isOnTable: table.some(({ id }) => id === latest.denizen),
+      passages: passagesOf(latest).map(({ heading, lines }) => ({ heading, lines: lines.filter(Boolean) })),
+    },
+    denizens: table.map((denizen, i) => ({
+      ...denizen,
+      row: denizens.key(denizen.id),
+      left: survivors(denizen),
+      aside: t("Encounters.left", {
+        left: survivors(denizen),
+        population: denizen.population,
+        chance: percent(chances[i]!),
+      }),
+      fields: fieldsOf(denizens.key(denizen.id), denizen, "Encounters.field", {
+        ...({ name: "long", weight: "plain", population: "plain", killed: "plain" } as const),
+        ...({ band: "plain", motives: "area" } as const),
+      }),
+      dice:
+        !denizen.band &&
+        fieldsOf(denizens.key(denizen.id), denizen, "Encounters.field", { appearing: "long" }, "setDice"),
+    })),
+  };
+}
+
+export const face: PageFace = {
+  view: (page) =>
+    pageView(page, {
+      rows: [denizens, met],
+      templates: [template("campaign/encounters"), template("campaign/plain")],
+      watch: watching(["encounters"]),
+      context: () => tableContext(page),
+      actions: {
+        addDenizen: ({ field }) => denizens.add(page, denizenOf(required(field("addDenizen")))),
+        setDice: ({ data, value }) => denizens.change(page, { appearing: rollable(value) }, data.id),
+        roll: () => roll(page),
+        band() {
+          const band = newBand();
+          return show(page, {
+            denizen: "",
+            name: t("Encounters.band.name"),
+            count: band.length,
+            motive: "",
+            band,
+          });
+        },
+        countDead: ({ field }) => countDead(page, field("dead")),
+      },
+    }),
+  plain: (page) =>
+    plainPage(
+      denizens.all(page).map((denizen) => ({
+        heading: denizen.name,
+        lines: (["appearing", "weight", "population", "killed", "motives"] as const).map((key) =>
+          labelled(`Encounters.field.${key}`, denizen[key]),
+        ),
+      })),
+    ),
+};
+
+function example(): Promise<Page> {
+  const name = (key: string) => t(`Encounters.example.${key}`);
+  const table = [
+    denizenOf(name("goblins"), { appearing: "2d4", weight: 4, population: 60 }),
+    denizenOf(name("wolves"), { appearing: "1d6", weight: 3, population: 18 }),
+    denizenOf(name("bandits"), { appearing: "1d8", weight: 2, population: 25 }),
+    denizenOf(t("Encounters.band.name"), { band: true, population: 12 }),
+    denizenOf(name("ogre"), { appearing: "1", population: 1 }),
+  ];
+  return addPage("encounters", name("name"), denizens.initial(inOrder(table)));
+}
+
+export const section = shelfView({
+  kind: "encounters",
+  face,
+  make: (name) => addPage("encounters", name),
+  example,
+});

@@ -1,0 +1,61 @@
+// A monster's checklist, which comes up for the GM on its turn.
+import * as v from "valibot";
+import { template } from "../../../foundry/module.js";
+import { defineRecord } from "../../../foundry/storage/record.js";
+import { actorRecord } from "../../../foundry/storage/shelves.js";
+import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
+import { t } from "../../../foundry/words.js";
+import { fieldsOf, readLike } from "../book/fields.js";
+import { text } from "../book/rows.js";
+
+const NONE = { ability: "", weakness: "", ground: "", items: "" };
+export const tacticsRecord = defineRecord(
+  "tactics",
+  v.object({ ability: text, weakness: text, ground: text, items: text }),
+);
+
+/** On the world's actor, so that all of its tokens share it. */
+const holderOf = (token: TokenDocument.Implementation | null | undefined) =>
+  game.actors.get(token?.actorId ?? "") ?? token?.actor;
+const tacticsOf = (actor: Actor.Implementation) => actorRecord(tacticsRecord, actor, NONE);
+
+export async function editTactics(token: TokenDocument.Implementation): Promise<void> {
+  const actor = holderOf(token);
+  if (!actor) return;
+  const looks = { ability: "area", weakness: "area", ground: "area", items: "area" } as const;
+  await replaceWindow(
+    {
+      key: "tactics-editor",
+      templates: [template("campaign/tactics"), template("campaign/fields")],
+      context: () => ({ fields: fieldsOf("tactics", tacticsOf(actor).get(), "Encounters.tactics", looks) }),
+      actions: {
+        set: ({ data: { key = "" }, value }) =>
+          tacticsOf(actor).change((old) => ({ ...old, [key]: readLike("", "", value) })),
+      },
+    },
+    { title: t("Encounters.tactics.of", { name: actor.name }), icon: "fa-list-check", width: 380 },
+  );
+}
+
+const KEY = "tactics";
+
+export async function showTactics(combatant: Combatant.Implementation | null | undefined): Promise<void> {
+  const actor = holderOf(combatant?.token) ?? combatant?.actor;
+  const points = Object.entries(actor ? tacticsOf(actor).get() : NONE).flatMap(([key, advice]) =>
+    advice ? [{ key, advice, label: t(`Encounters.tactics.${key}`) }] : [],
+  );
+  if (!combatant || points.length === 0) return closeWindow(KEY);
+  await replaceWindow(
+    {
+      key: KEY,
+      templates: [template("campaign/tactics"), template("campaign/fields")],
+      context: () => ({ points }),
+    },
+    {
+      title: t("Encounters.tactics.of", { name: combatant.name ?? "" }),
+      icon: "fa-list-check",
+      width: 320,
+      at: { left: 120, top: 80 },
+    },
+  );
+}

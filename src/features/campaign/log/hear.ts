@@ -1,0 +1,84 @@
+// What is played writes itself into the night's entry. Only the referee does it, so that a night has one page.
+import * as v from "valibot";
+import { requireOn } from "../../../foundry/features.js";
+import { newId } from "../../../foundry/module.js";
+import { currentNight } from "../../../foundry/nights.js";
+import { attempt } from "../../../foundry/notices.js";
+import type { Page } from "../../../foundry/pages/types.js";
+import { Action } from "../../../foundry/referee/actions.js";
+import { ask } from "../../../foundry/referee/ask.js";
+import { isReferee } from "../../../foundry/referee/election.js";
+import type { LogEvent } from "../../../foundry/registries.js";
+import { t } from "../../../foundry/words.js";
+import { checked, shortText } from "../../../rules/checked.js";
+import { addPage, announce } from "../book/page.js";
+import { LONGEST_TEXT, ONLY, text } from "../book/rows.js";
+import { contactFor, dealingOf, dealings } from "../contacts/records.js";
+import { dateText, today } from "../weather/calendar.js";
+import { BLANK_ENTRY, entries, lines, nightPage, openTodos } from "./records.js";
+
+const noteSchema = v.object({
+  /** With none, the entry is only opened. */
+  text,
+  gmOnly: v.boolean(),
+  kind: v.optional(shortText()),
+  about: v.optional(v.pipe(v.array(shortText()), v.maxLength(200))),
+});
+type Note = v.InferOutput<typeof noteSchema>;
+
+async function tonight(): Promise<Page> {
+  const number = currentNight();
+  const date = new Date().toLocaleDateString(game.i18n.lang, { dateStyle: "long" });
+  const entry = { ...BLANK_ENTRY, number, date, worldDate: dateText(today()) };
+  return (
+    nightPage(number) ?? addPage("night", t("Log.night", { number }), entries.initial({ [ONLY]: entry }))
+  );
+}
+
+/** The row takes the request's id, so a request that comes twice is written once. */
+async function write({ text, gmOnly, kind, about = [] }: Note, id: string, byGM: boolean): Promise<void> {
+  const page = await tonight();
+  const contact = kind === "topicHeard" && byGM ? contactFor(about) : undefined;
+  if (kind === "nightStarted") {
+    const open = byGM ? openTodos(currentNight()) : [];
+    if (open.length)
+      await announce("gms", [{ heading: t("Log.stillToDo"), lines: open.map((todo) => todo.text) }]);
+  } else if (contact) {
+    const isTold = dealings.all(contact).some(({ said, night }) => said === text && night === currentNight());
+    if (!isTold) await dealings.add(contact, dealingOf(text, !gmOnly), id);
+  } else if (text && !lines.find(page, id)) {
+    await lines.add(page, { at: Date.now(), text, shown: !gmOnly, about }, id);
+  }
+}
+
+// The log has a queue of its own, because most events come from within the referee's.
+let queue: Promise<unknown> = Promise.resolve();
+
+function inTurn(...note: Parameters<typeof write>): Promise<void> {
+  const done = queue.then(() => write(...note));
+  queue = done.catch(() => undefined);
+  return done;
+}
+
+export const note = new Action("campaign.note", noteSchema, (input, { id, user }) => {
+  requireOn("campaign");
+  return inTurn(input, id, user.isGM);
+});
+
+const submit = (input: Note): Promise<void> =>
+  isReferee() ? inTurn(input, newId(), true) : ask(note, input);
+
+/** What is done with no GM at the table is not part of a game night. */
+export function hear({ text, gmOnly, kind, about }: LogEvent): void {
+  if (game.users.activeGM)
+    void attempt(() =>
+      submit({ text: text.slice(0, LONGEST_TEXT), gmOnly, kind, about: about?.slice(0, 200) }),
+    );
+}
+
+export function logLine(text: string, gmOnly: boolean, about: string[] = []): Promise<void> {
+  requireOn("campaign");
+  return submit(checked(noteSchema, { text, gmOnly, about }));
+}
+
+export const openNight = (): Promise<void> => submit({ text: "", gmOnly: true });

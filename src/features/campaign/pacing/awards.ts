@@ -1,0 +1,111 @@
+// The award calculator, and the encounters that it has recorded.
+import * as v from "valibot";
+import { currentNight } from "../../../foundry/nights.js";
+import { messageOf } from "../../../foundry/notices.js";
+import type { Page } from "../../../foundry/pages/types.js";
+import type { View } from "../../../foundry/views/view.js";
+import { t } from "../../../foundry/words.js";
+import { award, MOST_LEVELS } from "../../../rules/campaign/pacing.js";
+import { between } from "../../../rules/campaign/weather/climate.js";
+import { accepted, fieldsOf, formatted, readLike, readNumber } from "../book/fields.js";
+import { announce, remembered } from "../book/page.js";
+import { logLine } from "../log/hear.js";
+import { awards, IN_KIND, phases } from "./records.js";
+import { auditOf } from "./treasure.js";
+
+const MOST_LISTED = 30;
+
+/** As typed. An empty level is the party's own, and empty experience is worked out from the level. */
+const blank = () => ({ name: "", level: "", listed: "", inKind: "", kind: "influence", goalMissed: false });
+const draftOf = remembered(blank);
+
+function reckon(page: Page) {
+  const draft = draftOf(page);
+  const { partyLevel, adjustment, members } = auditOf(page);
+  const number = (key: "level" | "listed" | "inKind", most: number) => {
+    const name = t(`Pacing.field.${key}`);
+    return draft[key] ? accepted(between(0, most), readNumber(name, draft[key]), name) : undefined;
+  };
+  const encounter = {
+    level: number("level", MOST_LEVELS) ?? partyLevel,
+    listed: number("listed", 1e9),
+    inKind: number("inKind", 1e9) ?? 0,
+    members: members.length || 1,
+    ...{ partyLevel, adjustment, goalMissed: draft.goalMissed },
+  };
+  return { ...encounter, ...award(encounter) };
+}
+
+export const awardText = ({
+  name,
+  each,
+  inKind,
+  kind,
+}: {
+  name: string;
+  each: number;
+  inKind: number;
+  kind: string;
+}) =>
+  t(inKind ? "Pacing.awardedInKind" : "Pacing.awarded", {
+    name,
+    each: formatted(each),
+    kind: t(`Pacing.kind.${kind}`),
+  });
+
+function stepsOf(page: Page) {
+  try {
+    const { level, partyLevel, adjustment, goalMissed, inKind, members, ...sums } = reckon(page);
+    const step = (key: string, amount: number) =>
+      t(`Pacing.step.${key}`, { amount: formatted(amount), level, partyLevel, adjustment, members });
+    const steps = [
+      step("full", sums.full),
+      adjustment > 0 && step("treasure", sums.forTreasure),
+      goalMissed && step("missed", sums.earned),
+      inKind > 0 && step("inKind", sums.total),
+    ];
+    return { steps: steps.filter(Boolean), share: step("each", sums.each) };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+export const awardsContext = (page: Page) => ({
+  ...stepsOf(page),
+  fields: fieldsOf(
+    "draft",
+    draftOf(page),
+    "Pacing.field",
+    {
+      ...({ name: "long", level: "long", listed: "long", inKind: "long" } as const),
+      kind: IN_KIND.map((value) => ({ value, label: t(`Pacing.kind.${value}`) })),
+      goalMissed: "plain",
+    },
+    "draft",
+  ),
+  past: awards
+    .all(page)
+    .slice(-MOST_LISTED)
+    .reverse()
+    .map((one) => ({ row: awards.key(one.id), name: one.name, night: one.night, text: awardText(one) })),
+});
+
+export const awardsActions = (page: Page): View["actions"] => ({
+  draft({ data: { key = "" }, value }) {
+    const draft: Record<string, unknown> = draftOf(page);
+    draft[key] = readLike(draft[key], "", value);
+  },
+  async award() {
+    const { partyLevel, each, worth, inKind } = reckon(page);
+    const draft = draftOf(page);
+    const made = {
+      ...{ at: Date.now(), night: currentNight(), name: draft.name || t("Pacing.encounter") },
+      ...{ partyLevel, each, worth, inKind, kind: v.parse(v.picklist(IN_KIND), draft.kind) },
+      phase: phases.all(page).find(({ done }) => !done)?.id ?? "",
+    };
+    await awards.add(page, made);
+    Object.assign(draft, blank());
+    await announce("all", [{ lines: [awardText(made)] }]);
+    await logLine(awardText(made), false);
+  },
+});

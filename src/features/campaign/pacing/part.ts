@@ -1,0 +1,130 @@
+// A campaign's outline: the plan beside what happened.
+import { template } from "../../../foundry/module.js";
+import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { t } from "../../../foundry/words.js";
+import {
+  deathsIn,
+  ENCOUNTERS_A_LEVEL,
+  encountersIn,
+  MOST_LEVELS,
+  projection,
+  spacing,
+} from "../../../rules/campaign/pacing.js";
+import { sum } from "../../../rules/numbers.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { fieldsOf, formatted, required, wordList } from "../book/fields.js";
+import { addPage, pageView, plainPage, remembered, watching } from "../book/page.js";
+import { inOrder, ONLY } from "../book/rows.js";
+import { shelfView } from "../book/shelf.js";
+import { awardsActions, awardsContext, awardText } from "./awards.js";
+import { awards, phases, plans } from "./records.js";
+import { auditOf, treasureActions, treasureContext } from "./treasure.js";
+
+const ROWS = [plans, phases, awards];
+export const records = ROWS.map(({ record }) => record);
+
+function progressOf(page: Page) {
+  const all = awards.all(page);
+  return phases.all(page).map((phase) => {
+    const levels = all.filter((one) => one.phase === phase.id).map(({ partyLevel }) => partyLevel);
+    const [played, planned] = [levels.length, encountersIn(phase)];
+    const happened = t(played ? "Pacing.happened" : "Pacing.notBegun", {
+      played,
+      planned,
+      from: levels[0] ?? 0,
+      to: levels.at(-1) ?? 0,
+    });
+    return {
+      ...phase,
+      row: phases.key(phase.id),
+      played,
+      planned,
+      happened,
+      isBackwards: phase.to < phase.from,
+    };
+  });
+}
+
+function outlineContext(page: Page) {
+  const plan = plans.get(page);
+  const progress = progressOf(page);
+  const { partyLevel } = auditOf(page);
+  const total = sum(progress.map(({ planned }) => planned));
+  const { left, pace, endsAt } = projection(
+    progress,
+    awards.all(page).map(({ worth }) => worth),
+    partyLevel,
+  );
+  const planned = Math.max(...progress.map(({ to }) => to));
+  return {
+    phases: progress,
+    fields: fieldsOf(plans.key(ONLY), plan, "Pacing.field", { area: "long", plotted: "plain" }),
+    verdict: total > 0 && t("Pacing.endsAt", { endsAt, planned }),
+    findings: [
+      t("Pacing.totals", { total, left, partyLevel, pace: formatted(pace, 2) }),
+      plan.area > 0 && total > 0 && t("Pacing.spacing", { area: formatted(spacing(plan.area, total), 1) }),
+      !plan.plotted && t("Pacing.deaths", { deaths: formatted(deathsIn(total / ENCOUNTERS_A_LEVEL), 1) }),
+    ].filter(Boolean),
+  };
+}
+
+/** It follows on from the last, for as many levels as the example's phases have. */
+function addPhase(page: Page, name: string): Promise<void> {
+  const from = Math.min(MOST_LEVELS, (phases.all(page).at(-1)?.to ?? 0) + 1);
+  return phases.add(page, {
+    at: Date.now(),
+    name,
+    from,
+    to: Math.min(MOST_LEVELS, from + LEVELS_A_PHASE - 1),
+    done: false,
+  });
+}
+const LEVELS_A_PHASE = 5;
+
+const TABS = { outline: outlineContext, treasure: treasureContext, awards: awardsContext };
+const opened = remembered(() => ({ tab: "outline" as keyof typeof TABS }));
+
+export const face: PageFace = {
+  view: (page) =>
+    pageView(page, {
+      rows: ROWS,
+      templates: ["pacing", "outline", "treasure", "awards"].map((name) => template(`campaign/${name}`)),
+      watch: watching(["pacing", "contact"], "updateActor", "createItem", "updateItem", "deleteItem"),
+      context() {
+        if (!game.user.isGM) throw new Refusal("campaign.notShown");
+        const { tab } = opened(page);
+        const tabs = Object.keys(TABS).map((id) => ({
+          id,
+          label: t(`Pacing.tab.${id}`),
+          current: id === tab,
+        }));
+        return { tabs, [tab]: TABS[tab](page) };
+      },
+      actions: {
+        ...treasureActions(page),
+        ...awardsActions(page),
+        tab: ({ data }) => (opened(page).tab = data.section as keyof typeof TABS),
+        addPhase: ({ field }) => addPhase(page, required(field("addPhase"))),
+      },
+    }),
+  plain: (page) =>
+    plainPage([
+      ...progressOf(page).map(({ name, from, to, happened }) => ({
+        heading: name,
+        lines: [t("Pacing.band", { from, to }), happened],
+      })),
+      { heading: t("Pacing.tab.awards"), lines: awards.all(page).map(awardText) },
+    ]),
+};
+
+function example(): Promise<Page> {
+  const made = wordList("Pacing.example.phases").map((name, i) => ({
+    name,
+    from: 1 + i * LEVELS_A_PHASE,
+    to: (i + 1) * LEVELS_A_PHASE,
+    done: false,
+  }));
+  return addPage("pacing", t("Pacing.example.name"), phases.initial(inOrder(made)));
+}
+
+export const section = shelfView({ kind: "pacing", face, make: (name) => addPage("pacing", name), example });

@@ -1,0 +1,233 @@
+// Editing a region's climate and its events.
+import { newId } from "../../../foundry/module.js";
+import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
+import type { Page } from "../../../foundry/pages/types.js";
+import type { Interaction, View } from "../../../foundry/views/view.js";
+import { labelText, t } from "../../../foundry/words.js";
+import { driftOn, eraSchema, type Era } from "../../../rules/campaign/weather/almanac.js";
+import { borrowClimate, TAKEN, type Borrowing } from "../../../rules/campaign/weather/borrow.js";
+import { rounded, type Climate, type Month } from "../../../rules/campaign/weather/climate.js";
+import { QUIET_EVENT, refitEvents, type WeatherEvent } from "../../../rules/campaign/weather/events.js";
+import { READY_CLIMATES, readyClimate } from "../../../rules/campaign/weather/ready.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { accepted, fieldsOf, readLike, readNumber, required } from "../book/fields.js";
+import { dateText, today, twelfthNames } from "./calendar.js";
+import { changeEra, comingEra, firstOpenDay, replays, scenes } from "./records.js";
+import { gauge, type Measure } from "./words.js";
+
+/** A month's figures in the order shown. `wet` is shown in per cent. */
+const COLUMNS: Record<keyof Month, Measure | null> = {
+  ...{ high: "temperature", low: "temperature", spread: "difference", swing: "difference" },
+  ...{ wet: null, rain: "depth", spell: null, wind: "speed", sunrise: null, sunset: null },
+};
+const EVENT_MEASURES: Record<string, Measure> = { warmer: "difference", rain: "depth", wind: "speed" };
+
+export const readyOptions = () =>
+  READY_CLIMATES.map((id) => ({ value: id, label: t(`Weather.climate.${id}`), selected: id === "oceanic" }));
+
+/** The context of the `campaign/borrowing` partial, and what was chosen in it. */
+export const borrowingOptions = () => ({
+  takes: TAKEN.map((value) => ({ value, label: t(`Weather.take.${value}`) })),
+  shifts: ["0", "3", "6", "9"].map((value) => ({ value, label: t(`Weather.shift.by${value}`) })),
+});
+export const chosenBorrowing = ({ field }: Interaction): Borrowing => ({
+  take: TAKEN.find((one) => one === field("take")) ?? "both",
+  shift: Number(field("shift")),
+  inverted: field("inverted") !== "",
+});
+
+/** Takes over another climate, or part of one. With a `replay`, that part's days are played as recorded. */
+export function borrow(
+  page: Page,
+  other: Climate,
+  how: Borrowing,
+  replay: string | null = null,
+): Promise<void> {
+  const era = comingEra(page);
+  const climate = borrowClimate(era.climate, other, how);
+  return changeEra(page, {
+    climate,
+    events: refitEvents(era.events, climate),
+    ...(how.take !== "rain" && { drift: 0 }),
+    replay: {
+      temperature: how.take === "rain" ? era.replay.temperature : replay,
+      rain: how.take === "temperature" ? era.replay.rain : replay,
+    },
+  });
+}
+
+function whenText(page: Page): string {
+  const day = firstOpenDay(page);
+  return day === undefined ? t("Weather.changesAll") : t("Weather.changesFrom", { date: dateText(day) });
+}
+
+export function climateContext(page: Page) {
+  const era = comingEra(page);
+  const units = gauge();
+  const columns = (Object.entries(COLUMNS) as [keyof Month, Measure | null][]).map(([key, measure]) => ({
+    key,
+    measure,
+    label: t(`Weather.month.${key}`),
+    unit: measure ? units.unit(measure) : t(`Weather.unit.${key}`),
+  }));
+  const drift = driftOn(era, today());
+  const { ids } = scenes.get(page);
+  return {
+    when: whenText(page),
+    sources: [
+      ...readyOptions(),
+      ...pagesOf("region").map(({ uuid, name }) => ({
+        value: uuid,
+        label: t("Weather.likeRegion", { name }),
+      })),
+    ],
+    ...borrowingOptions(),
+    replayed: Object.entries(era.replay).flatMap(([part, id]) =>
+      id ? t(`Weather.replays.${part}`, { name: replays.get(page, id).name }) : [],
+    ),
+    columns,
+    months: twelfthNames().map((name, month) => ({
+      name,
+      month,
+      cells: columns.map(({ key, measure, label }) => {
+        const value = era.climate.months[month]![key];
+        const shown = measure ? units.shown(measure, value) : rounded(key === "wet" ? value * 100 : value);
+        return { key, label: `${name}: ${label}`, value: shown };
+      }),
+    })),
+    ticks: fieldsOf("era", era, "Weather.field", { smooth: "plain", drifts: "plain" }, "setEra"),
+    memory: fieldsOf("climate", era.climate, "Weather.field", { memory: "long" }, "setMemory"),
+    drift: drift !== 0 && t("Weather.drifted", { shift: units.text("difference", drift) }),
+    scenes: game.scenes.contents.map(({ id, name }) => ({ id, name, isOn: ids.includes(id) })),
+  };
+}
+
+export function eventsContext(page: Page) {
+  const era = comingEra(page);
+  const units = gauge();
+  const names = twelfthNames();
+  return {
+    when: whenText(page),
+    ticks: fieldsOf("era", era, "Weather.field", { supernatural: "plain" }, "setEra"),
+    events: era.events.map((event) => {
+      const values = { ...event, name: labelText(event.name), note: labelText(event.note) };
+      const fields = fieldsOf(
+        event.id,
+        values,
+        "Weather.eventField",
+        {
+          ...{ name: "long", stages: "plain", grows: "plain", fades: "plain", note: "area" },
+          ...{
+            warmer: "plain",
+            rain: "plain",
+            wind: "plain",
+            ranged: "plain",
+            test: "plain",
+            travel: "plain",
+          },
+          ...{ hourly: "plain", supernatural: "plain" },
+        } as const,
+        "setEvent",
+      );
+      const isOff = (event.supernatural && !era.supernatural) || !event.chances.some(Boolean);
+      return {
+        id: event.id,
+        name: values.name,
+        aside: isOff
+          ? t("Weather.neverComes")
+          : t("Weather.timesAYear", { times: rounded(event.chances.reduce((a, b) => a + b) / 100) }),
+        fields: fields.map((field) => {
+          const measure = EVENT_MEASURES[field.key];
+          return measure
+            ? {
+                ...field,
+                label: `${field.label} (${units.unit(measure)})`,
+                value: units.shown(measure, Number(field.value)),
+              }
+            : field;
+        }),
+        chances: event.chances.map((value, month) => ({
+          row: event.id,
+          key: month,
+          action: "setChance",
+          label: names[month],
+          value,
+        })),
+      };
+    }),
+  };
+}
+
+export function climateActions(page: Page): View["actions"] {
+  function change({ data }: Interaction, changes: Partial<Era>): Promise<void> {
+    accepted(eraSchema, { ...comingEra(page), ...changes }, data.label ?? "");
+    return changeEra(page, changes);
+  }
+  const changeEvent = (on: Interaction, edit: (event: WeatherEvent) => object) =>
+    change(on, {
+      events: comingEra(page).events.map((event) =>
+        event.id === on.data.row ? { ...event, ...edit(event) } : event,
+      ),
+    });
+  const typedNumber = ({ data, value }: Interaction, measure?: Measure | null) => {
+    const number = readNumber(data.label ?? "", value);
+    return measure ? gauge().stored(measure, number) : number;
+  };
+  return {
+    borrow(on) {
+      const ready = READY_CLIMATES.find((id) => id === on.field("source"));
+      const other = pageAt("region", on.field("source"));
+      if (!ready && !other) throw new Refusal("record.gone");
+      return borrow(page, ready ? readyClimate(ready) : comingEra(other!).climate, chosenBorrowing(on));
+    },
+    stopReplay: (on) => change(on, { replay: { temperature: null, rain: null } }),
+    setEra: (on) => change(on, { [on.data.key ?? ""]: on.value !== "" }),
+    setMemory: (on) => change(on, { climate: { ...comingEra(page).climate, memory: typedNumber(on) } }),
+    setMonth(on) {
+      const key = on.data.key as keyof Month;
+      const { climate } = comingEra(page);
+      const index = Number(on.data.month);
+      const month = {
+        ...climate.months[index]!,
+        [key]: typedNumber(on, COLUMNS[key]) / (key === "wet" ? 100 : 1),
+      };
+      if (month.wet > 1) throw new Refusal("campaign.tooLarge", { name: on.data.label ?? "", limit: 100 });
+      if (key === "low") month.high = Math.max(month.high, month.low);
+      else month.low = Math.min(month.high, month.low);
+      return change(on, { climate: { ...climate, months: climate.months.with(index, month) } });
+    },
+    setEvent: (on) =>
+      changeEvent(on, (event) => {
+        const key = on.data.key as keyof WeatherEvent;
+        if (key === "name" || key === "note")
+          return { [key]: { text: key === "name" ? required(on.value) : on.value.trim() } };
+        return {
+          [key]:
+            typeof event[key] === "number"
+              ? typedNumber(on, EVENT_MEASURES[key])
+              : readLike(event[key], "", on.value),
+        };
+      }),
+    setChance: (on) =>
+      changeEvent(on, ({ chances }) => ({ chances: chances.with(Number(on.data.key), typedNumber(on)) })),
+    addEvent(on) {
+      const event = {
+        ...QUIET_EVENT,
+        id: newId(),
+        name: { text: required(on.field("addEvent")) },
+        note: { text: "" },
+      };
+      return change(on, { events: [...comingEra(page).events, event] });
+    },
+    stopEvent: (on) => changeEvent(on, ({ chances }) => ({ chances: chances.map(() => 0) })),
+    async scene({ data: { scene = "" }, value }) {
+      // A scene shows one region's weather, and none once it is let go.
+      for (const other of pagesOf("region")) {
+        const { ids } = scenes.get(other);
+        if (ids.includes(scene)) await scenes.change(other, { ids: ids.filter((id) => id !== scene) });
+      }
+      if (value) await scenes.change(page, { ids: [...scenes.get(page).ids, scene] });
+      else await game.scenes.get(scene)?.update({ weather: "" });
+    },
+  };
+}

@@ -1,0 +1,82 @@
+// The referee keeps today's modifiers and the scenes' effects in step with world time.
+import * as v from "valibot";
+import { template } from "../../../foundry/module.js";
+import { pagesOf } from "../../../foundry/pages/store.js";
+import type { Page } from "../../../foundry/pages/types.js";
+import { Action, requireGM } from "../../../foundry/referee/actions.js";
+import { ask } from "../../../foundry/referee/ask.js";
+import { transact } from "../../../foundry/referee/transact.js";
+import { settingShelf } from "../../../foundry/storage/shelves.js";
+import { renderTemplate } from "../../../foundry/views/templates.js";
+import { t } from "../../../foundry/words.js";
+import { modifiersOf, sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
+import { secondsADay, timeOfDay, today } from "./calendar.js";
+import { almanacOf, frontier, options, partyRegion, scenes } from "./records.js";
+import { NO_SKY, sky, skyRecord, type Sky } from "./sky.js";
+import { todayIn } from "./today.js";
+
+export async function postWeather(page: Page): Promise<void> {
+  const card = await renderTemplate(template("campaign/today"), todayIn(page));
+  await ChatMessage.implementation.create({
+    content: `<div class="referee-kit">${card}</div>`,
+    speaker: { alias: t("Kit.name") },
+  });
+}
+
+async function dressScenes(): Promise<void> {
+  for (const page of pagesOf("region")) {
+    for (const scene of scenes.get(page).ids.flatMap((id) => game.scenes.get(id) ?? [])) {
+      const weather = sceneEffectOf(almanacOf(page)(today()), timeOfDay());
+      if (scene.weather !== weather) await scene.update({ weather });
+    }
+  }
+}
+
+function skyNow(page: Page | undefined, forgetRewind: boolean): Sky {
+  if (!page) return NO_SKY;
+  // No event moves along its track faster than this.
+  const step = secondsADay() / 24;
+  const from = Math.floor(game.time.worldTime / step) * step;
+  return {
+    region: page.uuid,
+    from,
+    until: from + step,
+    reached: forgetRewind ? today() : frontier(),
+    modifiers: options.get().sheltered ? [] : modifiersOf(almanacOf(page)(today()), timeOfDay()),
+  };
+}
+
+/** `forgetRewind` gives back to the future those days that were played before time was wound back. */
+export const follow = new Action(
+  "campaign.follow",
+  v.object({ forgetRewind: v.optional(v.boolean(), false) }),
+  async ({ forgetRewind }, request) => {
+    requireGM(request.user);
+    const page = partyRegion();
+    const now = skyNow(page, forgetRewind);
+    if (JSON.stringify(now) !== JSON.stringify(sky.get())) {
+      const place = { type: skyRecord, shelf: settingShelf(skyRecord.id), initial: NO_SKY };
+      await transact(place, request, (before, transaction) => {
+        const dayOf = ({ from, until }: Sky) => Math.floor((from + until) / 2 / secondsADay());
+        const isNewDay = before.region !== null && dayOf(before) !== dayOf(now);
+        if (page && isNewDay && options.get().announce) transaction.afterwards(() => postWeather(page));
+        return now;
+      });
+    }
+    await dressScenes();
+  },
+);
+
+let asking: Promise<unknown> = Promise.resolve();
+let waiting: Promise<unknown> | undefined;
+
+/** However fast time is moved, one request is under way and one is waiting. */
+export function followTime(): Promise<unknown> {
+  waiting ??= asking.then(() => {
+    waiting = undefined;
+    const asked = ask(follow, {});
+    asking = asked.catch(() => undefined);
+    return asked;
+  });
+  return waiting;
+}

@@ -1,0 +1,102 @@
+// The days ahead that the party has earned a sight of.
+import * as v from "valibot";
+import { owns, requireActor } from "../../../foundry/actors.js";
+import { requireOn } from "../../../foundry/features.js";
+import { Action, requireGM, type Request } from "../../../foundry/referee/actions.js";
+import { ask } from "../../../foundry/referee/ask.js";
+import { transact, type Transaction } from "../../../foundry/referee/transact.js";
+import {
+  explainSkill,
+  settleSkillTest,
+  skillThrowSchema,
+  throwSkillTest,
+  withSkill,
+} from "../../../foundry/skill-tests.js";
+import { defineRecord } from "../../../foundry/storage/record.js";
+import { settingShelf, worldRecord } from "../../../foundry/storage/shelves.js";
+import { counting, t } from "../../../foundry/words.js";
+import { forecastDays, LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
+import { wholeNumber } from "../../../rules/checked.js";
+import { range } from "../../../rules/numbers.js";
+import { Refusal } from "../../../rules/refusal.js";
+import { announce } from "../book/page.js";
+import { today } from "./calendar.js";
+import { options, partyRegion } from "./records.js";
+
+const forecastSchema = v.object({
+  region: v.string(),
+  /** The day of the latest try, the actors who tried on it, and the last day foreseen. */
+  day: v.number(),
+  tried: v.array(v.string()),
+  through: v.number(),
+});
+type Forecast = v.InferOutput<typeof forecastSchema>;
+
+export const forecastRecord = defineRecord("forecast", forecastSchema);
+const NONE: Forecast = { region: "", day: 0, tried: [], through: 0 };
+
+/** A forecast is no good in another region, or before the day on which it was made. */
+function current(stored = worldRecord(forecastRecord, NONE).get()): Forecast {
+  const [region, day] = [partyRegion()?.uuid ?? "", today()];
+  const holds = stored.region === region && stored.day <= day;
+  return {
+    region,
+    day,
+    tried: holds && stored.day === day ? stored.tried : [],
+    through: holds ? stored.through : day,
+  };
+}
+
+export const foreseenDays = (): number[] => range(today() + 1, current().through);
+export const hasTried = ({ uuid }: Actor.Implementation): boolean => current().tried.includes(uuid);
+
+const change = (
+  request: Request,
+  edit: (now: Forecast, transaction: Transaction) => Forecast | Promise<Forecast>,
+) =>
+  transact(
+    { type: forecastRecord, shelf: settingShelf(forecastRecord.id), initial: NONE },
+    request,
+    (stored, transaction) => edit(current(stored), transaction),
+  );
+
+const testFor = (actor: Actor.Implementation) => ({
+  actor,
+  skill: options.get().skill,
+  difficulty: options.get().difficulty,
+});
+
+export const readSky = new Action(
+  "campaign.readSky",
+  v.object({ actor: v.string(), thrown: skillThrowSchema }),
+  ({ actor: uuid, thrown }, request) =>
+    change(request, async (now, { user, afterwards }) => {
+      requireOn("campaign");
+      const actor = requireActor(uuid);
+      if (!owns(user, actor)) throw new Refusal("weather.notYours");
+      if (now.tried.includes(actor.uuid)) throw new Refusal("weather.tried", { name: actor.name });
+      const result = await settleSkillTest(testFor(actor), thrown);
+      const days = forecastDays(result.margin);
+      const outcome = days ? counting("Weather.forecast.sees", days) : t("Weather.forecast.fails");
+      const heading = t("Weather.forecast.by", { name: actor.name });
+      afterwards(() => announce("all", [{ heading, lines: [explainSkill(result), outcome] }]));
+      return { ...now, tried: [...now.tried, actor.uuid], through: Math.max(now.through, now.day + days) };
+    }),
+);
+
+/** The GM sets how far the party sees, and lets everybody try again. */
+export const grantForecast = new Action(
+  "campaign.grantForecast",
+  v.object({ days: wholeNumber(0, LONGEST_FORECAST) }),
+  ({ days }, request) =>
+    change(request, (now) => {
+      requireGM(request.user);
+      return { ...now, tried: [], through: now.day + days };
+    }),
+);
+
+export const tryForecast = (actor: Actor.Implementation): Promise<unknown> =>
+  withSkill(actor, options.get().skill, async () => {
+    const thrown = await throwSkillTest(testFor(actor));
+    if (thrown) await ask(readSky, { actor: actor.uuid, thrown });
+  });

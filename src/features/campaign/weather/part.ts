@@ -1,0 +1,171 @@
+// A region's page, and the book's Weather tab.
+import { owns, requireActor } from "../../../foundry/actors.js";
+import { template } from "../../../foundry/module.js";
+import { pagesOf } from "../../../foundry/pages/store.js";
+import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { party } from "../../../foundry/party.js";
+import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
+import { optionsOf } from "../../../foundry/views/options.js";
+import type { View } from "../../../foundry/views/view.js";
+import { counting, t } from "../../../foundry/words.js";
+import { LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
+import { READY_CLIMATES } from "../../../rules/campaign/weather/ready.js";
+import { UNITS } from "../../../rules/campaign/weather/records.js";
+import { range } from "../../../rules/numbers.js";
+import { accepted, fieldsOf, readLike, required } from "../book/fields.js";
+import { pageView, PARTIALS, plainPage, remembered, watching } from "../book/page.js";
+import { dateText, daysOfYear, secondsADay, today } from "./calendar.js";
+import { climateActions, climateContext, eventsContext, readyOptions } from "./climate.js";
+import { followTime, postWeather } from "./follow.js";
+import { forecastRecord, foreseenDays, grantForecast, hasTried, tryForecast } from "./forecast.js";
+import {
+  almanacOf,
+  eras,
+  makeRegion,
+  options,
+  optionsRecord,
+  partyRegion,
+  pins,
+  replays,
+  scenes,
+} from "./records.js";
+import { skyRecord } from "./sky.js";
+import { todayIn } from "./today.js";
+import { descriptionOf, eventOf, figuresOf, gauge, iconOf } from "./words.js";
+import { steerCalendar, yearActions, yearContext } from "./year.js";
+
+const ROWS = [eras, pins, replays, scenes];
+export const records = [...ROWS.map(({ record }) => record), skyRecord, optionsRecord, forecastRecord];
+
+const TABS = { year: yearContext, climate: climateContext, events: eventsContext };
+const opened = remembered(() => ({ tab: "year" as keyof typeof TABS }));
+const templates = (...names: string[]) => names.map((name) => template(`campaign/${name}`));
+const watch = watching(["region"], "updateWorldTime");
+
+function regionContext(page: Page) {
+  if (!game.user.isGM) return { today: todayIn(page) };
+  const { tab } = opened(page);
+  const tabs = Object.keys(TABS).map((id) => ({ id, label: t(`Weather.tab.${id}`), current: id === tab }));
+  return { tabs, [tab]: TABS[tab](page) };
+}
+
+export const face: PageFace = {
+  view: (page) =>
+    pageView(page, {
+      rows: ROWS,
+      templates: templates("region", "today", "year", "climate", "events", "borrowing"),
+      watch,
+      context: () => regionContext(page),
+      drawn: steerCalendar,
+      actions: {
+        ...yearActions(page),
+        ...climateActions(page),
+        tab: ({ data }) => (opened(page).tab = data.section as keyof typeof TABS),
+        import: async () => (await import("./import.js")).openImport(page),
+      },
+    }),
+  plain(page) {
+    const [weatherOn, units] = [almanacOf(page), gauge()];
+    const lines = daysOfYear(today()).map((day) => {
+      const one = weatherOn(day);
+      return [dateText(day), one.note || descriptionOf(one), figuresOf(one, units), eventOf(one)?.title]
+        .filter(Boolean)
+        .join(" · ");
+    });
+    return plainPage([{ lines }]);
+  },
+};
+
+/** The region that the GM is working on, which need not be the party's. */
+let chosen: string | undefined;
+const shownRegion = () => pagesOf("region").find(({ uuid }) => uuid === chosen) ?? partyRegion();
+
+function forecastContext(page: Page) {
+  const units = gauge();
+  const days = foreseenDays().map((day) => {
+    const one = almanacOf(page)(day);
+    return {
+      date: dateText(day),
+      icon: iconOf(one),
+      description: descriptionOf(one),
+      figures: figuresOf(one, units),
+    };
+  });
+  const readers = party()
+    .filter((actor) => owns(game.user, actor))
+    .map((actor) => ({
+      uuid: actor.uuid,
+      label: t("Weather.forecast.try", { name: actor.name, skill: options.get().skill }),
+      whyNot: hasTried(actor) ? t("Refusal.weather.tried", { name: actor.name }) : whyNoReferee(),
+    }));
+  const spans = range(0, LONGEST_FORECAST).map(String);
+  return {
+    days,
+    readers,
+    grants: optionsOf(spans, String(days.length), (n) => counting("Weather.forecast.days", Number(n))),
+  };
+}
+
+function gmContext(here: Page | undefined) {
+  const regions = pagesOf("region").map(({ uuid, name }) => ({ value: uuid, label: name }));
+  const values = { ...options.get(), region: here?.uuid ?? "" };
+  const units = UNITS.map((value) => ({ value, label: t(`Weather.unit.${value}.name`) }));
+  return {
+    climates: readyOptions(),
+    regions:
+      regions.length > 1 && regions.map((one) => ({ ...one, selected: one.value === shownRegion()?.uuid })),
+    where: fieldsOf(
+      "options",
+      values,
+      "Weather.field",
+      { ...(regions.length > 1 && { region: regions }), sheltered: "plain" },
+      "option",
+    ),
+    settings: fieldsOf(
+      "options",
+      values,
+      "Weather.field",
+      { units, skill: "long", difficulty: "plain", announce: "plain" },
+      "option",
+    ),
+  };
+}
+
+export const section: View = {
+  key: "campaign-weather",
+  templates: [...templates("weather", "today", "forecast"), ...PARTIALS],
+  watch,
+  context() {
+    const here = partyRegion();
+    const { isGM } = game.user;
+    return {
+      isGM,
+      today: here && todayIn(here),
+      forecast: here && forecastContext(here),
+      ...(isGM && gmContext(here)),
+    };
+  },
+  slots() {
+    const page = game.user.isGM ? shownRegion() : undefined;
+    return page ? { region: face.view(page, "view") } : {};
+  },
+  actions: {
+    advance: ({ data }) => game.time.advance(Number(data.days) * secondsADay()),
+    post: () => postWeather(partyRegion()!),
+    readSky: ({ data }) => tryForecast(requireActor(data.actor ?? null)),
+    grant: ({ value }) => ask(grantForecast, { days: Number(value) }),
+    choose: ({ value }) => (chosen = value),
+    async option({ data: { key = "", label = "" }, value }) {
+      await options.change((old) => {
+        const values: Record<string, unknown> = old;
+        return accepted(optionsRecord.schema, { ...old, [key]: readLike(values[key], label, value) }, label);
+      });
+      await followTime();
+    },
+    async make({ field }) {
+      const climate = READY_CLIMATES.find((id) => id === field("climate")) ?? "oceanic";
+      // Without a name of its own, a region is called after its climate.
+      chosen = (await makeRegion(required(field("region") || t(`Weather.climate.${climate}`)), climate)).uuid;
+    },
+  },
+};

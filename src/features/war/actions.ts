@@ -1,0 +1,165 @@
+// Everything that can be asked of the referee about a battle.
+import * as v from "valibot";
+import { cardMessage } from "../../foundry/cards/messages.js";
+import { readCard } from "../../foundry/cards/store.js";
+import { newId } from "../../foundry/module.js";
+import { Action, requireGM } from "../../foundry/referee/actions.js";
+import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
+import { seeded } from "../../rules/dice/random.js";
+import { Refusal } from "../../rules/refusal.js";
+import { coordinate, isStanding, LIMITS, Mark, ORDERS, required, troopOf, unitAt, type Unit } from "../../rules/war/battle.js";
+import { applyChange, changeSchema } from "../../rules/war/changes.js";
+import { Field } from "../../rules/war/field.js";
+import { detach, heroBlast, heroBlow, rally, rejoin } from "../../rules/war/heroes.js";
+import { rulingSchema, type Wound } from "../../rules/war/phase.js";
+import * as round from "../../rules/war/round.js";
+import { momentOf } from "../../rules/war/sequence.js";
+import { battleIn, undone } from "../../rules/war/stored.js";
+import { idSchema } from "../../rules/war/troop.js";
+import { commands, isSeenBy } from "../../rules/war/view.js";
+import { combatOf, isHeroIn, linkTo, readCombat } from "./combat.js";
+import { battlePage } from "./record.js";
+import { battleAction, changeStored, type Move } from "./referee.js";
+import { roundCardId } from "./round-card.js";
+import { inSlices } from "./slices.js";
+import { atTable } from "./table.js";
+import { squaresAround, updateScene } from "./tokens.js";
+import { postWounds, takeBackWounds, woundKey, woundsCard, woundsCardId } from "./wounds.js";
+
+export { applyWound } from "./wounds.js";
+
+const PLACINGS_REMEMBERED = 30;
+const face = wholeNumber(1, 20);
+
+const gmAction: typeof battleAction = (verb, entries, change) =>
+  battleAction(verb, entries, (move, input) => (requireGM(move.transaction.user), change(move, input)));
+
+function seenUnit({ battle, viewer }: Move, id: number): Unit {
+  const unit = unitAt(battle, id);
+  return required(isSeenBy(viewer, unit) ? unit : undefined);
+}
+
+function requireCommand({ battle, viewer }: Move, unit: Unit): void {
+  if (!commands(battle, viewer, unit)) throw new Refusal("war.notYourUnit");
+}
+
+function fieldForHero({ battle, viewer, conditions }: Move, hero: number): Field {
+  round.requireRunning(battle);
+  if (!viewer.isGM && !viewer.heroes.includes(hero)) throw new Refusal("war.notYourHero");
+  return new Field(battle, conditions);
+}
+
+export const change = gmAction("change", { change: changeSchema }, ({ battle, conditions }, input) =>
+  applyChange(battle, input.change, conditions.house),
+);
+
+export const link = gmAction("link", { combat: shortText(64) }, ({ battle }, input) => {
+  const combat = game.combats.get(input.combat);
+  battle.combat = combat ? linkTo(battle, combat) : null;
+  readCombat(battle);
+});
+
+/** A Combat that has one of the battle's heroes in it is taken to be the battle's. */
+export const begin = gmAction("begin", {}, ({ battle }) => {
+  const heroes = Object.values(battle.heroes);
+  const combat = combatOf(battle) ?? game.combats.find(({ turns }) => turns.some((one) => heroes.some((hero) => isHeroIn(hero, one))));
+  battle.combat = combat ? linkTo(battle, combat) : null;
+  readCombat(battle);
+  round.begin(battle, Math.random);
+});
+
+/** The dice come from a seed, so the GM has seen exactly what the referee will apply. */
+export const next = gmAction(
+  "next",
+  { moment: shortText(), pace: v.picklist(round.PACES), seed: wholeNumber(0, 2 ** 31), rulings: v.record(plainId, rulingSchema) },
+  async (move, { moment, pace, seed, rulings }) => {
+    const { battle, conditions, transaction } = move;
+    round.requireRunning(battle);
+    if (moment !== momentOf(battle)) throw new Refusal("war.movedOn");
+    const wounds: Wound[] = [];
+    for await (const dealt of inSlices(round.run(new Field(battle, conditions), seeded(seed), pace, rulings))) wounds.push(...dealt);
+    transaction.afterwards(() => postWounds(move, wounds, pace === "toEnd"));
+  },
+);
+
+export const callOff = gmAction("callOff", {}, ({ battle }) => round.callOff(battle));
+
+/** Takes back the step's cards too, and any damage that was applied from them. It leaves the Combat alone. */
+export const undo = new Action("war.undo", v.object({ page: shortText(), serial: v.number() }), (input, request) => {
+  requireGM(request.user);
+  const page = battlePage(input.page);
+  return changeStored(page, request, (stored, transaction) => {
+    if (stored.serial !== input.serial) throw new Refusal("war.movedOn");
+    const earlier = undone(stored);
+    const { serial } = stored.undo.at(-1)!;
+    updateScene(transaction, atTable(stored), battleIn(earlier));
+    takeBackWounds(transaction, woundsCardId(page, serial));
+    for (const id of [roundCardId(page, serial), woundsCardId(page, serial)]) transaction.afterwards(() => cardMessage(id)?.delete());
+    return earlier;
+  });
+});
+
+export const order = battleAction(
+  "order",
+  {
+    units: v.pipe(v.array(idSchema), v.maxLength(LIMITS.units)),
+    orders: v.partial(v.object({ order: v.picklist(ORDERS), target: idSchema, staggered: v.boolean(), toX: coordinate, toY: coordinate })),
+  },
+  (move, { units, orders }) => {
+    if (orders.target) seenUnit(move, orders.target);
+    const chosen = new Set(units);
+    for (const unit of move.battle.units.filter(({ id }) => chosen.has(id))) {
+      requireCommand(move, unit);
+      // A march with nowhere to go yet stays where it is.
+      Object.assign(unit, orders.order === "march" && { toX: unit.x, toY: unit.y }, orders);
+    }
+  },
+);
+
+export const leadership = battleAction("leadership", { unit: idSchema, roll: face }, (move, input) => {
+  round.requireRunning(move.battle);
+  const unit = seenUnit(move, input.unit);
+  requireCommand(move, unit);
+  if (unit.roll || unit.marks & Mark.action || !isStanding(unit)) throw new Refusal("war.rolled");
+  unit.roll = input.roll;
+});
+
+const deed = { hero: idSchema, unit: idSchema, damage: wholeNumber(0, 10_000), kinds: shortText() };
+
+export const blow = battleAction("blow", deed, (move, { hero, unit, damage, kinds }) =>
+  heroBlow(fieldForHero(move, hero), hero, seenUnit(move, unit), damage, kinds),
+);
+
+export const blast = battleAction(
+  "blast",
+  { ...deed, squares: wholeNumber(1, 1e7), difficulty: wholeNumber(0, 100), negates: v.boolean() },
+  (move, { hero, unit, squares, damage, ...rest }) =>
+    heroBlast(fieldForHero(move, hero), hero, seenUnit(move, unit), squares, { ...rest, damage: String(damage) }),
+);
+
+export const rallyUnit = battleAction("rally", { hero: idSchema, unit: idSchema, roll: face }, (move, { hero, unit, roll }) =>
+  rally(fieldForHero(move, hero), hero, seenUnit(move, unit), roll),
+);
+
+/** The attackers of one line of a wounds card fight as tokens, in place of dealing their lump. */
+export const place = gmAction("place", { card: plainId, line: wholeNumber(0, 1e4), scene: plainId }, ({ battle }, input) => {
+  round.requireRunning(battle);
+  const wound = required(readCard(woundsCard, input.card).lines[input.line]);
+  const key = woundKey(input.card, input.line);
+  if (wound.loss || battle.placed.includes(key)) throw new Refusal("war.settled");
+  const [hero, unit] = [required(battle.heroes[wound.hero]), unitAt(battle, wound.from)];
+  const { actor } = troopOf(battle, unit);
+  if (!actor) throw new Refusal("war.noActor");
+  const soldiers = squaresAround(required(game.scenes.get(input.scene)), hero.actor, wound.extra).map((square) => ({
+    ...square,
+    token: `Scene.${input.scene}.Token.${newId()}`,
+    actor,
+    hero: wound.hero,
+    percent: 1 + Math.floor(Math.random() * 100),
+  }));
+  detach(battle, unit, soldiers);
+  battle.placed = [...battle.placed, key].slice(-PLACINGS_REMEMBERED);
+  Object.assign(hero, { taken: hero.taken - wound.extraDamage, hp: hero.hp + wound.extraDamage, drawn: 0 });
+});
+
+export const takeBack = gmAction("rejoin", { hero: idSchema }, ({ battle }, { hero }) => rejoin(battle, hero));

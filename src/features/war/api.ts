@@ -1,0 +1,40 @@
+// For macros. A battle is named by its page's UUID.
+import * as v from "valibot";
+import { requireOn } from "../../foundry/features.js";
+import { requireGM } from "../../foundry/referee/actions.js";
+import { ask } from "../../foundry/referee/ask.js";
+import { checked } from "../../rules/checked.js";
+import { Refusal } from "../../rules/refusal.js";
+import { entriesOf } from "../../rules/war/battle.js";
+import { PACES } from "../../rules/war/round.js";
+import { nameSchema } from "../../rules/war/troop.js";
+import * as actions from "./actions.js";
+import { openCurrent } from "./launch.js";
+import { battlePage, blankBattle, readyBattle } from "./record.js";
+import { makeChange, sightOf } from "./sight.js";
+import { isOpenTo } from "./table.js";
+import { createBattle, goOn, openTracker } from "./tracker.js";
+
+export const open = (page?: string): Promise<void> => (page ? openTracker(battlePage(page)) : openCurrent());
+
+export async function create(options: { name: string; ready?: boolean }): Promise<string> {
+  requireOn("war");
+  requireGM(game.user);
+  const { name, ready } = checked(v.object({ name: nameSchema, ready: v.optional(v.boolean()) }), options);
+  return (await createBattle(name, ready ? readyBattle() : blankBattle())).uuid;
+}
+
+export const change = (page: string, what: Parameters<typeof makeChange>[1]): Promise<void> => makeChange(battlePage(page), what);
+
+export const begin = (page: string): Promise<void> => ask(actions.begin, { page });
+
+export const next = (page: string, pace = "step"): Promise<void> => goOn(battlePage(page), checked(v.picklist(PACES), pace));
+
+/** As much as this user may know. */
+export function read(page: string) {
+  const { battle, viewer, units } = sightOf(battlePage(page));
+  if (!isOpenTo(battle, viewer)) throw new Refusal("war.noBattle");
+  const seen = [...units.values()];
+  const sides = entriesOf(battle.sides).filter(([id]) => viewer.isGM || seen.some(({ side }) => side === id));
+  return { status: battle.status, round: battle.round, outcome: battle.outcome, sides: sides.map(([id, { name, team }]) => ({ id, name, team })), units: seen };
+}

@@ -1,0 +1,77 @@
+// The linked Combat. The battle reads from it who has had their turn, and only a GM's Next moves it on.
+import * as v from "valibot";
+import { entriesOf, heroSchema, isUp, LIMITS, type Battle, type Hero } from "../../rules/war/battle.js";
+import { currentStep } from "../../rules/war/sequence.js";
+
+export const combatOf = (battle: Battle): Combat.Stored | undefined =>
+  battle.combat ? game.combats.get(battle.combat.id) : undefined;
+
+/** Whatever rounds the two have reached count as the same one. */
+export const linkTo = (battle: Battle, combat: Combat.Stored): Battle["combat"] => ({
+  id: combat.id,
+  ahead: Math.max(1, combat.round) - Math.max(1, battle.round),
+});
+
+/** Above 0 if the Combat has gone on to a later round than the battle. */
+const roundsAhead = (battle: Battle, combat: Combat.Stored) => combat.round - battle.combat!.ahead - battle.round;
+
+export const isHeroIn = (hero: Hero, { actor, actorId }: Combatant.Implementation): boolean =>
+  hero.actor === actor?.uuid || hero.actor === `Actor.${actorId}`;
+
+/** Everybody in the Combat has a place in the round, so those who are not yet heroes are added, on no side. */
+export function readCombat(battle: Battle): void {
+  const combat = combatOf(battle);
+  if (!combat) battle.combat = null;
+  const ofUnits = new Set(battle.units.map(({ token }) => token));
+  const turns = combat?.turns ?? [];
+  for (const [id, hero] of entriesOf(battle.heroes)) {
+    if (turns.some((combatant) => combatant.id === hero.combatant && !ofUnits.has(combatant.token?.uuid ?? "none"))) continue;
+    hero.combatant = "";
+    if (!hero.side) delete battle.heroes[id];
+  }
+  if (!combat) return;
+
+  const heroes = Object.values(battle.heroes);
+  const ahead = roundsAhead(battle, combat);
+  turns.forEach((combatant, rank) => {
+    if (ofUnits.has(combatant.token?.uuid ?? "none")) return;
+    const name = combatant.name?.trim().slice(0, 60) || "?";
+    let hero = heroes.find((one) => one.combatant === combatant.id) ?? heroes.find((one) => !one.combatant && isHeroIn(one, combatant));
+    if (!hero && Object.keys(battle.heroes).length >= LIMITS.heroes) return;
+    hero ??= battle.heroes[++battle.lastId] = v.parse(heroSchema, { name, side: 0 });
+    Object.assign(hero, { combatant: combatant.id, rank, actor: combatant.actor?.uuid ?? hero.actor });
+    if (!hero.side) hero.name = name;
+    Object.assign(hero, { hidden: combatant.hidden, out: combatant.isDefeated });
+    if (!battle.ownCounts) hero.count = combatant.initiative ?? hero.count;
+    const isPast = ahead > 0 || (ahead === 0 && rank < (combat.turn ?? 0));
+    if (battle.status === "running" && combat.started && isPast) hero.acted = true;
+  });
+}
+
+/** Whether unit phases are due although the Combat has gone on to somebody who acts after them. */
+export function isHeld(battle: Battle): boolean {
+  const combat = combatOf(battle);
+  const step = battle.status === "running" ? currentStep(battle) : undefined;
+  if (!combat?.started || !step || step.hero !== undefined) return false;
+  const ahead = roundsAhead(battle, combat);
+  const next = Object.values(battle.heroes).find(({ combatant }) => combatant === combat.combatant?.id);
+  return ahead > 0 || (ahead === 0 && next?.acted === false);
+}
+
+/**
+ * Moves the Combat on to the hero who is up, a turn at a time so that the game system's turn events all happen.
+ * It runs in the browser of the GM who pressed Next, since a system may ask them something.
+ */
+export async function bringCombatAlong(read: () => Battle): Promise<void> {
+  const most = 2 * (combatOf(read())?.turns.length ?? 0) + 1;
+  for (let turns = 0; turns < most; turns++) {
+    const battle = read();
+    const combat = combatOf(battle);
+    const up = battle.status === "running" ? currentStep(battle)?.hero : undefined;
+    if (!combat || up === undefined || !battle.heroes[up]!.combatant) return;
+    const there = Object.values(battle.heroes).find(({ combatant }) => combatant === combat.combatant?.id);
+    if (!combat.started) await combat.startCombat();
+    else if (roundsAhead(battle, combat) < 0 || !there || there.acted || !isUp(there)) await combat.nextTurn();
+    else return;
+  }
+}

@@ -1,0 +1,112 @@
+// The tracker's main tab: the round's order, the map, and whatever is to be done now.
+import type { Page } from "../../foundry/pages/types.js";
+import { counting, listed, t } from "../../foundry/words.js";
+import { isOnField, Mark, ORDERS, type Unit } from "../../rules/war/battle.js";
+import { currentStep, rollKey, roundOrder, type Line, type Step } from "../../rules/war/sequence.js";
+import { commands } from "../../rules/war/view.js";
+import { deedsOf } from "./deeds.js";
+import { choicesOf, readNumber } from "./fields.js";
+import { mapContext } from "./map.js";
+import { orderChoices, ordersOf } from "./orders.js";
+import { colourOf, makeChange, paged, type Actions, type Sight } from "./sight.js";
+import { outlookText, previewOf, stagesOf, turnText } from "./stages.js";
+import { number } from "./story.js";
+import { unitPanel } from "./unit-panel.js";
+
+const ROWS = 10;
+
+/** A line of the order as this user may see it. An enemy's counts would give away its Quality. */
+function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step | undefined) {
+  const common = { isDone: line.done, isCurrent: line.step === step?.key && !line.done };
+  if (line.hero !== undefined) {
+    const { name, side, hidden } = battle.heroes[line.hero]!;
+    const count = number(line.count, 2);
+    return hidden && !viewer.isGM ? [] : [{ ...common, name, count, colour: colourOf(battle, side), hero: line.hero, canEdit: viewer.isGM && !line.done && (battle.ownCounts || !battle.heroes[line.hero]!.combatant) }];
+  }
+  const seen = line.units.filter(({ id }) => units.has(id)).length;
+  if (seen === 0) return [];
+  return {
+    ...common,
+    name: battle.troops[line.troop]!.name,
+    count: known.has(line.side) ? number(line.count, 1) : "",
+    colour: colourOf(battle, line.side),
+    detail: counting(`War.phase.${line.phase}`, seen),
+    die: viewer.isGM && line.phase === "initiative" && !line.done && { side: line.side, troop: line.troop, roll: battle.rolls[rollKey(line)], count: line.count },
+  };
+}
+
+/** Who is up, in words that this user may read. */
+export function stepText({ battle, units }: Sight, step: Step | undefined): string {
+  if (!step) return t("War.now.roundEnds");
+  if (step.hero !== undefined) {
+    const { name, hidden } = battle.heroes[step.hero]!;
+    return hidden && !game.user.isGM ? t("War.now.gm") : t("War.now.hero", { name });
+  }
+  const seen = step.acting.filter(({ unit }) => units.has(unit.id));
+  const names = seen.map(({ unit, phase }) => `${phase} ${unit.troop}`);
+  const groups = [...new Set(names)].map((key) => key.split(" ")).map(([phase, troop]) => t(`War.now.${phase}`, { name: battle.troops[troop!]!.name }));
+  return groups.length ? listed(groups) : t("War.now.gm");
+}
+
+/** The players who could still roll leadership for these units. */
+function awaited({ battle }: Sight, acting: Unit[], viewers: Sight["viewer"][]): string[] {
+  const due = acting.filter((unit) => !unit.roll && !(unit.marks & Mark.action));
+  return viewers.filter((viewer) => due.some((unit) => commands(battle, viewer, unit))).map(({ user }) => game.users.get(user)!.name);
+}
+
+function phaseOf(sight: Sight, step: Extract<Step, { hero?: undefined }>, players: Sight["viewer"][]) {
+  const { battle, local } = sight;
+  const { field, turns } = previewOf(sight);
+  const acting = step.acting.map(({ unit }) => unit);
+  const groups = new Map<string, Unit[]>();
+  for (const unit of acting) {
+    if (!groups.has(rollKey(unit))) groups.set(rollKey(unit), []);
+    groups.get(rollKey(unit))!.push(unit);
+  }
+  const { items, pager } = paged(local, "phase", acting, ROWS);
+  const waiting = awaited(sight, step.acting.flatMap(({ unit, phase }) => (phase === "action" ? [unit] : [])), players);
+  return {
+    outlook: outlookText(sight, field),
+    waiting: waiting.length > 0 && t("War.now.waiting", { names: listed(waiting) }),
+    groups: [...groups.values()].filter((group) => group.length > 1).map((group) => ({
+      ids: group.map(({ id }) => id).join(),
+      label: t("War.orders.all", { name: battle.troops[group[0]!.troop]!.name }),
+      kinds: choicesOf(
+        [["", t("War.orders.various")], ...orderChoices(ORDERS.filter((kind) => kind !== "march"))],
+        group.every(({ order }) => order === group[0]!.order) ? group[0]!.order : "",
+      ),
+    })),
+    pager,
+    rows: items.map((unit) => ({
+      ...ordersOf(sight, unit),
+      outcome: turnText(field, turns.get(unit.id)!),
+      hasStages: true,
+      isRuled: unit.id in local.plan!.rulings,
+      stages: local.staged === unit.id && stagesOf(field, turns.get(unit.id)!),
+    })),
+  };
+}
+
+export function fieldTab(sight: Sight, players: Sight["viewer"][]) {
+  const { battle, viewer, units, local } = sight;
+  const isRunning = battle.status === "running";
+  const step = isRunning ? currentStep(battle) : undefined;
+  const hero = step?.hero !== undefined && (viewer.isGM || viewer.heroes.includes(step.hero)) ? step.hero : undefined;
+  const commanded = isRunning && !viewer.isGM ? battle.units.filter((unit) => units.get(unit.id)?.isCommanded && isOnField(unit)) : [];
+  const own = paged(local, "own", commanded, ROWS);
+  return {
+    order: isRunning && roundOrder(battle).flatMap((line): object | object[] => lineOf(sight, line, step)),
+    map: mapContext(sight),
+    picked: unitPanel(sight),
+    deeds: hero !== undefined && deedsOf(sight, hero),
+    phase: viewer.isGM && step && step.hero === undefined && phaseOf(sight, step, players),
+    own: commanded.length > 0 && { pager: own.pager, rows: own.items.map((unit) => ordersOf(sight, unit)) },
+  };
+}
+
+export const fieldActions = (page: Page): Actions => ({
+  setDie: ({ data, value }) =>
+    makeChange(page, { kind: "initiative", side: Number(data.side), troop: Number(data.troop), roll: readNumber(value, t("War.field.initiative")) }),
+  setCount: ({ data, value }) =>
+    makeChange(page, { kind: "edit", of: "heroes", ids: [Number(data.hero)], values: { count: readNumber(value, t("War.field.initiative")) } }),
+});

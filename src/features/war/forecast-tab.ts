@@ -1,0 +1,64 @@
+import type { Page } from "../../foundry/pages/types.js";
+import { percent, t } from "../../foundry/words.js";
+import { seeded } from "../../rules/dice/random.js";
+import { Refusal } from "../../rules/refusal.js";
+import { entriesOf } from "../../rules/war/battle.js";
+import { forecast, spreadOf } from "../../rules/war/forecast.js";
+import { hasEnemies } from "../../rules/war/round.js";
+import { colourOf, localOf, sightOf, type Actions, type Sight } from "./sight.js";
+import { inSlices } from "./slices.js";
+import { number } from "./story.js";
+
+const BATTLES = 300;
+const REDRAW_MS = 250;
+
+function spreadText(numbers: number[]): string {
+  const { low, median, high } = spreadOf(numbers);
+  return t("War.forecast.spread", { low: number(low), median: number(median), high: number(high) });
+}
+
+export function forecastTab({ battle, stored, local }: Sight) {
+  const { tally, isRunning, serial } = local.forecast ?? {};
+  const battles = tally?.battles ?? 0;
+  return {
+    isRunning,
+    battles,
+    most: BATTLES,
+    isStale: battles > 0 && serial !== stored.serial,
+    result: tally && battles > 0 && {
+      sides: entriesOf(battle.sides).flatMap(([id, { name }]) => {
+        const side = tally.sides[id];
+        return side ? [{ name, colour: colourOf(battle, id), chance: percent(side.wins / battles), losses: spreadText(side.losses) }] : [];
+      }),
+      summary: t("War.forecast.summary", { rounds: spreadText(tally.rounds), routs: percent(tally.routs / battles), draws: percent(tally.draws / battles) }),
+    },
+  };
+}
+
+export function forecastActions(page: Page, redraw: () => void): Actions {
+  const local = localOf(page);
+
+  async function simulate({ battle, conditions, stored }: Sight): Promise<void> {
+    const run: NonNullable<typeof local.forecast> = (local.forecast = { serial: stored.serial, tally: undefined, isRunning: true });
+    let drawn = performance.now();
+    for await (const tally of inSlices(forecast(battle, conditions, seeded(Math.floor(Math.random() * 2 ** 31)), BATTLES))) {
+      if (!run.isRunning) break;
+      run.tally = tally;
+      if (performance.now() - drawn < REDRAW_MS || local.tab !== "forecast") continue;
+      drawn = performance.now();
+      redraw();
+    }
+    run.isRunning = false;
+    redraw();
+  }
+
+  return {
+    forecast() {
+      const sight = sightOf(page);
+      if (!hasEnemies(sight.battle)) throw new Refusal("war.noEnemies");
+      // Not awaited, so that the other buttons stay free.
+      void simulate(sight);
+    },
+    stopForecast: () => local.forecast && (local.forecast.isRunning = false),
+  };
+}

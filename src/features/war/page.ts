@@ -1,0 +1,16 @@
+import { template } from "../../foundry/module.js";
+import type { PageFace } from "../../foundry/pages/types.js";
+import { renderTemplate } from "../../foundry/views/templates.js";
+import { conditionOf } from "./map.js";
+import { reportOf } from "./report.js";
+import { sightOf } from "./sight.js";
+import { trackerView } from "./tracker.js";
+
+export const battleFace: PageFace = {
+  view: trackerView,
+  async plain(page) {
+    const sight = sightOf(page);
+    const units = [...sight.units.values()].map((unit) => ({ name: unit.name, side: sight.battle.sides[unit.side]!.name, condition: conditionOf(unit) }));
+    return { html: await renderTemplate(template("war/plain"), { ...reportOf(sight), units }), hasSecrets: true };
+  },
+};

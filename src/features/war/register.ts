@@ -1,0 +1,61 @@
+import { registerCard } from "../../foundry/cards/kinds.js";
+import { isOn, type Feature } from "../../foundry/features.js";
+import { attempt } from "../../foundry/notices.js";
+import { pagesOf, stateShelf } from "../../foundry/pages/store.js";
+import { registerPage } from "../../foundry/pages/types.js";
+import { actionSets } from "../../foundry/referee/actions.js";
+import { effectKinds } from "../../foundry/referee/effects.js";
+import { homePanels, hudActions, recordTypes, settingsPanels } from "../../foundry/registries.js";
+import { registerWorldRecord } from "../../foundry/storage/shelves.js";
+import { t } from "../../foundry/words.js";
+import type * as macros from "./api.js";
+
+const id = "war";
+const title = "Feature.war.name";
+const launch = () => import("./launch.js");
+const record = () => import("./record.js");
+
+/** Asks of the stored text, so that nothing loads for a world without a battle. */
+const anyBattleHas = (text: string) => pagesOf("battle").some((page) => stateShelf(page).read().includes(text));
+
+/** Foundry may redraw the tracker's rows and leave its header, so the old button is taken out first. */
+function addTrackerButton(html: HTMLElement): void {
+  html.querySelector(".rk-war-open")?.remove();
+  if (!isOn(id) || !anyBattleHas('"status":"running"')) return;
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "rk-war-open", textContent: t("War.openTracker") });
+  button.onclick = () => attempt(async () => (await launch()).openCurrent());
+  (html.querySelector(".combat-tracker-header") ?? html).append(button);
+}
+
+function followCombat(): void {
+  const trackers = new Map<object, HTMLElement>();
+  Hooks.on("renderCombatTracker", (tracker, html) => addTrackerButton(trackers.set(tracker, html).get(tracker)!));
+  for (const hook of ["updateJournalEntryPage", "updateSetting"] as const) Hooks.on(hook, () => trackers.forEach(addTrackerButton));
+  Hooks.on("combatTurnChange", ({ id: combat }) => {
+    if (game.user.isGM && isOn(id) && anyBattleHas(`{"id":"${combat}"`)) void attempt(async () => (await launch()).showHeld(combat));
+  });
+}
+
+const macro =
+  <Name extends keyof typeof macros>(name: Name) =>
+  async (...given: Parameters<(typeof macros)[Name]>) =>
+    ((await import("./api.js"))[name] as (...all: unknown[]) => ReturnType<(typeof macros)[Name]>)(...given);
+
+export const war: Feature = {
+  id,
+  starts: "on",
+  register() {
+    registerPage("battle", async () => (await import("./page.js")).battleFace);
+    recordTypes.add({ id: "battle", load: async () => (await record()).battleRecord, shelves: () => pagesOf("battle").map(stateShelf) });
+    registerWorldRecord("houseNumbers", async () => (await record()).houseRecord);
+    registerCard("warRound", async () => (await import("./round-card.js")).roundFace);
+    registerCard("warWounds", async () => (await import("./wounds-card.js")).woundsFace);
+    actionSets.add({ id, load: () => import("./actions.js") });
+    effectKinds.add({ id: "warTokens", carryOut: async (data) => (await import("./tokens.js")).carryOutTokens(data) });
+    hudActions.add({ id, feature: id, heading: title, actionsFor: async (choice) => (await launch()).warHudActions(choice) });
+    homePanels.add({ id, feature: id, title, icon: "fa-flag", view: async () => (await launch()).battlesPanel });
+    settingsPanels.add({ id, feature: id, view: async () => (await import("./house.js")).houseView });
+    followCombat();
+  },
+  api: { open: macro("open"), create: macro("create"), change: macro("change"), begin: macro("begin"), next: macro("next"), read: macro("read") },
+};

@@ -1,0 +1,58 @@
+// One card a round. Its words are fixed when it is posted, so it still reads when the battle has moved on or gone.
+import * as v from "valibot";
+import type { CardFace, CardKind } from "../../foundry/cards/kinds.js";
+import { postCard } from "../../foundry/cards/store.js";
+import { template } from "../../foundry/module.js";
+import type { Page } from "../../foundry/pages/types.js";
+import { defineRecord } from "../../foundry/storage/record.js";
+import { renderTemplate } from "../../foundry/views/templates.js";
+import { t } from "../../foundry/words.js";
+import type { Battle } from "../../rules/war/battle.js";
+import { sidesKnownTo } from "../../rules/war/view.js";
+import { battlePage } from "./record.js";
+import { storyOf } from "./story.js";
+import { viewerOf } from "./table.js";
+
+const cardSchema = v.object({
+  page: v.string(),
+  title: v.string(),
+  heading: v.string(),
+  lines: v.array(v.object({ text: v.string(), exact: v.optional(v.string()), readers: v.array(v.string()) })),
+});
+type RoundCard = v.InferOutput<typeof cardSchema>;
+
+const roundCard: CardKind<RoundCard> = {
+  record: defineRecord("warRound", cardSchema),
+  summary: ({ title, heading, lines }) =>
+    renderTemplate(template("war/summary"), { title: `${title}: ${heading}`, lines: lines.map(({ text }) => text) }),
+};
+
+export const roundCardId = (page: Page, serial: number): string => `${page.id}-round-${serial}`;
+
+/** It is whispered if some player has no part in the battle. */
+export async function postRound(page: Page, serial: number, battle: Battle): Promise<void> {
+  const users = game.users.contents.map((user) => ({ id: user.id, sides: sidesKnownTo(battle, viewerOf(battle, user)) }));
+  const lines = storyOf(battle).map(({ text, exact, side = 0 }) => ({
+    text,
+    exact,
+    readers: users.flatMap(({ id, sides }) => (sides.has(side) ? [id] : [])),
+  }));
+  const round = battle.strength.length - 1;
+  const heading = round ? t("War.round", { round }) : t("War.news.joined");
+  const audience = users.flatMap(({ id, sides }) => (sides.size ? [id] : []));
+  const whisper = audience.length < users.length ? audience : [];
+  await postCard(roundCard, roundCardId(page, serial), { page: page.uuid, title: page.name, heading, lines }, whisper);
+}
+
+export const roundFace: CardFace<RoundCard> = {
+  kind: roundCard,
+  view: ({ read }) => ({
+    templates: [template("war/round-card")],
+    context() {
+      const { title, heading, lines } = read();
+      const knows = (readers: string[]) => game.user.isGM || readers.includes(game.user.id);
+      return { title, heading, lines: lines.map(({ text, exact, readers }) => (knows(readers) && exact) || text) };
+    },
+    actions: { open: async () => (await import("./tracker.js")).openTracker(battlePage(read().page)) },
+  }),
+};

@@ -1,0 +1,82 @@
+// What the parts of the tracker share: the battle as this user sees it, and what they are in the middle of.
+import type { Page } from "../../foundry/pages/types.js";
+import { ask } from "../../foundry/referee/ask.js";
+import type { View } from "../../foundry/views/view.js";
+import type { Battle } from "../../rules/war/battle.js";
+import { Field, type Point } from "../../rules/war/field.js";
+import type { Forecast } from "../../rules/war/forecast.js";
+import type { Conditions } from "../../rules/war/house.js";
+import type { Ruling } from "../../rules/war/phase.js";
+import type { StoredBattle } from "../../rules/war/stored.js";
+import { sidesKnownTo, unitsSeenBy, type SeenUnit, type Viewer } from "../../rules/war/view.js";
+import { change } from "./actions.js";
+import { storedIn } from "./record.js";
+import { atTable, conditionsNow, viewerOf } from "./table.js";
+
+export interface Local {
+  tab?: string;
+  /** The status in which that tab was chosen. */
+  tabStatus?: Battle["status"];
+  unit?: number | undefined;
+  troop?: number | undefined;
+  /** The unit whose seven stages are open. */
+  staged?: number | undefined;
+  /** The hero whose deeds are open, besides the one who is up. */
+  acting?: number | undefined;
+  /** What this user's last deed came to. */
+  lastDeed?: { hero: number; text: string };
+  pages: Record<string, number>;
+  zoom: number;
+  centre?: Point | undefined;
+  descending: boolean;
+  /** The dice of the coming step, and the GM's rulings on it. */
+  plan?: { moment: string; seed: number; rulings: Record<string, Ruling> };
+  forecast?: { serial: number; tally: Forecast | undefined; isRunning: boolean };
+}
+
+const locals = new WeakMap<Page, Local>();
+
+export function localOf(page: Page): Local {
+  if (!locals.has(page)) locals.set(page, { pages: {}, zoom: 1, descending: false });
+  return locals.get(page)!;
+}
+
+export interface Sight {
+  page: Page;
+  stored: StoredBattle;
+  battle: Battle;
+  conditions: Conditions;
+  field: Field;
+  viewer: Viewer;
+  known: Set<number>;
+  units: Map<number, SeenUnit>;
+  local: Local;
+}
+
+export function sightOf(page: Page): Sight {
+  const stored = storedIn(page);
+  const [battle, conditions] = [atTable(stored), conditionsNow()];
+  const field = new Field(battle, conditions);
+  const viewer = viewerOf(battle, game.user);
+  const units = new Map(unitsSeenBy(field, viewer).map((unit) => [unit.id, unit]));
+  return { page, stored, battle, conditions, field, viewer, known: sidesKnownTo(battle, viewer), units, local: localOf(page) };
+}
+
+export type Actions = NonNullable<View["actions"]>;
+
+export const makeChange = (page: Page, what: (typeof change.input)["change"]) => ask(change, { page: page.uuid, change: what });
+
+/** Dark enough for white lettering, and apart for the colour-blind too. */
+const COLOURS = ["#2563a8", "#b5412b", "#2d7a4f", "#7a4aa3", "#8a6410", "#17747d", "#a63a6e", "#555c66"];
+
+export const colourOf = (battle: Battle, side: number): string =>
+  COLOURS.at(Object.keys(battle.sides).indexOf(String(side)) % COLOURS.length)!;
+
+/** One page of a long list, and the context of the `war/pager` partial. */
+export function paged<Item>({ pages }: Local, list: string, items: readonly Item[], size: number) {
+  const last = Math.max(0, Math.ceil(items.length / size) - 1);
+  const at = Math.min(pages[list] ?? 0, last);
+  const [from, to] = [at * size + 1, Math.min(items.length, (at + 1) * size)];
+  const pager = last > 0 && { list, from, to, total: items.length, back: at ? at - 1 : last, on: at < last ? at + 1 : 0 };
+  return { items: items.slice(from - 1, to), pager };
+}

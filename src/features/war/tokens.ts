@@ -1,0 +1,92 @@
+// Units that are tied to tokens, and soldiers who fight as tokens.
+import * as v from "valibot";
+import { actorAt, actorOrToken } from "../../foundry/actors.js";
+import { hitPointsOf } from "../../foundry/hit-points.js";
+import type { Transaction } from "../../foundry/referee/transact.js";
+import { updatePaths } from "../../foundry/storage/shelves.js";
+import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";
+import type { Point } from "../../rules/war/field.js";
+import { numberAt } from "../../systems/paths.js";
+
+const FEET_IN: [units: RegExp, feet: number][] = [[/^km|^kilom/i, 3281], [/^mi/i, 5280], [/^m/i, 10 / 3], [/^y/i, 3]];
+
+export function tokenAt(uuid: string): TokenDocument.Implementation | undefined {
+  const found = actorOrToken(uuid);
+  return found instanceof foundry.documents.TokenDocument ? found : undefined;
+}
+
+function scaleOf(token: TokenDocument.Implementation) {
+  const { size, distance, units } = token.parent!.grid;
+  const feet = (distance / size) * (FEET_IN.find(([pattern]) => pattern.test(units))?.[1] ?? 1);
+  const middle = { x: (token.width * size) / 2, y: (token.height * size) / 2 };
+  return {
+    toFeet: ({ x, y }: Point): Point => ({ x: Math.round((x + middle.x) * feet), y: Math.round((y + middle.y) * feet) }),
+    toPixels: ({ x, y }: Point): Point => ({ x: Math.round(x / feet - middle.x), y: Math.round(y / feet - middle.y) }),
+  };
+}
+
+/** From the source, because a token's own `x` and `y` are those of its animation while it moves. */
+const placeOf = ({ _source: { x, y } }: TokenDocument.Implementation): Point => ({ x, y });
+
+const isSame = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
+
+export function readTokens(battle: Battle): void {
+  for (const unit of battle.units) {
+    const token = unit.token ? tokenAt(unit.token) : undefined;
+    // On a large map a pixel is many feet, and a unit must not creep by being rounded to one.
+    if (token && !isSame(scaleOf(token).toPixels(unit), placeOf(token))) Object.assign(unit, scaleOf(token).toFeet(placeOf(token)));
+  }
+  for (const soldier of battle.detached) {
+    const token = tokenAt(soldier.token);
+    const paths = token?.actor && hitPointsOf(token.actor);
+    if (!token) soldier.hp = 0;
+    else Object.assign(soldier, placeOf(token), paths && { hp: numberAt(token.actor, paths.value) });
+  }
+}
+
+const tokensSchema = v.object({ place: battleFieldsSchema.entries.detached, remove: v.array(v.string()) });
+
+/** Has the scene follow a change of the battle, whichever way it went. */
+export function updateScene(transaction: Transaction, before: Battle, after: Battle): void {
+  const onlyIn = (one: Battle, other: Battle) => one.detached.filter(({ token }) => !other.detached.some((twin) => twin.token === token));
+  const tokens = { place: onlyIn(after, before), remove: onlyIn(before, after).map(({ token }) => token) };
+  if (tokens.place.length || tokens.remove.length) transaction.effect("warTokens", tokens);
+
+  const tied = new Map(before.units.flatMap((unit) => (unit.token ? [[unit.id, unit]] : [])));
+  transaction.afterwards(async () => {
+    for (const unit of after.units) {
+      const was = tied.get(unit.id);
+      const token = was?.token === unit.token && !isSame(was, unit) ? tokenAt(unit.token) : undefined;
+      await token?.update(scaleOf(token).toPixels(unit));
+    }
+  });
+}
+
+/** Each token's id was chosen beforehand, so doing this twice makes no second token. */
+export async function carryOutTokens(data: unknown): Promise<void> {
+  const { place, remove } = v.parse(tokensSchema, data);
+  for (const uuid of remove) await tokenAt(uuid)?.delete();
+  for (const { token: uuid, actor, hp, x, y } of place) {
+    const [, sceneId = "", , _id] = uuid.split(".");
+    const model = tokenAt(uuid) ? undefined : await actorAt(actor)?.getTokenDocument({ x, y, actorLink: false });
+    if (model) await game.scenes.get(sceneId)?.createEmbeddedDocuments("Token", [{ ...model.toObject(), _id }], { keepId: true });
+    const soldier = tokenAt(uuid)?.actor;
+    const paths = soldier && hitPointsOf(soldier);
+    if (soldier && paths) await updatePaths(soldier, { [paths.value]: hp });
+  }
+}
+
+/** Free squares around a hero's token or, without one, around the middle of the scene. */
+export function squaresAround(scene: Scene.Implementation, actor: string, count: number): Point[] {
+  const { size } = scene.grid;
+  const hero = scene.tokens.find((token) => token.actor?.uuid === actor);
+  const middle = (length: number | null | undefined) => Math.round((length ?? 0) / size / 2) * size;
+  const centre = hero ? placeOf(hero) : { x: middle(scene.width), y: middle(scene.height) };
+  const steps = [-3, -2, -1, 0, 1, 2, 3];
+  const isTaken = (square: Point) => Number(scene.tokens.some((token) => isSame(placeOf(token), square)));
+  return steps
+    .flatMap((across) => steps.map((down) => ({ x: centre.x + across * size, y: centre.y + down * size, far: Math.hypot(across, down) })))
+    .sort((a, b) => isTaken(a) - isTaken(b) || a.far - b.far)
+    .slice(0, count)
+    .map(({ x, y }) => ({ x, y }));
+}

@@ -1,0 +1,92 @@
+// The damage that heroes take from units. It is posted as a card, and comes off a sheet only when somebody applies it.
+import * as v from "valibot";
+import { actorAt, gmIds, owns, playersOf, requireActor } from "../../foundry/actors.js";
+import type { CardKind } from "../../foundry/cards/kinds.js";
+import { cardMessage } from "../../foundry/cards/messages.js";
+import { cardAction, postCard, readCard } from "../../foundry/cards/store.js";
+import { dealDamage, lossSchema, takeBackDamage } from "../../foundry/hit-points.js";
+import { template } from "../../foundry/module.js";
+import { pageAt } from "../../foundry/pages/store.js";
+import type { Page } from "../../foundry/pages/types.js";
+import type { Transaction } from "../../foundry/referee/transact.js";
+import { defineRecord } from "../../foundry/storage/record.js";
+import { renderTemplate } from "../../foundry/views/templates.js";
+import { t } from "../../foundry/words.js";
+import { plainId } from "../../rules/checked.js";
+import { Refusal } from "../../rules/refusal.js";
+import { nameOf, required, unitAt } from "../../rules/war/battle.js";
+import type { Wound } from "../../rules/war/phase.js";
+import { storedIn } from "./record.js";
+import type { Move } from "./referee.js";
+
+const lineSchema = v.object({
+  hero: v.number(),
+  name: v.string(),
+  actor: v.string(),
+  from: v.number(),
+  /** Empty when the line sums up the rest of a battle. */
+  fromName: v.string(),
+  damage: v.number(),
+  extra: v.number(),
+  extraDamage: v.number(),
+  loss: v.nullable(lossSchema),
+});
+export type WoundLine = v.InferOutput<typeof lineSchema>;
+const cardSchema = v.object({ page: v.string(), lines: v.array(lineSchema) });
+export type WoundsCard = v.InferOutput<typeof cardSchema>;
+
+export const woundsCardId = (page: Page, serial: number): string => `${page.id}-wounds-${serial}`;
+export const woundKey = (card: string, line: number): string => `${card.split("-").at(-1)}.${line}`;
+
+export const woundsCard: CardKind<WoundsCard> = {
+  record: defineRecord("warWounds", cardSchema),
+  summary: ({ lines }) =>
+    renderTemplate(template("war/summary"), {
+      title: t("War.wounds.title"),
+      lines: lines
+        .filter(({ actor }) => actorAt(actor)?.hasPlayerOwner)
+        .map(({ name, damage, extraDamage }) => t("War.wounds.takes", { name, damage: damage + extraDamage })),
+    }),
+};
+
+/** Attackers who became tokens deal their own damage. */
+export function isPlaced({ page }: WoundsCard, card: string, line: number): boolean {
+  const found = pageAt("battle", page);
+  return found !== undefined && storedIn(found).fields.placed.includes(woundKey(card, line));
+}
+
+export async function postWounds({ page, battle, serial }: Move, wounds: Wound[], isSummedUp: boolean): Promise<void> {
+  const lines = new Map<string, WoundLine>();
+  for (const { hero, from, damage, extra, extraDamage } of wounds) {
+    const { name, actor } = battle.heroes[hero]!;
+    const key = isSummedUp ? `${hero}` : `${hero} ${from}`;
+    const fromName = isSummedUp ? "" : nameOf(battle, unitAt(battle, from));
+    const line = lines.get(key) ?? { hero, name, actor, from, fromName, damage: 0, extra: 0, extraDamage: 0, loss: null };
+    lines.set(key, line);
+    line.damage += damage + (isSummedUp ? extraDamage : 0);
+    if (!isSummedUp) Object.assign(line, { extra: line.extra + extra, extraDamage: line.extraDamage + extraDamage });
+  }
+  if (lines.size === 0) return;
+  const players = [...lines.values()].flatMap(({ actor }) => actorAt(actor) ?? []).flatMap(playersOf);
+  const readers = new Set([...gmIds(), ...players.map(({ id }) => id)]);
+  await postCard(woundsCard, woundsCardId(page, serial), { page: page.uuid, lines: [...lines.values()] }, [...readers]);
+}
+
+export function takeBackWounds(transaction: Transaction, card: string): void {
+  for (const { loss } of cardMessage(card) ? readCard(woundsCard, card).lines : []) if (loss) takeBackDamage(transaction, loss);
+}
+
+export const applyWound = cardAction(
+  woundsCard,
+  "war.applyWound",
+  v.object({ card: plainId, line: v.number(), applied: v.boolean() }),
+  (data, { card, line: index, applied }, transaction) => {
+    const line = required(data.lines[index]);
+    const actor = requireActor(line.actor);
+    if (!owns(transaction.user, actor)) throw new Refusal("war.notYourHero");
+    if (applied === (line.loss !== null)) return data;
+    if (line.loss) takeBackDamage(transaction, line.loss);
+    const damage = line.damage + (isPlaced(data, card, index) ? 0 : line.extraDamage);
+    return { ...data, lines: data.lines.with(index, { ...line, loss: applied ? dealDamage(transaction, actor, damage) : null }) };
+  },
+);

@@ -1,0 +1,152 @@
+// Everything that a GM can set by hand, before a battle or during it.
+import * as v from "valibot";
+import { checked, wholeNumber } from "../checked.js";
+import { Refusal } from "../refusal.js";
+import {
+  battleFieldsSchema,
+  coordinate,
+  GONE,
+  heroSchema,
+  LIMITS,
+  livingOf,
+  obstacleSchema,
+  required,
+  sideSchema,
+  survivorsOf,
+  tidy,
+  troopOf,
+  unitAt,
+  unitDetailsSchema,
+  type Battle,
+  type Unit,
+} from "./battle.js";
+import type { House } from "./house.js";
+import { merge, muster, requireRoom, split } from "./muster.js";
+import { idSchema, requireDice, troopSchema, type Troop } from "./troop.js";
+
+export const SCHEMAS = {
+  sides: sideSchema,
+  troops: troopSchema,
+  heroes: heroSchema,
+  obstacles: obstacleSchema,
+  units: v.object({
+    ...unitDetailsSchema.entries,
+    x: coordinate,
+    y: coordinate,
+    facing: wholeNumber(0, 360),
+    morale: wholeNumber(0, GONE),
+    start: wholeNumber(1, LIMITS.soldiers),
+    survivors: wholeNumber(0, LIMITS.soldiers),
+  }),
+  battle: v.pick(battleFieldsSchema, ["criticals", "ownCounts"]),
+};
+
+const LISTS = ["sides", "troops", "heroes", "obstacles"] as const;
+const values = v.record(v.string(), v.unknown());
+const ids = v.pipe(v.array(idSchema), v.maxLength(LIMITS.units));
+
+export const changeSchema = v.variant("kind", [
+  v.object({ kind: v.literal("add"), to: v.picklist(LISTS), values }),
+  v.object({ kind: v.literal("edit"), of: v.picklist([...LISTS, "units", "battle"]), ids, values }),
+  v.object({ kind: v.literal("remove"), of: v.picklist([...LISTS, "units"]), id: idSchema }),
+  v.object({
+    kind: v.literal("muster"),
+    side: idSchema,
+    /** One of the battle's, or a new one. */
+    troop: v.union([idSchema, troopSchema]),
+    units: wholeNumber(1, 1e9),
+    size: wholeNumber(1, 1e9),
+  }),
+  v.object({ kind: v.literal("split"), unit: idSchema, soldiers: wholeNumber(1, 1e9) }),
+  v.object({ kind: v.literal("merge"), unit: idSchema, other: idSchema }),
+  v.object({ kind: v.literal("initiative"), side: idSchema, troop: idSchema, roll: wholeNumber(-20, 60) }),
+]);
+export type Change = v.InferOutput<typeof changeSchema>;
+type List = (typeof LISTS)[number];
+
+export function add(battle: Battle, to: List, given: object): number {
+  requireRoom(to, Object.keys(battle[to]).length + 1);
+  const id = ++battle.lastId;
+  put(battle, to, id, to === "sides" ? { team: id, ...given } : given);
+  return id;
+}
+
+/** When a troop type's hit points are corrected, its units keep their numbers. */
+function rescale(battle: Battle, id: number, from: Troop, to: Troop): void {
+  for (const unit of from.hp === to.hp ? [] : battle.units) {
+    if (unit.troop !== id || unit.pool === 0) continue;
+    const whole = Math.ceil(unit.pool / from.hp) - 1;
+    unit.pool = tidy(whole * to.hp + Math.max(0.001, (unit.pool / from.hp - whole) * to.hp));
+  }
+}
+
+function put(battle: Battle, list: List, id: number, given: object): void {
+  if (list === "troops") {
+    const troop = checked(troopSchema, given);
+    requireDice(troop);
+    rescale(battle, id, battle.troops[id] ?? troop, troop);
+    battle.troops[id] = troop;
+  } else if (list === "heroes") {
+    const hero = checked(heroSchema, given);
+    if (hero.side) required(battle.sides[hero.side]);
+    if (hero.unit && unitAt(battle, hero.unit).side !== hero.side) hero.unit = 0;
+    battle.heroes[id] = hero;
+  } else battle[list][id] = checked(SCHEMAS[list], given);
+}
+
+function editUnit(battle: Battle, unit: Unit, given: Record<string, unknown>): void {
+  const before = survivorsOf(battle, unit);
+  const { survivors, ...rest } = checked(SCHEMAS.units, { ...unit, survivors: before, ...given });
+  // Before the battle, a unit's size is simply how many it has.
+  const isResized = battle.status === "mustering" && "start" in given && before === unit.start;
+  const soldiers = isResized ? rest.start : survivors;
+  Object.assign(unit, rest);
+  if (soldiers !== before) unit.pool = soldiers * troopOf(battle, unit).hp;
+  if (isResized) unit.tested = soldiers;
+  unit.start = Math.max(unit.start, livingOf(battle, unit));
+}
+
+function removeUnits(battle: Battle, goes: (unit: Unit) => boolean): void {
+  const gone = new Set(battle.units.filter(goes).map(({ id }) => id));
+  battle.units = battle.units.filter(({ id }) => !gone.has(id));
+  battle.detached = battle.detached.filter(({ unit }) => !gone.has(unit));
+  for (const hero of Object.values(battle.heroes)) if (gone.has(hero.unit)) hero.unit = 0;
+}
+
+function remove(battle: Battle, of: List | "units", id: number): void {
+  if (of === "units") return removeUnits(battle, (unit) => unit.id === id);
+  required(battle[of][id]);
+  if (of === "troops" && battle.units.some(({ troop }) => troop === id)) throw new Refusal("war.troopInUse");
+  if (of === "sides") {
+    removeUnits(battle, ({ side }) => side === id);
+    for (const [key, { side }] of Object.entries(battle.heroes)) if (side === id) delete battle.heroes[key];
+  }
+  delete battle[of][id];
+}
+
+export function applyChange(battle: Battle, change: Change, house: House): void {
+  switch (change.kind) {
+    case "add":
+      return void add(battle, change.to, change.values);
+    case "remove":
+      return remove(battle, change.of, change.id);
+    case "muster": {
+      const troop = typeof change.troop === "number" ? change.troop : add(battle, "troops", change.troop);
+      return void muster(battle, { ...change, troop }, house);
+    }
+    case "split":
+      return void split(battle, unitAt(battle, change.unit), change.soldiers, house);
+    case "merge":
+      return merge(battle, unitAt(battle, change.unit), unitAt(battle, change.other));
+    case "initiative":
+      battle.rolls[`${change.side}:${change.troop}`] = change.roll;
+      return;
+    case "edit": {
+      const { of, values } = change;
+      if (of === "battle") return void Object.assign(battle, checked(SCHEMAS.battle, { ...battle, ...values }));
+      const chosen = new Set(change.ids);
+      if (of !== "units") return chosen.forEach((id) => put(battle, of, id, { ...required(battle[of][id]), ...values }));
+      for (const unit of battle.units) if (chosen.has(unit.id)) editUnit(battle, unit, values);
+    }
+  }
+}

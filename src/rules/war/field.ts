@@ -1,0 +1,159 @@
+// Where everybody is. Units are squares, sorted along the field's longer axis so that each looks only at its neighbours.
+import { bestOf } from "../numbers.js";
+import { entriesOf, isOnField, isStanding, teamOf, troopOf, type Battle, type Hero, type Unit } from "./battle.js";
+import type { Conditions, House } from "./house.js";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+
+export const bearing = (from: Point, to: Point): number =>
+  (Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI) + 360) % 360;
+
+/** Half the side of a unit's square. It keeps the ground that it began with as its ranks thin. */
+export const halfOf = (battle: Battle, unit: Unit, house: House): number =>
+  (Math.sqrt(unit.start) * troopOf(battle, unit).space * house.squareOfHundred) / 100;
+
+interface Place {
+  unit: Unit;
+  half: number;
+  team: number;
+  /** Its coordinate along the axis when the field was last sorted. */
+  along: number;
+}
+
+function firstFrom(places: readonly Place[], along: number): number {
+  let [low, high] = [0, places.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (places[middle]!.along < along) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function gapBetween(a: Point, b: Point, halves: number): number {
+  const across = Math.max(0, Math.abs(a.x - b.x) - halves);
+  const down = Math.max(0, Math.abs(a.y - b.y) - halves);
+  return Math.sqrt(across * across + down * down);
+}
+
+/** A battle in play, under its conditions. Make a new one after adding, removing or resizing units. */
+export class Field {
+  readonly house: House;
+  readonly weather: Conditions["weather"];
+  readonly #byId = new Map<number, Place>();
+  readonly #axis: keyof Point;
+  readonly #widest: number;
+  readonly #targets = new Map<number, Place[]>();
+  readonly #heroes: [number, Hero][];
+  #places: Place[];
+  /** The farthest that any unit has moved since the field was sorted. */
+  #drift = 0;
+
+  constructor(
+    readonly battle: Battle,
+    { house, weather }: Conditions,
+  ) {
+    this.house = house;
+    this.weather = weather;
+    this.#heroes = entriesOf(battle.heroes);
+    this.#places = battle.units.map((unit) => {
+      const place = { unit, half: halfOf(battle, unit, house), team: teamOf(battle, unit), along: 0 };
+      this.#byId.set(unit.id, place);
+      return place;
+    });
+    this.#widest = this.#places.reduce((widest, { half }) => Math.max(widest, half), 0);
+    const lanes = (axis: keyof Point) => new Set(battle.units.map((unit) => unit[axis] >> 6)).size;
+    this.#axis = lanes("y") > lanes("x") ? "y" : "x";
+    this.refresh();
+  }
+
+  /** Call it after units have moved, routed, fallen or come out of hiding. */
+  refresh(): void {
+    this.#places = this.#places.filter(({ unit }) => isOnField(unit));
+    for (const place of this.#places) place.along = place.unit[this.#axis];
+    this.#places.sort((a, b) => a.along - b.along);
+    this.#drift = 0;
+    this.#targets.clear();
+  }
+
+  unit(id: number): Unit | undefined {
+    return this.#byId.get(id)?.unit;
+  }
+
+  heroesIn(unit: Unit): [number, Hero][] {
+    return this.#heroes.filter(([, hero]) => hero.unit === unit.id);
+  }
+
+  half(unit: Unit): number {
+    return this.#byId.get(unit.id)!.half;
+  }
+
+  areEnemies(a: Unit, b: Unit): boolean {
+    return teamOf(this.battle, a) !== teamOf(this.battle, b);
+  }
+
+  /** From edge to edge. */
+  gap(a: Unit, b: Unit): number {
+    return gapBetween(a, b, this.half(a) + this.half(b));
+  }
+
+  moveTo(unit: Unit, { x, y }: Point): void {
+    unit.x = x;
+    unit.y = y;
+    this.#drift = Math.max(this.#drift, Math.abs(unit[this.#axis] - this.#byId.get(unit.id)!.along));
+  }
+
+  /** The other units on the field that are within this many feet of a unit, or of where it might stand. */
+  near(unit: Unit, feet: number, at: Point = unit): Unit[] {
+    const half = this.half(unit);
+    const span = half + feet + this.#widest + this.#drift;
+    const along = at[this.#axis];
+    const places = this.#places;
+    const found: Unit[] = [];
+    for (let i = firstFrom(places, along - span); i < places.length && places[i]!.along <= along + span; i++) {
+      const other = places[i]!;
+      if (other.unit !== unit && gapBetween(at, other.unit, half + other.half) <= feet) found.push(other.unit);
+    }
+    return found;
+  }
+
+  /** The standing enemies that it is in melee with. */
+  engagedWith(unit: Unit): Unit[] {
+    if (!isStanding(unit)) return [];
+    return this.near(unit, this.house.engagedWithin).filter((other) => isStanding(other) && this.areEnemies(unit, other));
+  }
+
+  /** The enemy that it faces in melee: the first that it met, for as long as that one stays. */
+  frontOf(unit: Unit, engaged = this.engagedWith(unit)): Unit | undefined {
+    return engaged.find(({ id }) => id === unit.foe) ?? bestOf(engaged, (enemy) => -distance(unit, enemy));
+  }
+
+  /** Leaving out routers, who are struck only on orders, and units in hiding. */
+  nearestEnemy(unit: Unit): Unit | undefined {
+    const { half, team } = this.#byId.get(unit.id)!;
+    let places = this.#targets.get(team);
+    if (!places) {
+      places = this.#places.filter((other) => other.team !== team && isStanding(other.unit) && !other.unit.hidden);
+      this.#targets.set(team, places);
+    }
+    const along = unit[this.#axis];
+    const middle = firstFrom(places, along);
+    const margin = half + this.#widest + this.#drift;
+    let [nearest, least]: [Unit | undefined, number] = [undefined, Infinity];
+    for (const step of [1, -1]) {
+      for (let i = step > 0 ? middle : middle - 1; i >= 0 && i < places.length; i += step) {
+        const other = places[i]!;
+        if (Math.abs(other.along - along) - margin > least) break;
+        // Of two at the same range, the one more squarely ahead.
+        const gap = gapBetween(unit, other.unit, half + other.half) + distance(unit, other.unit) / 1000;
+        if (gap < least) [nearest, least] = [other.unit, gap];
+      }
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Random } from "../dice/random.js";
+import { copyOf, livingOf, ROUTED, type Battle } from "./battle.js";
+import { Field } from "./field.js";
+import type { Conditions } from "./house.js";
+import { begin, run } from "./round.js";
+
+export interface Forecast {
+  battles: number;
+  draws: number;
+  routs: number;
+  /** The length of each battle. */
+  rounds: number[];
+  /** By side: how many it won, and the soldiers that it lost in each. */
+  sides: Record<string, { wins: number; losses: number[] }>;
+}
+
+/** Soldiers by side: how many it mustered, how many fell, and how many of the living ran. */
+export function lossesOf(battle: Battle): Record<string, { start: number; fell: number; fled: number }> {
+  const losses = Object.fromEntries(Object.keys(battle.sides).map((id) => [id, { start: 0, fell: 0, fled: 0 }]));
+  for (const unit of battle.units) {
+    const [side, living] = [losses[unit.side]!, livingOf(battle, unit)];
+    side.start += unit.start;
+    side.fell += unit.start - living;
+    if (unit.morale >= ROUTED) side.fled += living;
+  }
+  return losses;
+}
+
+/** Fights the battle again and again from where it stands. It pauses after every step with the tally so far. */
+export function* forecast(battle: Battle, conditions: Conditions, random: Random, battles: number) {
+  const sides = Object.fromEntries(Object.keys(battle.sides).map((id) => [id, { wins: 0, losses: [] }]));
+  const tally: Forecast = { battles: 0, draws: 0, routs: 0, rounds: [], sides };
+  while (tally.battles < battles) {
+    const trial = copyOf(battle);
+    if (trial.status === "mustering") begin(trial, random);
+    const steps = run(new Field(trial, conditions), random, "toEnd");
+    while (!steps.next().done) yield tally;
+    const { how, team } = trial.outcome!;
+    for (const [id, { fell }] of Object.entries(lossesOf(trial))) {
+      tally.sides[id]!.losses.push(fell);
+      if (trial.sides[id]!.team === team) tally.sides[id]!.wins++;
+    }
+    if (how === "draw") tally.draws++;
+    if (how === "rout") tally.routs++;
+    tally.rounds.push(trial.round);
+    tally.battles++;
+    yield tally;
+  }
+}
+
+/** The median, and the bounds of the middle four fifths. */
+export function spreadOf(numbers: readonly number[]): { low: number; median: number; high: number } {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  const at = (share: number) => sorted[Math.floor(share * sorted.length)] ?? 0;
+  return { low: at(0.1), median: at(0.5), high: at(0.9) };
+}

@@ -1,0 +1,98 @@
+// What heroes do to units, and the soldiers who leave the ranks to fight them.
+import { Refusal } from "../refusal.js";
+import {
+  isOnField,
+  isUp,
+  required,
+  STEADY,
+  survivorsOf,
+  teamOf,
+  tell,
+  tidy,
+  troopOf,
+  type Battle,
+  type Unit,
+} from "./battle.js";
+import type { Field } from "./field.js";
+import { commandOf, hurt, moraleCheck, setMorale, type Check } from "./morale.js";
+import { pooled } from "./muster.js";
+import { soldiersUnder } from "./strikes.js";
+import { blastDamage, sharesKind, type Blast } from "./troop.js";
+
+/** The 5 ft squares that an area covers, from its radius, its length or its side. */
+export const AREAS = {
+  burst: (feet: number) => Math.PI * (feet / 5) ** 2,
+  cone: (feet: number) => (feet / 5) ** 2 / 2,
+  line: (feet: number) => feet / 5,
+  square: (feet: number) => (feet / 5) ** 2,
+};
+export const SHAPES = Object.keys(AREAS) as (keyof typeof AREAS)[];
+
+function fell(field: Field, heroId: number, unit: Unit, damage: number, kinds: string): number {
+  const { battle } = field;
+  const hero = required(battle.heroes[heroId]);
+  if (!isOnField(unit)) throw new Refusal("war.offField");
+  const felled = hurt(field, unit, damage, !sharesKind(kinds, troopOf(battle, unit).bypass));
+  hero.felled += felled;
+  tell(battle, "felled", heroId, felled);
+  return felled;
+}
+
+/** However hard it is, one blow fells one soldier at most. Returns how many fell. */
+export function heroBlow(field: Field, hero: number, unit: Unit, damage: number, kinds = ""): number {
+  const { hp, dr, bypass, resists, immune } = troopOf(field.battle, unit);
+  const through = Math.max(0, damage - (sharesKind(kinds, bypass) ? 0 : dr));
+  const dealt = sharesKind(kinds, immune) ? 0 : sharesKind(kinds, resists) ? Math.floor(through / 2) : through;
+  return fell(field, hero, unit, Math.min(hp, dealt), kinds);
+}
+
+export function heroBlast(field: Field, hero: number, unit: Unit, squares: number, blast: Blast): number {
+  const troop = troopOf(field.battle, unit);
+  const caught = Math.round(soldiersUnder(field, unit, squares));
+  return fell(field, hero, unit, caught * blastDamage(blast, troop, troop.save).effective, blast.kinds);
+}
+
+export const canBeRallied = (battle: Battle, hero: { side: number }, unit: Unit): boolean =>
+  isOnField(unit) && unit.morale > STEADY && teamOf(battle, unit) === teamOf(battle, hero);
+
+/** A morale test whose success is a step up, and whose failure costs only the hero's action. */
+export function rally(field: Field, heroId: number, unit: Unit, roll: number): Check {
+  const { battle } = field;
+  const hero = required(battle.heroes[heroId]);
+  if (hero.triedRally || !isUp(hero)) throw new Refusal("war.rallied");
+  if (!canBeRallied(battle, hero, unit)) throw new Refusal("war.noRally");
+  const test = moraleCheck(field, unit, roll, Math.max(hero.leadership, commandOf(battle, unit, "leadership")));
+  hero.triedRally = true;
+  if (test.total < test.difficulty) return test;
+  setMorale(battle, unit, unit.morale - 1);
+  hero.rallied++;
+  tell(battle, "rallied", heroId);
+  return test;
+}
+
+type Soldier = Battle["detached"][number];
+
+/** Soldiers leave their unit to fight a hero as tokens, each having lost `percent` of its hit points, but never all. */
+export function detach(battle: Battle, unit: Unit, soldiers: (Omit<Soldier, "unit" | "hp"> & { percent: number })[]): void {
+  const { hp } = troopOf(battle, unit);
+  if (soldiers.length > survivorsOf(battle, unit) || !isOnField(unit)) throw new Refusal("war.tooFewLeft");
+  unit.pool = tidy(unit.pool - soldiers.length * hp);
+  for (const { percent, ...soldier } of soldiers)
+    battle.detached.push({ ...soldier, unit: unit.id, hp: Math.max(1, hp - Math.floor((hp * percent) / 100)) });
+}
+
+/** Those who fought this hero and live go back to their units. The rest count among the hero's deeds. */
+export function rejoin(battle: Battle, heroId: number): void {
+  const hero = battle.heroes[heroId];
+  for (const soldier of battle.detached.filter((one) => one.hero === heroId)) {
+    const unit = battle.units.find(({ id }) => id === soldier.unit)!;
+    const { hp } = troopOf(battle, unit);
+    if (soldier.hp > 0) unit.pool = pooled(unit.pool, Math.min(hp, soldier.hp), hp);
+    else {
+      tell(battle, "fell", unit);
+      tell(battle, "felled", heroId);
+      if (hero) hero.felled++;
+    }
+  }
+  battle.detached = battle.detached.filter((one) => one.hero !== heroId);
+}

@@ -1,0 +1,114 @@
+// The three d20 stages of an action phase: morale, leadership and luck.
+import { clamp } from "../numbers.js";
+import {
+  GONE,
+  isUp,
+  livingOf,
+  Mark,
+  MORALE,
+  STEADY,
+  tell,
+  tidy,
+  troopOf,
+  type Battle,
+  type Unit,
+} from "./battle.js";
+import type { Field } from "./field.js";
+import type { House } from "./house.js";
+
+/** A part of a sum, named by a key for `lang/` or, in `text`, by the GM. */
+export interface Term {
+  name: string;
+  amount: number;
+  text?: string;
+}
+
+export interface Check {
+  roll: number;
+  terms: Term[];
+  total: number;
+  difficulty: number;
+}
+
+export const totalOf = (terms: readonly Term[]): number => terms.reduce((total, { amount }) => total + amount, 0);
+
+function check(roll: number, terms: Term[], difficulty: number): Check {
+  return { roll, terms: terms.filter(({ amount }) => amount), total: roll + totalOf(terms), difficulty };
+}
+
+/** The best that a unit has from its own commander, its side's, and the heroes who lead it or command the side. */
+export function commandOf(battle: Battle, unit: Unit, skill: "leadership" | "tactics"): number {
+  let best = Math.max(unit[skill], battle.sides[unit.side]![skill]);
+  for (const id in battle.heroes) {
+    const hero = battle.heroes[id]!;
+    const lends = hero.role === "commands" ? hero.side === unit.side : hero.role === "leads" && hero.unit === unit.id;
+    if (lends && isUp(hero)) best = Math.max(best, hero[skill]);
+  }
+  return best;
+}
+
+const isAfraid = (field: Field, unit: Unit, engaged: readonly Unit[]) =>
+  !troopOf(field.battle, unit).fear && engaged.some((enemy) => troopOf(field.battle, enemy).fear);
+
+export function moraleCheck(field: Field, unit: Unit, roll: number, leader: number, engaged = field.engagedWith(unit)): Check {
+  const { battle, house } = field;
+  const lost = Math.max(0, unit.start - livingOf(battle, unit));
+  const terms = [
+    { name: "quality", amount: troopOf(battle, unit).quality },
+    { name: "leadership", amount: leader },
+    { name: "fear", amount: isAfraid(field, unit, engaged) ? house.fear : 0 },
+    { name: "shock", amount: unit.marks & Mark.shocked ? house.chargeShock : 0 },
+  ];
+  return check(roll, terms, house.moraleBase + Math.floor((lost * 100) / (unit.start * house.moralePerLoss)));
+}
+
+export function setMorale(battle: Battle, unit: Unit, morale: number): void {
+  if (morale !== unit.morale) tell(battle, morale < unit.morale ? "recovered" : MORALE[morale]!, unit);
+  unit.morale = morale;
+}
+
+/** The test that a unit must make now, if any, and the step to which it would take it. */
+export function moraleTest(field: Field, unit: Unit, roll: number): (Check & { morale: number }) | undefined {
+  const { battle, house } = field;
+  if (troopOf(battle, unit).mindless) return undefined;
+  const engaged = field.engagedWith(unit);
+  if (unit.morale === STEADY && livingOf(battle, unit) >= unit.tested && !isAfraid(field, unit, engaged)) return undefined;
+  const test = moraleCheck(field, unit, roll, commandOf(battle, unit, "leadership"), engaged);
+  const margin = test.total - test.difficulty;
+  const steps = margin <= -house.moraleCollapses ? 2 : margin < 0 ? 1 : margin >= house.moraleRecovers ? -1 : 0;
+  return Object.assign(test, { morale: clamp(unit.morale + steps, STEADY, GONE) });
+}
+
+export function leadershipTest({ battle, house }: Pick<Field, "battle" | "house">, unit: Unit, roll: number): Check & { bonus: number } {
+  const terms = [
+    { name: "quality", amount: troopOf(battle, unit).quality },
+    { name: "tactics", amount: commandOf(battle, unit, "tactics") },
+  ];
+  const test = check(roll, terms, house.leadershipTarget);
+  const margin = test.total - test.difficulty;
+  const bonus = margin >= 10 ? house.leadershipGreat : margin >= 0 ? house.leadershipGood : margin <= -5 ? house.leadershipBad : 0;
+  return Object.assign(test, { bonus });
+}
+
+export function luckFactor(roll: number, house: House): number {
+  const steps = roll <= 1 ? -2 : roll <= 5 ? -1 : roll <= 15 ? 0 : roll <= 19 ? 1 : 2;
+  return 1 + (steps * house.luck) / 100;
+}
+
+/** Takes damage off a unit's pool, and returns how many soldiers fell. */
+export function hurt({ battle, house }: Field, unit: Unit, damage: number, isMendable = false): number {
+  const troop = troopOf(battle, unit);
+  const [pool, before] = [unit.pool, livingOf(battle, unit)];
+  unit.pool = tidy(pool - damage);
+  if (unit.pool === pool) return 0;
+  battle.stirred = battle.round;
+  if (isMendable && troop.regeneration) unit.mendable = tidy(unit.mendable + pool - unit.pool);
+  const living = livingOf(battle, unit);
+  tell(battle, "fell", unit, before - living);
+  if (unit.pool === 0) tell(battle, "destroyed", unit);
+  else if (troop.mindless && unit.morale !== GONE && living * 100 <= unit.start * house.mindlessCollapse) {
+    unit.morale = GONE;
+    tell(battle, "collapsed", unit);
+  }
+  return before - living;
+}

@@ -1,0 +1,172 @@
+// Raising units, and dividing and joining them, so that no soldier is ever made or lost on the way.
+import { Refusal } from "../refusal.js";
+import {
+  copyOf,
+  isOnField,
+  LIMITS,
+  livingOf,
+  newBattle,
+  PLAIN_UNIT,
+  required,
+  STEADY,
+  survivorsOf,
+  tidy,
+  troopOf,
+  type Battle,
+  type Unit,
+} from "./battle.js";
+import { Field, halfOf } from "./field.js";
+import { FAIR, type House } from "./house.js";
+
+/** Between the two front ranks, and between neighbours in a line. */
+const NO_MANS_LAND = 150;
+const INTERVAL = 10;
+const NARROWEST_LINE = 10;
+
+export function requireRoom(what: keyof typeof LIMITS, count: number): void {
+  if (count > LIMITS[what]) throw new Refusal(`war.tooMany.${what}`, { limit: LIMITS[what] });
+}
+
+const lastNumber = (battle: Battle, { side, troop }: Pick<Unit, "side" | "troop">) =>
+  battle.units.reduce((last, unit) => (unit.side === side && unit.troop === troop ? Math.max(last, unit.number) : last), 0);
+
+/** Draws units up in their side's line, from the centre outwards, in the first places that are free. Shooters stand behind. */
+function deploy(battle: Battle, units: Unit[], house: House): void {
+  const first = units[0]!;
+  const index = Object.keys(battle.sides).indexOf(String(first.side));
+  const facing = [270, 90, 0, 180][index % 4]!;
+  const [aheadX, aheadY] = [Math.round(Math.cos((facing * Math.PI) / 180)), Math.round(Math.sin((facing * Math.PI) / 180))];
+  const half = halfOf(battle, first, house);
+  const pitch = Math.ceil(2 * half) + INTERVAL;
+  const width = Math.max(NARROWEST_LINE, Math.ceil(battle.units.filter(({ side }) => side === first.side).length / 2));
+  const back = Math.round((NO_MANS_LAND / 2) * (1 + 5 * Math.floor(index / 2)) + half);
+
+  const fresh = new Set(units);
+  // The first of the new units stands in for them all, to ask the field about those that were there before.
+  const field = new Field({ ...battle, units: battle.units.filter((unit) => unit === first || !fresh.has(unit)) }, { ...FAIR, house });
+  const { ranged } = troopOf(battle, first);
+  let slot = ranged && !ranged.thrown ? width : 0;
+  const spots: { x: number; y: number }[] = [];
+  for (; spots.length < units.length; slot++) {
+    const file = slot % width;
+    const across = Math.round((file % 2 ? -(file + 1) / 2 : file / 2) * pitch);
+    const depth = back + Math.floor(slot / width) * pitch;
+    const spot = { x: Math.abs(aheadY) * across - aheadX * depth + 0, y: Math.abs(aheadX) * across - aheadY * depth + 0 };
+    if (field.near(first, INTERVAL / 2, spot).length === 0) spots.push(spot);
+  }
+  units.forEach((unit, i) => Object.assign(unit, spots[i], { facing }));
+}
+
+export function muster(
+  battle: Battle,
+  { side, troop, units, size }: { side: number; troop: number; units: number; size: number },
+  house: House,
+): Unit[] {
+  required(battle.sides[side]);
+  const { hp } = required(battle.troops[troop]);
+  requireRoom("units", battle.units.length + units);
+  requireRoom("soldiers", size);
+  const last = lastNumber(battle, { side, troop });
+  const raised = Array.from({ length: units }, (_, i): Unit => ({
+    id: ++battle.lastId,
+    side,
+    troop,
+    number: last + i + 1,
+    start: size,
+    pool: size * hp,
+    x: 0,
+    y: 0,
+    facing: 0,
+    morale: STEADY,
+    tested: size,
+    foe: 0,
+    marks: 0,
+    ...PLAIN_UNIT,
+  }));
+  battle.units = [...battle.units, ...raised];
+  deploy(battle, raised, house);
+  return raised;
+}
+
+/** Two bodies of soldiers as one pool. Where two wounded men's scraps would add up to only one man, the better off is patched up. */
+export function pooled(a: number, b: number, hp: number): number {
+  const soldiers = Math.ceil(a / hp) + Math.ceil(b / hp);
+  const sum = tidy(a + b);
+  return Math.ceil(sum / hp) === soldiers ? sum : tidy((soldiers - 1) * hp + Math.min(a % hp, b % hp));
+}
+
+/** So many soldiers form a new unit beside the old, and take their share of its starting strength. */
+export function split(battle: Battle, unit: Unit, soldiers: number, house: House): Unit {
+  const survivors = survivorsOf(battle, unit);
+  if (soldiers >= survivors) throw new Refusal("war.splitTooMany", { survivors });
+  requireRoom("units", battle.units.length + 1);
+  const living = livingOf(battle, unit);
+  const shareOf = (whole: number) => soldiers + Math.round((Math.max(0, whole - living) * soldiers) / living);
+  const [start, tested, pool] = [shareOf(unit.start), shareOf(unit.tested), soldiers * troopOf(battle, unit).hp];
+  const part = { ...unit, id: ++battle.lastId, number: lastNumber(battle, unit) + 1, name: "", token: "", mendable: 0, start, tested, pool };
+  const whole = halfOf(battle, unit, house);
+  Object.assign(unit, { start: unit.start - start, tested: Math.max(0, unit.tested - tested), pool: tidy(unit.pool - pool) });
+
+  // Shoulder to shoulder, and both on the old front line.
+  const angle = (Math.round(unit.facing / 90) * Math.PI) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const [one, hand] of [[unit, -1], [part, 1]] as const) {
+    const half = halfOf(battle, one, house);
+    const [ahead, aside] = [whole - half, hand * (half + 1)];
+    one.x = Math.round(one.x + ahead * cos - aside * sin) + 0;
+    one.y = Math.round(one.y + ahead * sin + aside * cos) + 0;
+  }
+  battle.units.push(part);
+  return part;
+}
+
+export const canMerge = (a: Unit, b: Unit): boolean =>
+  a !== b && a.side === b.side && a.troop === b.troop && isOnField(a) && isOnField(b);
+
+/** The second joins the first. They take the worse morale, and keep only the bonuses that every soldier has. */
+export function merge(battle: Battle, unit: Unit, other: Unit): void {
+  if (!canMerge(unit, other)) throw new Refusal("war.cannotMerge");
+  requireRoom("soldiers", unit.start + other.start);
+  Object.assign(unit, {
+    start: unit.start + other.start,
+    tested: unit.tested + other.tested,
+    pool: pooled(unit.pool, other.pool, troopOf(battle, unit).hp),
+    morale: Math.max(unit.morale, other.morale),
+    initiative: Math.min(unit.initiative, other.initiative),
+    bonus: Math.min(unit.bonus, other.bonus),
+    marks: unit.marks | other.marks,
+    hidden: unit.hidden && other.hidden,
+  });
+  for (const member of [...Object.values(battle.heroes), ...battle.detached]) if (member.unit === other.id) member.unit = unit.id;
+  battle.units = battle.units.filter((one) => one !== other);
+}
+
+/** A new battle with the same sides and heroes, and every survivor rested and back in line. */
+export function nextBattle(fought: Battle, house: House): Battle {
+  const { sides, troops, heroes, lastId } = copyOf(fought);
+  const battle = { ...newBattle(fought.criticals, fought.ownCounts), sides, troops, lastId };
+  for (const side of Object.values(sides)) side.broken = false;
+  const veterans = new Map<string, Unit[]>();
+  for (const unit of fought.units.filter((one) => livingOf(fought, one) > 0)) {
+    const key = `${unit.side} ${unit.troop}`;
+    if (!veterans.has(key)) veterans.set(key, []);
+    veterans.get(key)!.push(unit);
+  }
+  const successors = new Map<number, number>();
+  for (const units of veterans.values()) {
+    const { side, troop } = units[0]!;
+    const size = units.reduce((most, unit) => Math.max(most, livingOf(fought, unit)), 0);
+    muster(battle, { side, troop, units: units.length, size }, house).forEach((unit, i) => {
+      const { id, name, number, player, leadership, tactics, initiative, action, hidden } = units[i]!;
+      const start = livingOf(fought, units[i]!);
+      Object.assign(unit, { name, number, player, leadership, tactics, initiative, action, hidden });
+      Object.assign(unit, { start, tested: start, pool: start * troops[troop]!.hp });
+      successors.set(id, unit.id);
+    });
+  }
+  for (const [id, hero] of Object.entries(heroes)) {
+    const rested = { count: null, acted: false, triedRally: false, drawn: 0, owed: 0, felled: 0, rallied: 0, taken: 0 };
+    if (hero.side) battle.heroes[id] = { ...hero, ...rested, unit: successors.get(hero.unit) ?? 0 };
+  }
+  return battle;
+}

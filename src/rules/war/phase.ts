@@ -1,0 +1,219 @@
+// All the unit phases on one count: everybody tests morale, then moves, then attacks, and only then do soldiers fall.
+import * as v from "valibot";
+import { wholeNumber } from "../checked.js";
+import type { Random } from "../dice/random.js";
+import { GONE, isOnField, isStanding, livingOf, Mark, ROUTED, tell, troopOf, type Unit } from "./battle.js";
+import { distance, type Field } from "./field.js";
+import { hurt, leadershipTest, luckFactor, moraleTest, setMorale, type Term } from "./morale.js";
+import { pathAway, pathToMelee, squareUp, walk } from "./movement.js";
+import { isMove, orderOf, type Order } from "./orders.js";
+import type { Phase } from "./sequence.js";
+import { aimOf, answersTo, freeAttack, FULL, SINGLE, soldiersAttacking, strike, type Manner, type Strike } from "./strikes.js";
+
+const SHIFT = 5;
+
+const roll = v.optional(wholeNumber(-50, 100));
+const byId = (most: number) => v.optional(v.record(v.pipe(v.string(), v.digits()), v.pipe(v.number(), v.minValue(0), v.maxValue(most))));
+
+/** What the GM changed of one unit's phase before it was applied. */
+export const rulingSchema = v.object({
+  moraleRoll: roll,
+  morale: v.optional(wholeNumber(0, GONE)),
+  feet: v.optional(wholeNumber(0, 5000)),
+  leadershipRoll: roll,
+  luckRoll: v.optional(wholeNumber(1, 20)),
+  bonus: roll,
+  /** By the id of the unit that is attacked. */
+  soldiers: byId(1e6),
+  damage: byId(1e9),
+  /** By hero. */
+  extras: byId(20),
+  /** The damage of a free attack on this unit, by the id of the unit that makes it. */
+  suffered: byId(1e9),
+});
+export type Ruling = v.InferOutput<typeof rulingSchema>;
+
+/** One unit's phase, stage by stage. */
+export interface Turn {
+  unit: Unit;
+  phase: Phase;
+  ruling: Ruling;
+  dice: { morale: number; leadership: number; luck: number };
+  order: Order | undefined;
+  morale: ReturnType<typeof moraleTest>;
+  feet: number;
+  leadership: ReturnType<typeof leadershipTest> | undefined;
+  luck: number | undefined;
+  strikes: Strike[];
+  /** Free attacks on it. */
+  suffered: Strike[];
+}
+
+export interface Wound {
+  hero: number;
+  from: number;
+  /** From their share of the blows, and from the `extra` attackers who sought them out. */
+  damage: number;
+  extra: number;
+  extraDamage: number;
+}
+
+export const d20 = (random: Random): number => 1 + Math.floor(random() * 20);
+
+function testMorale(field: Field, turn: Turn): void {
+  const { unit, ruling } = turn;
+  turn.morale = moraleTest(field, unit, ruling.moraleRoll ?? turn.dice.morale);
+  if (!turn.morale) return;
+  unit.tested = livingOf(field.battle, unit);
+  unit.marks &= ~Mark.shocked;
+}
+
+function move(field: Field, turn: Turn): void {
+  const { battle, house } = field;
+  const { unit, phase, ruling } = turn;
+  const { speed, flight } = troopOf(battle, unit);
+  const flees = unit.morale === ROUTED;
+  const order = turn.order;
+  const shifts = phase === "action" && !flees;
+  if (flees ? phase !== "action" : !order || !isMove(order)) return;
+  const target = order?.target ?? field.nearestEnemy(unit);
+  // The shift is only worth making if it brings the unit to grips.
+  if (shifts && (order?.kind !== "close" || field.gap(unit, target!) > house.engagedWithin + SHIFT)) return;
+
+  const allowance = ruling.feet ?? (flees ? speed * house.flightSpeed : shifts ? Math.min(speed, SHIFT) : (speed * house.allowance) / 2);
+  const goal = { x: unit.toX, y: unit.toY };
+  const path =
+    order?.kind === "march" ? [goal]
+    : order?.kind !== "close" ? pathAway(unit, field.frontOf(unit) ?? field.nearestEnemy(unit), allowance)
+    : shifts ? [{ x: target!.x, y: target!.y }]
+    : pathToMelee(field, unit, target!);
+  const before = field.near(unit, house.engagedWithin).filter((other) => field.areEnemies(unit, other) && isStanding(other));
+  turn.feet = walk(field, unit, path, allowance);
+  if (order?.kind === "march" && distance(unit, goal) <= SHIFT) Object.assign(unit, { order: "hold", toX: 0, toY: 0 });
+  if (turn.feet === 0) return;
+  battle.stirred = battle.round;
+  squareUp(field, unit);
+  if (shifts) return;
+
+  unit.marks |= Mark.moved;
+  for (const enemy of flight ? [] : before) {
+    const isLeft = field.gap(unit, enemy) > house.engagedWithin;
+    if (isLeft && (!flees || enemy.target === unit.id)) turn.suffered.push(...freeAttack(field, enemy, unit, "melee"));
+  }
+  const isEarly = phase === "initiative" && !(unit.marks & Mark.action);
+  const isInto = unit.foe ? !before.includes(field.unit(unit.foe)!) : order?.named && field.gap(unit, target!) <= house.engagedWithin;
+  if (isEarly && isInto && turn.feet >= house.chargeFrom) {
+    unit.marks |= Mark.charged;
+    tell(battle, "charged", unit);
+  }
+}
+
+/** Which attacks of its routine a unit makes in this phase, if any. */
+function attacksDue({ unit, phase }: Turn, order: Order): Manner["attacks"] | undefined {
+  if (phase === "initiative") return order.kind === "strike" && !(unit.marks & Mark.action) ? SINGLE : undefined;
+  if (unit.marks & Mark.struckEarly) return [1, Infinity];
+  const moves = unit.marks & Mark.moved || (isMove(order) && !(unit.marks & Mark.initiative));
+  return moves ? SINGLE : FULL;
+}
+
+function attack(field: Field, turn: Turn): void {
+  const { battle, house } = field;
+  const { unit, phase, ruling, dice } = turn;
+  if (!isStanding(unit) || (phase === "initiative" && unit.order !== "strike")) return;
+  const engaged = field.engagedWith(unit);
+  const order = orderOf(field, unit, engaged);
+  const attacks = attacksDue(turn, order);
+  const { weapon, targets } = aimOf(field, unit, order, engaged);
+  const troop = troopOf(battle, unit);
+  if (!attacks || (weapon === "area" ? 1 : (troop[weapon]?.bonuses.length ?? 0)) <= attacks[0]) return;
+  const chosen = Object.keys(ruling.soldiers ?? {}).flatMap((id) => field.unit(Number(id)) ?? []);
+  const struck = [...new Set([...targets, ...chosen.filter(isOnField)])];
+  if (struck.length === 0) return;
+
+  const toHit: Term[] = ruling.bonus ? [{ name: "ruling", amount: ruling.bonus }] : [];
+  const factors: Term[] = [];
+  if (phase === "initiative") {
+    toHit.push({ name: "early", amount: house.earlyStrike });
+    unit.marks |= Mark.struckEarly;
+  } else {
+    turn.leadership = leadershipTest(field, unit, ruling.leadershipRoll ?? (unit.roll || dice.leadership));
+    turn.luck = ruling.luckRoll ?? dice.luck;
+    if (turn.leadership.bonus) toHit.push({ name: "leadership", amount: turn.leadership.bonus });
+    factors.push({ name: "luck", amount: luckFactor(turn.luck, house) });
+    // Having stood for its full attack, it has no move left to make.
+    if (attacks === FULL) unit.marks |= Mark.initiative;
+  }
+  const reloads = weapon === "ranged" && troop.ranged!.reload;
+  const halved = reloads && unit.staggered ? [{ name: "staggered", amount: 0.5 }] : [];
+  const manner = { weapon, attacks, toHit, factors: [...factors, ...halved], extras: ruling.extras };
+  const share = soldiersAttacking(field, unit, weapon) / targets.length;
+  turn.strikes = struck.map((target) =>
+    strike(field, unit, target, ruling.soldiers?.[target.id] ?? (targets.includes(target) ? share : 0), manner),
+  );
+  if (reloads) turn.suffered.push(...answersTo(field, unit, halved));
+}
+
+function land(field: Field, blow: Strike, wounds: Wound[]): void {
+  const { battle } = field;
+  const { from, target, weapon } = blow;
+  const troop = troopOf(battle, from);
+  from.hidden = false;
+  hurt(field, target, blow.damage, blow.mendable);
+  if (weapon === "area") from.marks |= Mark.areaSpent;
+  if (weapon === "ranged" && troop.ranged!.reload && !from.staggered && !blow.free) from.marks |= Mark.volleyed;
+  if (blow.factors.some(({ name }) => name === "charge")) target.marks |= Mark.shocked;
+  for (const { hero: id, share, extra, each } of blow.heroes) {
+    const hero = battle.heroes[id]!;
+    const due = hero.owed + share * each;
+    const [damage, extraDamage] = [Math.floor(due), Math.round(extra * each)];
+    hero.owed = Math.round((due - damage) * 1000) / 1000;
+    hero.hp -= damage + extraDamage;
+    hero.taken += damage + extraDamage;
+    if (damage || extra) wounds.push({ hero: id, from: from.id, damage, extra, extraDamage });
+  }
+}
+
+export function resolvePhases(
+  field: Field,
+  acting: readonly { unit: Unit; phase: Phase }[],
+  random: Random,
+  rulings: Record<string, Ruling> = {},
+): { turns: Turn[]; wounds: Wound[] } {
+  // Every die is drawn whether or not it is needed, so that a ruling on one unit changes no other's luck.
+  const turns = acting.map(({ unit, phase }): Turn => ({
+    unit,
+    phase,
+    ruling: rulings[unit.id] ?? {},
+    dice: { morale: d20(random), leadership: d20(random), luck: d20(random) },
+    order: undefined,
+    morale: undefined,
+    feet: 0,
+    leadership: undefined,
+    luck: undefined,
+    strikes: [],
+    suffered: [],
+  }));
+  // Somebody has to take the ground first, and it must not always be the same side.
+  const inTurn = random() < 0.5 ? turns : turns.toReversed();
+
+  for (const turn of turns) if (turn.phase === "action") testMorale(field, turn);
+  for (const { unit, ruling, morale } of turns) setMorale(field.battle, unit, ruling.morale ?? morale?.morale ?? unit.morale);
+  field.refresh();
+  for (const turn of inTurn) {
+    if (isStanding(turn.unit)) turn.order = orderOf(field, turn.unit);
+    move(field, turn);
+  }
+  field.refresh();
+  for (const turn of inTurn) attack(field, turn);
+
+  const wounds: Wound[] = [];
+  for (const { unit, phase, ruling, strikes, suffered } of turns) {
+    for (const blow of strikes) blow.damage = ruling.damage?.[blow.target.id] ?? blow.damage;
+    for (const blow of suffered) blow.damage = ruling.suffered?.[blow.from.id] ?? blow.damage;
+    for (const blow of [...strikes, ...suffered]) land(field, blow, wounds);
+    unit.marks |= Mark[phase] | (isStanding(unit) ? 0 : Mark.initiative);
+  }
+  field.refresh();
+  for (const { unit } of turns) squareUp(field, unit);
+  return { turns, wounds };
+}

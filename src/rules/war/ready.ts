@@ -1,0 +1,100 @@
+// A dozen troop types and one battle, ready to use. Their names are looked up by whoever has the language.
+import * as v from "valibot";
+import { newBattle, type Battle, type Hero, type Unit } from "./battle.js";
+import { add } from "./changes.js";
+import { HOUSE } from "./house.js";
+import { muster } from "./muster.js";
+import { troopSchema, type Troop, type TroopInput } from "./troop.js";
+
+type Naming = (key: string) => string;
+
+const arms = (name: string, bonus: number, damage: string, kinds: string, more = {}) => ({
+  name,
+  bonuses: [bonus],
+  damages: [damage],
+  kinds,
+  ...more,
+});
+const dagger = arms("dagger", 1, "1d4", "piercing", { threat: 19 });
+
+const READY = {
+  levy: { quality: -1, hp: 4, ac: 11, melee: arms("spear", 0, "1d6", "piercing") },
+  militia: { quality: 0, hp: 6, ac: 14, melee: arms("spear", 2, "1d8", "piercing") },
+  pikemen: { hp: 7, ac: 14, initiative: 1, save: 1, reach: true, melee: arms("pike", 3, "1d8 + 1", "piercing") },
+  swordsmen: { quality: 3, hp: 9, ac: 16, initiative: 2, save: 2, melee: arms("sword", 4, "1d8 + 2", "slashing", { threat: 19 }) },
+  archers: {
+    ...{ hp: 6, ac: 13, initiative: 2, save: 2, melee: dagger },
+    ranged: { ...arms("longbow", 3, "1d8", "piercing", { multiplier: 3 }), increment: 100 },
+  },
+  crossbowmen: {
+    ...{ hp: 6, ac: 14, initiative: 1, save: 1, melee: dagger },
+    ranged: { ...arms("crossbow", 4, "1d10 + 2", "piercing", { threat: 19 }), increment: 120, reload: true },
+  },
+  knights: {
+    ...{ quality: 4.5, hp: 22, ac: 18, initiative: 1, speed: 50, space: 10, save: 3, mounted: true },
+    melee: arms("lance", 7, "1d8 + 4", "piercing", { multiplier: 3 }),
+  },
+  goblins: {
+    ...{ quality: 0, hp: 5, ac: 14, initiative: 1, save: 1, melee: arms("club", 2, "1d6", "bludgeoning") },
+    ranged: { ...arms("javelin", 3, "1d4", "piercing"), increment: 30, thrown: true },
+  },
+  orcs: { hp: 7, ac: 13, melee: arms("axe", 4, "1d10 + 2", "slashing", { multiplier: 3 }) },
+  hobgoblins: { hp: 6, ac: 15, initiative: 1, save: 1, melee: arms("sword", 2, "1d8 + 1", "slashing", { threat: 19 }) },
+  skeletons: {
+    ...{ quality: 0, hp: 6, ac: 14, initiative: 5, save: 1, mindless: true, fear: true },
+    ...{ dr: 3, bypass: "bludgeoning", immune: "poison", melee: arms("sword", 1, "1d6 + 1", "slashing") },
+  },
+  trolls: {
+    ...{ hp: 60, ac: 16, initiative: 2, space: 10, save: 4, reach: true, fear: true, regeneration: 5, bypass: "fire" },
+    melee: arms("claws", 9, "1d6 + 6", "slashing", { bonuses: [9, 9, 4], damages: ["1d6 + 6", "1d6 + 6", "1d6 + 3"] }),
+  },
+} satisfies Record<string, Omit<TroopInput, "name">>;
+
+export type ReadyTroop = keyof typeof READY;
+export const READY_TROOPS = Object.keys(READY) as ReadyTroop[];
+
+export function readyTroop(id: ReadyTroop, named: Naming): Troop {
+  const troop = v.parse(troopSchema, { ...READY[id], name: named(`troop.${id}`) });
+  for (const routine of [troop.melee, troop.ranged ?? []].flat()) {
+    routine.name = named(`weapon.${routine.name}`);
+    routine.kinds = named(`kind.${routine.kinds}`);
+  }
+  for (const list of ["bypass", "immune"] as const) troop[list] &&= named(`kind.${troop[list]}`);
+  return troop;
+}
+
+type Company = [troop: ReadyTroop, places: [x: number, y: number][], details?: Partial<Unit>];
+
+const DEFENDERS: Company[] = [
+  ["pikemen", [[0, 62]], { order: "hold", high: true }],
+  ["militia", [[-60, 62], [60, 62]], { order: "hold", high: true }],
+  ["swordsmen", [[0, 125]]],
+  ["archers", [[-150, 70], [150, 70]], { cover: 1 }],
+];
+const RAIDERS: Company[] = [
+  ["orcs", [[0, -90]]],
+  ["hobgoblins", [[-60, -90], [60, -90]]],
+  ["goblins", [[-120, -70], [120, -70]]],
+  ["trolls", [[0, -160]], { hidden: true, start: 8, tested: 8, pool: 8 * READY.trolls.hp }],
+];
+
+/** The party holds a ford against a larger host. The first of them commands, and the others lead the front units. */
+export function fordBattle(party: Pick<Hero, "name" | "actor">[], named: Naming, battle: Battle = newBattle()): Battle {
+  const vale = add(battle, "sides", { name: named("ford.defenders"), players: true });
+  const host = add(battle, "sides", { name: named("ford.raiders"), commander: named("ford.warlord"), leadership: 3, tactics: 2 });
+  for (const [side, companies] of [[vale, DEFENDERS], [host, RAIDERS]] as const) {
+    for (const [id, places, details] of companies) {
+      const troop = add(battle, "troops", readyTroop(id, named));
+      muster(battle, { side, troop, units: places.length, size: 100 }, HOUSE).forEach((unit, i) =>
+        Object.assign(unit, { x: places[i]![0], y: places[i]![1] }, details),
+      );
+    }
+  }
+  for (const x of [-395, 395]) add(battle, "obstacles", { name: named("ford.river"), x, y: 0, width: 600, height: 70 });
+  const line = battle.units.filter(({ side }) => side === vale);
+  party.forEach((member, i) => {
+    const place = i === 0 ? { role: "commands", unit: line[3]!.id } : { role: "leads", unit: line[(i - 1) % line.length]!.id };
+    add(battle, "heroes", { ...member, ...place, side: vale, leadership: i ? 4 : 2, tactics: i ? 3 : 2, standsOut: i ? 2 : 0 });
+  });
+  return battle;
+}

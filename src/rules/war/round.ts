@@ -1,0 +1,168 @@
+// A battle from its beginning to its end, a step at a time.
+import type { Random } from "../dice/random.js";
+import { bestOf } from "../numbers.js";
+import { Refusal } from "../refusal.js";
+import {
+  entriesOf,
+  GONE,
+  isOnField,
+  isStanding,
+  LAST_ROUND,
+  livingOf,
+  Mark,
+  survivorsOf,
+  teamOf,
+  tell,
+  tidy,
+  troopOf,
+  type Battle,
+  type Unit,
+} from "./battle.js";
+import type { Field } from "./field.js";
+import { hurt } from "./morale.js";
+import { d20, resolvePhases, type Ruling, type Wound } from "./phase.js";
+import { currentStep, rollKey } from "./sequence.js";
+import { soldiersAttacking } from "./strikes.js";
+
+/** Rolls for whoever has no count yet, such as those who arrive in the middle of a round. */
+export function rollMissing(battle: Battle, random: Random): void {
+  if (battle.status !== "running") return;
+  for (const unit of battle.units) if (isOnField(unit)) battle.rolls[rollKey(unit)] ??= d20(random);
+  for (const hero of Object.values(battle.heroes)) hero.count ??= d20(random) + hero.initiative;
+}
+
+function noteStrength(battle: Battle): void {
+  const strength = Object.fromEntries(Object.keys(battle.sides).map((side) => [side, 0]));
+  for (const unit of battle.units) if (unit.morale < GONE) strength[unit.side]! += livingOf(battle, unit);
+  battle.strength.push(strength);
+}
+
+export const hasEnemies = (battle: Battle): boolean =>
+  new Set(battle.units.filter(isStanding).map((unit) => teamOf(battle, unit))).size > 1;
+
+export function begin(battle: Battle, random: Random): void {
+  if (battle.status !== "mustering") throw new Refusal("war.begun");
+  if (!hasEnemies(battle)) throw new Refusal("war.noEnemies");
+  Object.assign(battle, { status: "running", round: 1 });
+  noteStrength(battle);
+  rollMissing(battle, random);
+}
+
+export function requireRunning(battle: Battle): void {
+  if (battle.status !== "running") throw new Refusal("war.notRunning");
+}
+
+function recover(field: Field, unit: Unit, random: Random): void {
+  const { battle } = field;
+  const troop = troopOf(battle, unit);
+  if (unit.mendable && unit.pool > 0) {
+    const before = survivorsOf(battle, unit);
+    const mended = Math.min(unit.mendable, troop.regeneration * soldiersAttacking(field, unit, "melee"));
+    unit.pool = tidy(Math.min(unit.pool + mended, (unit.start - livingOf(battle, unit) + before) * troop.hp));
+    tell(battle, "fell", unit, before - survivorsOf(battle, unit));
+  }
+  const recharged = unit.marks & Mark.areaSpent && 1 + Math.floor(random() * 6) >= (troop.area?.recharge ?? 1);
+  const lasting = Mark.shocked | (recharged ? 0 : Mark.areaSpent);
+  unit.marks = (unit.marks & lasting) | (unit.marks & Mark.volleyed ? Mark.exposed : 0);
+  unit.roll = unit.mendable = 0;
+}
+
+/** Neither of two mindless mobs will ever give way, so they grind each other down. */
+function trample(field: Field): void {
+  const { battle, house } = field;
+  const isMindless = (unit: Unit) => troopOf(battle, unit).mindless;
+  for (const unit of battle.units.filter((one) => isMindless(one) && field.engagedWith(one).some(isMindless)))
+    hurt(field, unit, (unit.start * troopOf(battle, unit).hp * house.mindlessTrample) / 100);
+}
+
+function outcomeOf({ battle, house }: Field): Battle["outcome"] {
+  const tallies = new Map<number, { units: number; standing: number; slain: number; start: number; left: number }>();
+  for (const unit of battle.units) {
+    if (!tallies.has(unit.side)) tallies.set(unit.side, { units: 0, standing: 0, slain: 0, start: 0, left: 0 });
+    const tally = tallies.get(unit.side)!;
+    tally.units++;
+    tally.start += unit.start;
+    if (unit.pool === 0) tally.slain++;
+    if (!isStanding(unit)) continue;
+    tally.standing++;
+    tally.left += survivorsOf(battle, unit);
+  }
+  const fighting = entriesOf(battle.sides).flatMap(([id, side]) =>
+    side.broken || !tallies.has(id) ? [] : [{ id, side, ...tallies.get(id)! }],
+  );
+  const breaking = fighting.filter(({ units, standing }) => (units - standing) * 100 >= units * house.breaksAt);
+  let holding = fighting.filter((one) => !breaking.includes(one));
+  if (holding.length === 0) {
+    // If all break at once the larger share of units standing wins and, of equal shares, the larger of soldiers.
+    const score = ({ standing, units, left, start }: (typeof fighting)[number]) => standing / units + left / start / 1e9;
+    const best = bestOf(fighting, score);
+    holding = fighting.filter((one) => best && score(one) === score(best) && one.standing > 0);
+    if (new Set(holding.map(({ side }) => side.team)).size !== 1) return { how: "draw", team: 0 };
+  }
+  const broken = fighting.filter((one) => !holding.includes(one));
+  for (const { id, side } of broken) {
+    side.broken = true;
+    tell(battle, "broke", id);
+  }
+  const teams = [...new Set(holding.map(({ side }) => side.team))];
+  if (teams.length === 1) {
+    const isSlaughter = broken.length > 0 && broken.every(({ units, standing, slain }) => slain * 2 > units - standing);
+    return { how: isSlaughter ? "slaughter" : "rout", team: teams[0]! };
+  }
+  // The others fight on without those who broke.
+  if (broken.length) for (const unit of battle.units) if (battle.sides[unit.side]!.broken) unit.morale = GONE;
+  const isOver = battle.round - battle.stirred >= house.quietRounds || battle.round >= LAST_ROUND;
+  return isOver ? { how: "draw", team: 0 } : null;
+}
+
+function closeRound(battle: Battle, outcome: Battle["outcome"]): void {
+  noteStrength(battle);
+  Object.assign(battle, { lastNews: battle.news, news: {}, rolls: {}, outcome });
+  if (outcome) battle.status = "ended";
+  else battle.round++;
+}
+
+function endRound(field: Field, random: Random): void {
+  const { battle } = field;
+  trample(field);
+  for (const unit of battle.units) recover(field, unit, random);
+  closeRound(battle, outcomeOf(field));
+  for (const hero of Object.values(battle.heroes)) {
+    Object.assign(hero, { acted: false, triedRally: false, drawn: 0 });
+    if (battle.ownCounts) hero.count = null;
+  }
+  field.refresh();
+  rollMissing(battle, random);
+}
+
+/** The GM ends the battle where it stands. */
+export function callOff(battle: Battle): void {
+  requireRunning(battle);
+  closeRound(battle, { how: "called", team: 0 });
+}
+
+/** Takes the next step: ends a hero's turn, or resolves the unit phases on one count. The last step ends the round. */
+export function advance(field: Field, random: Random, rulings?: Record<string, Ruling>): Wound[] {
+  const { battle } = field;
+  requireRunning(battle);
+  const step = currentStep(battle);
+  let wounds: Wound[] = [];
+  if (step?.hero !== undefined) battle.heroes[step.hero]!.acted = true;
+  else if (step) ({ wounds } = resolvePhases(field, step.acting, random, rulings));
+  if (!currentStep(battle)) endRound(field, random);
+  return wounds;
+}
+
+export const PACES = ["step", "toHero", "toEnd"] as const;
+
+/**
+ * Takes one step, or runs on to the next hero or the next round, or plays the battle out. It pauses after each
+ * step with the wounds that heroes took, so that whoever runs it can keep a page responsive.
+ */
+export function* run(field: Field, random: Random, pace: (typeof PACES)[number], rulings?: Record<string, Ruling>) {
+  const { battle } = field;
+  const { round } = battle;
+  yield advance(field, random, rulings);
+  const goesOn = () => pace === "toEnd" || (pace === "toHero" && battle.round === round && currentStep(battle)?.hero === undefined);
+  while (battle.status === "running" && goesOn()) yield advance(field, random);
+}

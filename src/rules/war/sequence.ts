@@ -1,0 +1,87 @@
+// The round's order. It is worked out afresh from who has yet to act, so that no change of initiative skips anybody.
+import { entriesOf, isOnField, isUp, Mark, troopOf, type Battle, type Hero, type Unit } from "./battle.js";
+
+export type Phase = "initiative" | "action";
+const PHASES: readonly Phase[] = ["initiative", "action"];
+
+/** Everything that happens on one count: one hero's turn, or all the unit phases there. */
+export type Step =
+  | { key: string; count: number; hero: number }
+  | { key: string; count: number; hero?: undefined; acting: { unit: Unit; phase: Phase }[] };
+
+export const rollKey = ({ side, troop }: Pick<Unit, "side" | "troop">): string => `${side}:${troop}`;
+
+export const actionCount = (battle: Battle, unit: Unit): number => 11 - troopOf(battle, unit).quality + unit.action;
+
+export function initiativeCount(battle: Battle, unit: Unit, roll = battle.rolls[rollKey(unit)] ?? 0): number {
+  const { initiative, quality } = troopOf(battle, unit);
+  return roll + initiative + unit.initiative + quality;
+}
+
+/** Visits both phases of each unit. An initiative roll that only ties has not beaten the action number, so it goes just after. */
+function eachPhase(battle: Battle, visit: (unit: Unit, phase: Phase, when: number) => void): void {
+  let [side, troop, roll] = [0, 0, 0];
+  for (const unit of battle.units) {
+    if (!isOnField(unit)) continue;
+    if (unit.side !== side || unit.troop !== troop) {
+      ({ side, troop } = unit);
+      roll = battle.rolls[rollKey(unit)] ?? 0;
+    }
+    const [initiative, action] = [initiativeCount(battle, unit, roll), actionCount(battle, unit)];
+    visit(unit, "initiative", initiative === action ? initiative - 0.25 : initiative);
+    visit(unit, "action", action);
+  }
+}
+
+const countAt = (when: number) => Math.ceil(when * 2) / 2 + 0;
+
+const heroesInOrder = (battle: Battle): [number, Hero][] =>
+  entriesOf(battle.heroes)
+    .filter(([, hero]) => isUp(hero))
+    .sort(([, a], [, b]) => (b.count ?? 0) - (a.count ?? 0) || a.rank - b.rank);
+
+/** Undefined when only the end of the round is left. */
+export function currentStep(battle: Battle): Step | undefined {
+  let highest = -Infinity;
+  let acting: { unit: Unit; phase: Phase }[] = [];
+  eachPhase(battle, (unit, phase, when) => {
+    if (unit.marks & Mark[phase] || when < highest) return;
+    if (when > highest) [highest, acting] = [when, []];
+    acting.push({ unit, phase });
+  });
+  const [id, hero] = heroesInOrder(battle).find(([, { acted }]) => !acted) ?? [];
+  const count = countAt(highest);
+  if (id !== undefined && (hero?.count ?? 0) >= count)
+    return { key: `${battle.round} hero ${id}`, count: hero?.count ?? 0, hero: id };
+  return acting.length ? { key: `${battle.round} count ${highest}`, count, acting } : undefined;
+}
+
+/** Names where a battle stands, so that a click made on an older view of it can be told apart. */
+export const momentOf = (battle: Battle): string => currentStep(battle)?.key ?? `${battle.round} end`;
+
+export type Line = { count: number; done: boolean; step: string } & (
+  | { hero: number }
+  | { hero?: undefined; side: number; troop: number; phase: Phase; units: Unit[] }
+);
+
+/** The whole round from high to low, with a line for each hero and for each troop type's phases. */
+export function roundOrder(battle: Battle): Line[] {
+  const groups = new Map<string, Extract<Line, { units: Unit[] }> & { when: number }>();
+  eachPhase(battle, (unit, phase, when) => {
+    const { side, troop } = unit;
+    const key = `${side} ${troop} ${PHASES.indexOf(phase)} ${when}`;
+    const step = `${battle.round} count ${when}`;
+    if (!groups.has(key)) groups.set(key, { count: countAt(when), when, step, done: true, side, troop, phase, units: [] });
+    const group = groups.get(key)!;
+    group.units.push(unit);
+    group.done &&= (unit.marks & Mark[phase]) !== 0;
+  });
+  const heroes = heroesInOrder(battle).map(([hero, { count, acted }]) => ({
+    hero,
+    count: count ?? 0,
+    done: acted,
+    step: `${battle.round} hero ${hero}`,
+  }));
+  // The sort is stable, so on one count the heroes stay ahead of the units.
+  return [...heroes, ...[...groups.values()].sort((a, b) => b.when - a.when)].sort((a, b) => b.count - a.count);
+}

@@ -1,0 +1,105 @@
+// A battle as it is written down: units as short rows, and undo as only what each step changed.
+import * as v from "valibot";
+import { Refusal } from "../refusal.js";
+import {
+  battleFieldsSchema,
+  LIMITS,
+  PLAIN_UNIT,
+  unitDetailsSchema,
+  type Battle,
+  type Unit,
+  type UnitDetails,
+} from "./battle.js";
+
+const MOST_STEPS = 30;
+/** Undo takes no more room than this, or than the units themselves, whichever is more. */
+const UNDO_CHARACTERS = 16_000;
+const CHARACTERS_A_UNIT = 70;
+
+const n = v.number();
+const rowSchema = v.tuple([n, n, n, n, n, n, n, n, n, n, n, n, n, v.optional(v.nullable(v.partial(unitDetailsSchema)))]);
+type Row = v.InferOutput<typeof rowSchema>;
+
+const DETAILS = Object.keys(PLAIN_UNIT) as (keyof UnitDetails)[];
+
+function rowOf(unit: Unit): Row {
+  const { id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks } = unit;
+  const set = DETAILS.filter((key) => unit[key] !== PLAIN_UNIT[key]);
+  const details = set.length ? Object.fromEntries(set.map((key) => [key, unit[key]])) : null;
+  return [id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, details];
+}
+
+const unitOf = ([id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, details]: Row): Unit =>
+  Object.assign({ id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, ...PLAIN_UNIT }, details);
+
+const stepSchema = v.object({
+  /** What was done, as a key for `lang/`. */
+  what: v.string(),
+  serial: v.number(),
+  /** The old values of the fields that changed, the old rows of the units that did, and the ids of new units. */
+  fields: v.record(v.string(), v.unknown()),
+  rows: v.array(rowSchema),
+  added: v.array(v.number()),
+});
+
+export const storedSchema = v.pipe(
+  v.object({
+    fields: battleFieldsSchema,
+    rows: v.pipe(v.array(rowSchema), v.maxLength(LIMITS.units)),
+    lastId: v.number(),
+    /** Counts every change, and never goes back. */
+    serial: v.number(),
+    undo: v.array(stepSchema),
+  }),
+  v.check(({ fields, rows }) => rows.every(([, side, troop]) => side in fields.sides && troop in fields.troops)),
+);
+export type StoredBattle = v.InferOutput<typeof storedSchema>;
+
+export const store = ({ units, lastId, ...fields }: Battle): StoredBattle => ({
+  fields,
+  rows: units.map(rowOf),
+  lastId,
+  serial: 0,
+  undo: [],
+});
+
+export const battleIn = ({ fields, rows, lastId }: StoredBattle): Battle => ({
+  ...fields,
+  units: rows.map(unitOf),
+  lastId,
+});
+
+const same = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+/** The record after a change from `before` to `after`, with the way back. */
+export function recorded(stored: StoredBattle, before: Battle, after: Battle, what: string): StoredBattle {
+  const [old, next] = [store(before), store(after)];
+  const fresh = new Map(next.rows.map((row) => [row[0], row]));
+  const rows = old.rows.filter((row) => {
+    const twin = fresh.get(row[0]);
+    fresh.delete(row[0]);
+    return !twin || row.some((cell, i) => !same(cell, twin[i]));
+  });
+  const now: Record<string, unknown> = next.fields;
+  const fields = Object.fromEntries(Object.entries(old.fields).filter(([key, value]) => !same(value, now[key])));
+  const serial = stored.serial + 1;
+  const steps = [...stored.undo, { what, serial, fields, rows, added: [...fresh.keys()] }].slice(-MOST_STEPS);
+
+  let room = Math.max(UNDO_CHARACTERS, next.rows.length * CHARACTERS_A_UNIT);
+  const tooOld = steps.findLastIndex((step) => (room -= JSON.stringify(step).length) < 0);
+  // The newest step is kept whatever its size.
+  return { ...next, serial, undo: steps.slice(Math.min(tooOld + 1, steps.length - 1)) };
+}
+
+export function undone(stored: StoredBattle): StoredBattle {
+  const step = stored.undo.at(-1);
+  if (!step) throw new Refusal("war.nothingToUndo");
+  const replaced = new Set([...step.added, ...step.rows.map(([id]) => id)]);
+  return {
+    fields: v.parse(battleFieldsSchema, { ...stored.fields, ...step.fields }),
+    rows: [...stored.rows.filter(([id]) => !replaced.has(id)), ...step.rows].sort((a, b) => a[0] - b[0]),
+    lastId: stored.lastId,
+    serial: stored.serial + 1,
+    undo: stored.undo.slice(0, -1),
+  };
+}

@@ -1,0 +1,79 @@
+// What one person may know of a battle, built from an allow-list.
+import { entriesOf, isOnField, livingOf, MORALE, nameOf, teamOf, type Battle, type Unit } from "./battle.js";
+import type { Field } from "./field.js";
+
+export interface Viewer {
+  isGM: boolean;
+  user: string;
+  /** The heroes that they play. */
+  heroes: readonly number[];
+}
+
+export function commands(battle: Battle, { isGM, user, heroes }: Viewer, unit: Unit): boolean {
+  if (isGM || unit.player === user) return true;
+  if (unit.hidden) return false;
+  return heroes.some((id) => {
+    const hero = battle.heroes[id]!;
+    return hero.role === "commands" ? hero.side === unit.side : hero.role === "leads" && hero.unit === unit.id;
+  });
+}
+
+/** The sides whose numbers they know: the players' sides, those that they fight for, and the allies of these. */
+export function sidesKnownTo(battle: Battle, { isGM, user, heroes }: Viewer): Set<number> {
+  const teams = new Set([
+    ...Object.values(battle.sides).flatMap(({ players, team }) => (players || isGM ? [team] : [])),
+    ...heroes.map((id) => teamOf(battle, battle.heroes[id]!)),
+    ...battle.units.flatMap((unit) => (unit.player === user ? [teamOf(battle, unit)] : [])),
+  ]);
+  return new Set(entriesOf(battle.sides).flatMap(([id, { team }]) => (teams.has(team) ? [id] : [])));
+}
+
+export const isSeenBy = ({ isGM, user }: Viewer, unit: Unit): boolean => isGM || !unit.hidden || unit.player === user;
+
+/** Each with the least share of its starting strength that it stands for. */
+const IMPRESSIONS = [["fresh", 1], ["scratched", 0.85], ["bloodied", 0.6], ["mauled", 0.3], ["shattered", 0]] as const;
+
+export const impressionOf = (share: number) => IMPRESSIONS.find(([, least]) => share >= least) ?? IMPRESSIONS[4];
+
+export interface SeenUnit {
+  id: number;
+  side: number;
+  troop: number;
+  name: string;
+  number: number;
+  x: number;
+  y: number;
+  half: number;
+  facing: number;
+  state: (typeof MORALE)[number] | "destroyed";
+  isOnField: boolean;
+  impression: (typeof IMPRESSIONS)[number][0];
+  /** How much of it is left: exact if its numbers are known, and otherwise only as much as the impression tells. */
+  share: number;
+  numbers: { living: number; start: number } | undefined;
+  isHidden: boolean;
+  isCommanded: boolean;
+}
+
+export function unitsSeenBy(field: Field, viewer: Viewer): SeenUnit[] {
+  const { battle } = field;
+  const known = sidesKnownTo(battle, viewer);
+  return battle.units
+    .filter((unit) => isSeenBy(viewer, unit))
+    .map((unit) => {
+      const { id, side, troop, number, x, y, facing, start } = unit;
+      const living = livingOf(battle, unit);
+      const [impression, least] = impressionOf(living / start);
+      return {
+        ...{ id, side, troop, number, x, y, facing, impression },
+        name: nameOf(battle, unit),
+        half: field.half(unit),
+        state: unit.pool === 0 ? "destroyed" : MORALE[unit.morale]!,
+        isOnField: isOnField(unit),
+        share: known.has(side) ? living / start : Math.min(1, least + 0.1),
+        numbers: known.has(side) ? { living, start } : undefined,
+        isHidden: unit.hidden,
+        isCommanded: commands(battle, viewer, unit),
+      };
+    });
+}

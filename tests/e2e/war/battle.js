@@ -1,0 +1,59 @@
+import { expect, press, pressAndWait } from "../support/table.js";
+
+export const FORD = "JournalEntry.rkFordBattle0000.JournalEntryPage.rkFordBattlePage";
+export const [MIRA, BRAM, SEFA] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill"];
+
+export const trackerOf = ({ page }) => page.locator(".rk-window:has(.rk-war)").last();
+export const nowIn = (tracker) => tracker.locator(".rk-war-now[role=status]");
+export const regionIn = (scope, name) => scope.getByRole("region", { name, exact: true });
+export const ordersFor = (scope, name) => scope.getByRole("group", { name: `Orders for ${name}`, exact: true });
+export const fieldIn = (scope, name) => scope.getByLabel(name, { exact: true });
+export const selectIn = (scope, name) => scope.getByRole("combobox", { name, exact: true });
+
+/** The kit's own dice in this tab fall the same way on every run. */
+export const seedDice = ({ page }, seed = 7) =>
+  page.evaluate(async (seed) => {
+    Math.random = (await game.modules.get("referee-kit").api.rules()).seeded(seed);
+  }, seed);
+
+export async function openFord(seat) {
+  await seat.macro((api, page) => api.war.open(page), FORD);
+  return trackerOf(seat);
+}
+
+export const showTab = (tracker, name) => pressAndWait(tracker.getByRole("group", { name: "Parts of the battle" }), name);
+
+export async function type(field, text) {
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+/** A battle as the server has it: by default the ford, and otherwise the newest. */
+export function stored(table, { newest = false } = {}) {
+  const pages = table.world.data.journal.flatMap(({ pages }) => pages).filter(({ type }) => type === "referee-kit.battle");
+  const { state } = newest ? pages.at(-1) : pages[0];
+  return state ? JSON.parse(state).data : undefined;
+}
+
+/** Presses Next until the tracker says this. */
+export async function nextUntil(tracker, text) {
+  for (let steps = 0; steps < 60 && !text.test(await nowIn(tracker).innerText()); steps++) await pressAndWait(tracker, "Next");
+  await expect(nowIn(tracker)).toContainText(text);
+}
+
+/** Puts the party in a Combat with these initiatives, as a GM does. */
+export async function startCombat(gm, initiatives) {
+  const sidebar = await gm.sidebar("Combat");
+  for (const [name, initiative] of Object.entries(initiatives)) {
+    await gm.token(name).click({ button: "right" });
+    await press(gm.page.locator("#token-hud"), "Toggle combat state");
+    const field = sidebar.getByLabel(`Initiative of ${name}`);
+    await expect(field).toBeVisible();
+    if (initiative === null) continue;
+    await type(field, String(initiative));
+    await expect(field).toHaveAttribute("value", String(initiative));
+  }
+  await press(sidebar, "Begin combat");
+  await expect(sidebar).toContainText("Round 1");
+  return sidebar;
+}

@@ -31,8 +31,14 @@ function speedOf(systemId: string, { system }: LiveActor): number | undefined {
   if (family === "age") return (firstAt(system, "speed.total") ?? 10) * 3;
   // Old-school sheets give a normal pace as 120 or as 12, where later games say 30 feet.
   const rate = /\d+/.exec(String(valueAt(system, "moveRate.value") ?? ""))?.[0];
-  if (family === "oldSchool") return Math.round((firstAt(system, "movement.base") ?? Number(rate ?? 12) * 10) / 4);
-  const paths = ["attributes.movement.walk", "attributes.speed.land.total", "movement.speeds.land.value", "attributes.speed.value"];
+  if (family === "oldSchool")
+    return Math.round((firstAt(system, "movement.base") ?? Number(rate ?? 12) * 10) / 4);
+  const paths = [
+    "attributes.movement.walk",
+    "attributes.speed.land.total",
+    "movement.speeds.land.value",
+    "attributes.speed.value",
+  ];
   return feet(firstAt(system, ...paths), textAt(system, "attributes.movement.units"));
 }
 
@@ -58,14 +64,19 @@ function sourcesOf(actor: LiveActor, { name, use }: Attack): { item: unknown; da
   return { item, data: action ?? valueAt(item, "system") };
 }
 
-const wordsAt = (root: unknown, path: string) => listOf(valueAt(root, path)).filter((word) => typeof word === "string");
+const wordsAt = (root: unknown, path: string) =>
+  listOf(valueAt(root, path)).filter((word) => typeof word === "string");
 
 function routineOf(systemId: string, actor: LiveActor, attack: Attack): Routine {
   const { item, data } = sourcesOf(actor, attack);
-  const rolls = Object.values(valueAt(data, "damageRolls") ?? {}).flatMap((roll) => textAt(roll, "damageType") ?? []);
+  const rolls = Object.values(valueAt(data, "damageRolls") ?? {}).flatMap(
+    (roll) => textAt(roll, "damageType") ?? [],
+  );
   return {
     name: attack.name.slice(0, 60),
-    bonuses: sequenceOf(systemId, actor, item, attack.use === "melee").map((step) => clamp((attack.bonus ?? 0) + step, -50, 100)),
+    bonuses: sequenceOf(systemId, actor, item, attack.use === "melee").map((step) =>
+      clamp((attack.bonus ?? 0) + step, -50, 100),
+    ),
     damages: [attack.damage ?? "1d6"],
     threat: clamp(firstAt(data, "ability.critRange") ?? 20, 2, 20),
     multiplier: clamp(firstAt(data, "ability.critMult") ?? 2, 1, 6),
@@ -76,7 +87,9 @@ function routineOf(systemId: string, actor: LiveActor, attack: Attack): Routine 
 function rangedOf(systemId: string, actor: LiveActor, attack: Attack): TroopInput["ranged"] {
   const { data } = sourcesOf(actor, attack);
   const traits = [...wordsAt(data, "traits.value"), ...wordsAt(data, "properties")].join(" ");
-  const listed = firstAt(data, "range.increment", "range.value", "range.short", "range") ?? Number(/thrown-(\d+)/.exec(traits)?.[1]);
+  const listed =
+    firstAt(data, "range.increment", "range.value", "range.short", "range") ??
+    Number(/thrown-(\d+)/.exec(traits)?.[1]);
   const thrown = attack.use === "thrown";
   return {
     ...routineOf(systemId, actor, attack),
@@ -90,19 +103,36 @@ function rangedOf(systemId: string, actor: LiveActor, attack: Attack): TroopInpu
 const bowsOf = (actor: LiveActor, bonus: number | undefined): Attack[] =>
   [...actor.items]
     .filter((item) => valueAt(item, "system.missile") === true && !HURLED.test(textAt(item, "name") ?? ""))
-    .map((item) => ({ name: textAt(item, "name") ?? "", use: "shot", bonus, damage: plainDice(textAt(item, "system.damage")) }));
+    .map((item) => ({
+      name: textAt(item, "name") ?? "",
+      use: "shot",
+      bonus,
+      damage: plainDice(textAt(item, "system.damage")),
+    }));
 
 function abilitiesOf(actor: LiveActor): Partial<TroopInput> {
   const { system } = actor;
-  const typesAt = (path: string) => listOf(valueAt(system, path)).flatMap((entry) => textAt(entry, "type") ?? []);
+  const typesAt = (path: string) =>
+    listOf(valueAt(system, path)).flatMap((entry) => textAt(entry, "type") ?? []);
   const [reduction] = [...actor.items].flatMap((item) => listOf(valueAt(item, "system.damageReduction")));
-  const flies = firstAt(system, "attributes.movement.fly", "attributes.speed.fly.total", "movement.speeds.fly.value");
+  const flies = firstAt(
+    system,
+    "attributes.movement.fly",
+    "attributes.speed.fly.total",
+    "movement.speeds.fly.value",
+  );
   return {
     dr: clamp(Math.round(numberAt(reduction, "0") ?? 0), 0, 100),
     bypass: textAt(reduction, "1") ?? "",
-    resists: [...wordsAt(system, "traits.dr.value"), ...typesAt("attributes.resistances")].join(", ").slice(0, 200),
-    immune: [...wordsAt(system, "traits.di.value"), ...typesAt("attributes.immunities")].join(", ").slice(0, 200),
-    mindless: wordsAt(system, "traits.value").includes("mindless") || [0, null].some((none) => valueAt(system, "abilities.int.value") === none),
+    resists: [...wordsAt(system, "traits.dr.value"), ...typesAt("attributes.resistances")]
+      .join(", ")
+      .slice(0, 200),
+    immune: [...wordsAt(system, "traits.di.value"), ...typesAt("attributes.immunities")]
+      .join(", ")
+      .slice(0, 200),
+    mindless:
+      wordsAt(system, "traits.value").includes("mindless") ||
+      [0, null].some((none) => valueAt(system, "abilities.int.value") === none),
     flight: flies !== undefined,
   };
 }
@@ -115,13 +145,21 @@ export interface Basics {
   melee: Attack;
 }
 
-export function readTroop(systemId: string, actor: LiveActor, basics: Basics, setting: SystemSetting): Omit<TroopInput, "name"> {
+export function readTroop(
+  systemId: string,
+  actor: LiveActor,
+  basics: Basics,
+  setting: SystemSetting,
+): Omit<TroopInput, "name"> {
   const adapter = adapterFor(systemId);
   const { system } = actor;
   const own = adapter?.attacksOf(actor, setting) ?? [];
   const hasBows = own.some(({ use }) => use === "shot");
   const archery = adapter?.traitsOf(actor, setting).archery?.amount;
-  const attacks = [...own, ...(hasBows ? [] : bowsOf(actor, typeof archery === "number" ? archery : undefined))];
+  const attacks = [
+    ...own,
+    ...(hasBows ? [] : bowsOf(actor, typeof archery === "number" ? archery : undefined)),
+  ];
   // Each point to hit is worth about a tenth of the damage.
   const best = (use: Attack["use"]) =>
     bestOf(
@@ -131,15 +169,25 @@ export function readTroop(systemId: string, actor: LiveActor, basics: Basics, se
   const ranged = best("shot") ?? best("thrown");
   const hitDice = Math.floor(roughMean(plainDice(textAt(system, "attributes.hp.formula"))));
   const most = firstAt(actor, adapter?.hitPoints.max ?? "system.health.max");
-  const size = ["traits.size", "traits.size.value", "traits.size.base"].map((path) => textAt(system, path)).find(Boolean);
-  const saves = ["system.abilities.dex.save.value", "system.attributes.savingThrows.ref.total", "saves.reflex.mod"];
+  const size = ["traits.size", "traits.size.value", "traits.size.base"]
+    .map((path) => textAt(system, path))
+    .find(Boolean);
+  const saves = [
+    "system.abilities.dex.save.value",
+    "system.attributes.savingThrows.ref.total",
+    "saves.reflex.mod",
+  ];
   return {
     hp: clamp(Math.round(most ?? (hitDice || basics.hp)), 1, 2000),
     ac: clamp(basics.ac, -20, 100),
     initiative: adapter?.family === "oldSchool" ? 0 : clamp(basics.initiative, -20, 40),
     speed: clamp(speedOf(systemId, actor) ?? 30, 0, 300),
     space: SPACES[size ?? ""] ?? 5,
-    save: clamp(saves.map((path) => numberAt(actor, path)).find((bonus) => bonus !== undefined) ?? 0, -20, 60),
+    save: clamp(
+      saves.map((path) => numberAt(actor, path)).find((bonus) => bonus !== undefined) ?? 0,
+      -20,
+      60,
+    ),
     melee: routineOf(systemId, actor, best("melee") ?? basics.melee),
     ranged: ranged ? rangedOf(systemId, actor, ranged) : null,
     ...abilitiesOf(actor),

@@ -7,7 +7,17 @@ import { Action, requireGM } from "../../foundry/referee/actions.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
 import { seeded } from "../../rules/dice/random.js";
 import { Refusal } from "../../rules/refusal.js";
-import { coordinate, isStanding, LIMITS, Mark, ORDERS, required, troopOf, unitAt, type Unit } from "../../rules/war/battle.js";
+import {
+  coordinate,
+  isStanding,
+  LIMITS,
+  Mark,
+  ORDERS,
+  required,
+  troopOf,
+  unitAt,
+  type Unit,
+} from "../../rules/war/battle.js";
 import { applyChange, changeSchema } from "../../rules/war/changes.js";
 import { Field } from "../../rules/war/field.js";
 import { detach, heroBlast, heroBlow, rally, rejoin } from "../../rules/war/heroes.js";
@@ -62,7 +72,9 @@ export const link = gmAction("link", { combat: shortText(64) }, ({ battle }, inp
 /** A Combat that has one of the battle's heroes in it is taken to be the battle's. */
 export const begin = gmAction("begin", {}, ({ battle }) => {
   const heroes = Object.values(battle.heroes);
-  const combat = combatOf(battle) ?? game.combats.find(({ turns }) => turns.some((one) => heroes.some((hero) => isHeroIn(hero, one))));
+  const combat =
+    combatOf(battle) ??
+    game.combats.find(({ turns }) => turns.some((one) => heroes.some((hero) => isHeroIn(hero, one))));
   battle.combat = combat ? linkTo(battle, combat) : null;
   readCombat(battle);
   round.begin(battle, Math.random);
@@ -71,13 +83,19 @@ export const begin = gmAction("begin", {}, ({ battle }) => {
 /** The dice come from a seed, so the GM has seen exactly what the referee will apply. */
 export const next = gmAction(
   "next",
-  { moment: shortText(), pace: v.picklist(round.PACES), seed: wholeNumber(0, 2 ** 31), rulings: v.record(plainId, rulingSchema) },
+  {
+    moment: shortText(),
+    pace: v.picklist(round.PACES),
+    seed: wholeNumber(0, 2 ** 31),
+    rulings: v.record(plainId, rulingSchema),
+  },
   async (move, { moment, pace, seed, rulings }) => {
     const { battle, conditions, transaction } = move;
     round.requireRunning(battle);
     if (moment !== momentOf(battle)) throw new Refusal("war.movedOn");
     const wounds: Wound[] = [];
-    for await (const dealt of inSlices(round.run(new Field(battle, conditions), seeded(seed), pace, rulings))) wounds.push(...dealt);
+    for await (const dealt of inSlices(round.run(new Field(battle, conditions), seeded(seed), pace, rulings)))
+      wounds.push(...dealt);
     transaction.afterwards(() => postWounds(move, wounds, pace === "toEnd"));
   },
 );
@@ -85,25 +103,38 @@ export const next = gmAction(
 export const callOff = gmAction("callOff", {}, ({ battle }) => round.callOff(battle));
 
 /** Takes back the step's cards too, and any damage that was applied from them. It leaves the Combat alone. */
-export const undo = new Action("war.undo", v.object({ page: shortText(), serial: v.number() }), (input, request) => {
-  requireGM(request.user);
-  const page = battlePage(input.page);
-  return changeStored(page, request, (stored, transaction) => {
-    if (stored.serial !== input.serial) throw new Refusal("war.movedOn");
-    const earlier = undone(stored);
-    const { serial } = stored.undo.at(-1)!;
-    updateScene(transaction, atTable(stored), battleIn(earlier));
-    takeBackWounds(transaction, woundsCardId(page, serial));
-    for (const id of [roundCardId(page, serial), woundsCardId(page, serial)]) transaction.afterwards(() => cardMessage(id)?.delete());
-    return earlier;
-  });
-});
+export const undo = new Action(
+  "war.undo",
+  v.object({ page: shortText(), serial: v.number() }),
+  (input, request) => {
+    requireGM(request.user);
+    const page = battlePage(input.page);
+    return changeStored(page, request, (stored, transaction) => {
+      if (stored.serial !== input.serial) throw new Refusal("war.movedOn");
+      const earlier = undone(stored);
+      const { serial } = stored.undo.at(-1)!;
+      updateScene(transaction, atTable(stored), battleIn(earlier));
+      takeBackWounds(transaction, woundsCardId(page, serial));
+      for (const id of [roundCardId(page, serial), woundsCardId(page, serial)])
+        transaction.afterwards(() => cardMessage(id)?.delete());
+      return earlier;
+    });
+  },
+);
 
 export const order = battleAction(
   "order",
   {
     units: v.pipe(v.array(idSchema), v.maxLength(LIMITS.units)),
-    orders: v.partial(v.object({ order: v.picklist(ORDERS), target: idSchema, staggered: v.boolean(), toX: coordinate, toY: coordinate })),
+    orders: v.partial(
+      v.object({
+        order: v.picklist(ORDERS),
+        target: idSchema,
+        staggered: v.boolean(),
+        toX: coordinate,
+        toY: coordinate,
+      }),
+    ),
   },
   (move, { units, orders }) => {
     if (orders.target) seenUnit(move, orders.target);
@@ -134,32 +165,45 @@ export const blast = battleAction(
   "blast",
   { ...deed, squares: wholeNumber(1, 1e7), difficulty: wholeNumber(0, 100), negates: v.boolean() },
   (move, { hero, unit, squares, damage, ...rest }) =>
-    heroBlast(fieldForHero(move, hero), hero, seenUnit(move, unit), squares, { ...rest, damage: String(damage) }),
+    heroBlast(fieldForHero(move, hero), hero, seenUnit(move, unit), squares, {
+      ...rest,
+      damage: String(damage),
+    }),
 );
 
-export const rallyUnit = battleAction("rally", { hero: idSchema, unit: idSchema, roll: face }, (move, { hero, unit, roll }) =>
-  rally(fieldForHero(move, hero), hero, seenUnit(move, unit), roll),
+export const rallyUnit = battleAction(
+  "rally",
+  { hero: idSchema, unit: idSchema, roll: face },
+  (move, { hero, unit, roll }) => rally(fieldForHero(move, hero), hero, seenUnit(move, unit), roll),
 );
 
 /** The attackers of one line of a wounds card fight as tokens, in place of dealing their lump. */
-export const place = gmAction("place", { card: plainId, line: wholeNumber(0, 1e4), scene: plainId }, ({ battle }, input) => {
-  round.requireRunning(battle);
-  const wound = required(readCard(woundsCard, input.card).lines[input.line]);
-  const key = woundKey(input.card, input.line);
-  if (wound.loss || battle.placed.includes(key)) throw new Refusal("war.settled");
-  const [hero, unit] = [required(battle.heroes[wound.hero]), unitAt(battle, wound.from)];
-  const { actor } = troopOf(battle, unit);
-  if (!actor) throw new Refusal("war.noActor");
-  const soldiers = squaresAround(required(game.scenes.get(input.scene)), hero.actor, wound.extra).map((square) => ({
-    ...square,
-    token: `Scene.${input.scene}.Token.${newId()}`,
-    actor,
-    hero: wound.hero,
-    percent: 1 + Math.floor(Math.random() * 100),
-  }));
-  detach(battle, unit, soldiers);
-  battle.placed = [...battle.placed, key].slice(-PLACINGS_REMEMBERED);
-  Object.assign(hero, { taken: hero.taken - wound.extraDamage, hp: hero.hp + wound.extraDamage, drawn: 0 });
-});
+export const place = gmAction(
+  "place",
+  { card: plainId, line: wholeNumber(0, 1e4), scene: plainId },
+  ({ battle }, input) => {
+    round.requireRunning(battle);
+    const wound = required(readCard(woundsCard, input.card).lines[input.line]);
+    const key = woundKey(input.card, input.line);
+    if (wound.loss || battle.placed.includes(key)) throw new Refusal("war.settled");
+    const [hero, unit] = [required(battle.heroes[wound.hero]), unitAt(battle, wound.from)];
+    const { actor } = troopOf(battle, unit);
+    if (!actor) throw new Refusal("war.noActor");
+    const soldiers = squaresAround(required(game.scenes.get(input.scene)), hero.actor, wound.extra).map(
+      (square) => ({
+        ...square,
+        token: `Scene.${input.scene}.Token.${newId()}`,
+        actor,
+        hero: wound.hero,
+        percent: 1 + Math.floor(Math.random() * 100),
+      }),
+    );
+    detach(battle, unit, soldiers);
+    battle.placed = [...battle.placed, key].slice(-PLACINGS_REMEMBERED);
+    Object.assign(hero, { taken: hero.taken - wound.extraDamage, hp: hero.hp + wound.extraDamage, drawn: 0 });
+  },
+);
 
-export const takeBack = gmAction("rejoin", { hero: idSchema }, ({ battle }, { hero }) => rejoin(battle, hero));
+export const takeBack = gmAction("rejoin", { hero: idSchema }, ({ battle }, { hero }) =>
+  rejoin(battle, hero),
+);

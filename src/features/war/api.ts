@@ -24,11 +24,13 @@ export async function create(options: { name: string; ready?: boolean }): Promis
   return (await createBattle(name, ready ? readyBattle() : blankBattle())).uuid;
 }
 
-export const change = (page: string, what: Parameters<typeof makeChange>[1]): Promise<void> => makeChange(battlePage(page), what);
+export const change = (page: string, what: Parameters<typeof makeChange>[1]): Promise<void> =>
+  makeChange(battlePage(page), what);
 
 export const begin = (page: string): Promise<void> => ask(actions.begin, { page });
 
-export const next = (page: string, pace = "step"): Promise<void> => goOn(battlePage(page), checked(v.picklist(PACES), pace));
+export const next = (page: string, pace = "step"): Promise<void> =>
+  goOn(battlePage(page), checked(v.picklist(PACES), pace));
 
 /** As much as this user may know. */
 export function read(page: string) {
@@ -36,5 +38,11 @@ export function read(page: string) {
   if (!isOpenTo(battle, viewer)) throw new Refusal("war.noBattle");
   const seen = [...units.values()];
   const sides = entriesOf(battle.sides).filter(([id]) => viewer.isGM || seen.some(({ side }) => side === id));
-  return { status: battle.status, round: battle.round, outcome: battle.outcome, sides: sides.map(([id, { name, team }]) => ({ id, name, team })), units: seen };
+  return {
+    status: battle.status,
+    round: battle.round,
+    outcome: battle.outcome,
+    sides: sides.map(([id, { name, team }]) => ({ id, name, team })),
+    units: seen,
+  };
 }

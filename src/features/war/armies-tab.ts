@@ -19,10 +19,15 @@ const ROWS = 15;
 function sideOf({ battle, field, units, viewer, known, local }: Sight, id: number, side: Side) {
   const seen = [...units.values()].filter((unit) => unit.side === id);
   const { items, pager } = paged(local, `side-${id}`, seen, ROWS);
-  const soldiers = number(sum(seen.map(({ numbers, isOnField }) => (isOnField ? (numbers?.living ?? 0) : 0))));
-  const teams = entriesOf(battle.sides).flatMap(([other, { name, team }]): [number, string][] => (other !== id && team !== id ? [[team, name]] : []));
+  const soldiers = number(
+    sum(seen.map(({ numbers, isOnField }) => (isOnField ? (numbers?.living ?? 0) : 0))),
+  );
+  const teams = entriesOf(battle.sides).flatMap(([other, { name, team }]): [number, string][] =>
+    other !== id && team !== id ? [[team, name]] : [],
+  );
   const specs: (FieldSpec | string)[] = ["name", "commander", "leadership", "tactics", "players"];
-  if (Object.keys(battle.sides).length > 2) specs.push({ name: "team", choices: [[id, t("War.none")], ...teams] });
+  if (Object.keys(battle.sides).length > 2)
+    specs.push({ name: "team", choices: [[id, t("War.none")], ...teams] });
   return {
     id,
     name: side.name,
@@ -55,8 +60,14 @@ export function armiesTab(sight: Sight) {
     picked: unitPanel(sight),
     muster: viewer.isGM && {
       own: choicesOf(own, local.troop),
-      ready: choicesOf(ready.filter(([, name]) => !own.some(([, taken]) => taken === name)), undefined),
-      rules: fieldsOf("battle", "edit", battle, [{ name: "criticals", choices: CRITICALS.map((rule) => [rule, t(`War.criticals.${rule}`)]) }, "ownCounts"]),
+      ready: choicesOf(
+        ready.filter(([, name]) => !own.some(([, taken]) => taken === name)),
+        undefined,
+      ),
+      rules: fieldsOf("battle", "edit", battle, [
+        { name: "criticals", choices: CRITICALS.map((rule) => [rule, t(`War.criticals.${rule}`)]) },
+        "ownCounts",
+      ]),
       obstacles: entriesOf(battle.obstacles).map(([id, box]) => ({
         id,
         name: box.name,
@@ -72,20 +83,36 @@ export const armyActions = (page: Page): Actions => ({
   edit(on) {
     const { of, id, name = "", label = "" } = on.data as typeof on.data & { of: keyof typeof SCHEMAS };
     const entries: Record<string, Parameters<typeof fitted>[0]> = SCHEMAS[of].entries;
-    return makeChange(page, { kind: "edit", of, ids: [Number(id ?? 0)], values: { [name]: fitted(entries[name]!, entered(on), label) } });
+    return makeChange(page, {
+      kind: "edit",
+      of,
+      ids: [Number(id ?? 0)],
+      values: { [name]: fitted(entries[name]!, entered(on), label) },
+    });
   },
   remove: ({ data }) => makeChange(page, { kind: "remove", of: data.of as List, id: Number(data.id) }),
   addSide() {
     const name = t("War.armies.newSide", { number: Object.keys(storedIn(page).fields.sides).length + 1 });
     return makeChange(page, { kind: "add", to: "sides", values: { name } });
   },
-  addObstacle: () => makeChange(page, { kind: "add", to: "obstacles", values: { name: readyName("ford.river"), x: 0, y: 0, width: 200, height: 40 } }),
+  addObstacle: () =>
+    makeChange(page, {
+      kind: "add",
+      to: "obstacles",
+      values: { name: readyName("ford.river"), x: 0, y: 0, width: 200, height: 40 },
+    }),
   muster({ data: { id }, field }) {
     const [units = 0, size = 0] = ["units", "size"].map((name) => {
       const label = t(`War.armies.${name}`);
       return fitted(wholeNumber(1, 1e9), readNumber(field(`${name}-${id}`), label), label);
     });
     const ready = READY_TROOPS.find((troop) => troop === field(`troop-${id}`));
-    return makeChange(page, { kind: "muster", side: Number(id), troop: ready ? readyTroop(ready, readyName) : Number(field(`troop-${id}`)), units, size });
+    return makeChange(page, {
+      kind: "muster",
+      side: Number(id),
+      troop: ready ? readyTroop(ready, readyName) : Number(field(`troop-${id}`)),
+      units,
+      size,
+    });
   },
 });

@@ -13,7 +13,8 @@ export const linkTo = (battle: Battle, combat: Combat.Stored): Battle["combat"] 
 });
 
 /** Above 0 if the Combat has gone on to a later round than the battle. */
-const roundsAhead = (battle: Battle, combat: Combat.Stored) => combat.round - battle.combat!.ahead - battle.round;
+const roundsAhead = (battle: Battle, combat: Combat.Stored) =>
+  combat.round - battle.combat!.ahead - battle.round;
 
 export const isHeroIn = (hero: Hero, { actor, actorId }: Combatant.Implementation): boolean =>
   hero.actor === actor?.uuid || hero.actor === `Actor.${actorId}`;
@@ -25,7 +26,12 @@ export function readCombat(battle: Battle): void {
   const ofUnits = new Set(battle.units.map(({ token }) => token));
   const turns = combat?.turns ?? [];
   for (const [id, hero] of entriesOf(battle.heroes)) {
-    if (turns.some((combatant) => combatant.id === hero.combatant && !ofUnits.has(combatant.token?.uuid ?? "none"))) continue;
+    if (
+      turns.some(
+        (combatant) => combatant.id === hero.combatant && !ofUnits.has(combatant.token?.uuid ?? "none"),
+      )
+    )
+      continue;
     hero.combatant = "";
     if (!hero.side) delete battle.heroes[id];
   }
@@ -36,7 +42,9 @@ export function readCombat(battle: Battle): void {
   turns.forEach((combatant, rank) => {
     if (ofUnits.has(combatant.token?.uuid ?? "none")) return;
     const name = combatant.name?.trim().slice(0, 60) || "?";
-    let hero = heroes.find((one) => one.combatant === combatant.id) ?? heroes.find((one) => !one.combatant && isHeroIn(one, combatant));
+    let hero =
+      heroes.find((one) => one.combatant === combatant.id) ??
+      heroes.find((one) => !one.combatant && isHeroIn(one, combatant));
     if (!hero && Object.keys(battle.heroes).length >= LIMITS.heroes) return;
     hero ??= battle.heroes[++battle.lastId] = v.parse(heroSchema, { name, side: 0 });
     Object.assign(hero, { combatant: combatant.id, rank, actor: combatant.actor?.uuid ?? hero.actor });
@@ -71,7 +79,8 @@ export async function bringCombatAlong(read: () => Battle): Promise<void> {
     if (!combat || up === undefined || !battle.heroes[up]!.combatant) return;
     const there = Object.values(battle.heroes).find(({ combatant }) => combatant === combat.combatant?.id);
     if (!combat.started) await combat.startCombat();
-    else if (roundsAhead(battle, combat) < 0 || !there || there.acted || !isUp(there)) await combat.nextTurn();
+    else if (roundsAhead(battle, combat) < 0 || !there || there.acted || !isUp(there))
+      await combat.nextTurn();
     else return;
   }
 }

@@ -24,21 +24,32 @@ export function deedsOf(sight: Sight, id: number) {
   const hero = battle.heroes[id]!;
   const own = field.unit(hero.unit);
   const seen = battle.units.filter((unit) => units.get(unit.id)?.isOnField);
-  const foes = own ? enemiesNear(sight, own, OFFERED).map(({ enemy }) => enemy) : seen.filter((unit) => teamOf(battle, unit) !== teamOf(battle, hero));
+  const foes = own
+    ? enemiesNear(sight, own, OFFERED).map(({ enemy }) => enemy)
+    : seen.filter((unit) => teamOf(battle, unit) !== teamOf(battle, hero));
   const wavering = seen.filter((unit) => canBeRallied(battle, hero, unit));
   // Whichever unit is picked on the map is always on offer, and chosen.
   const offer = (some: typeof seen, picked = some.find((unit) => unit.id === local.unit)) =>
     choicesOf(
-      [...some.slice(0, OFFERED), ...(picked ? [picked] : [])].map(({ id }) => [id, `${units.get(id)!.name} (${conditionOf(units.get(id)!)})`]),
+      [...some.slice(0, OFFERED), ...(picked ? [picked] : [])].map(({ id }) => [
+        id,
+        `${units.get(id)!.name} (${conditionOf(units.get(id)!)})`,
+      ]),
       picked?.id,
     );
   return {
     hero: id,
     name: hero.name,
-    foes: offer(foes, seen.find((unit) => unit.id === local.unit && teamOf(battle, unit) !== teamOf(battle, hero))),
+    foes: offer(
+      foes,
+      seen.find((unit) => unit.id === local.unit && teamOf(battle, unit) !== teamOf(battle, hero)),
+    ),
     wavering: offer(wavering),
     whyNoRally: hero.triedRally ? t("Refusal.war.rallied") : undefined,
-    shapes: choicesOf(SHAPES.map((shape) => [shape, t(`War.shape.${shape}`)]), "burst"),
+    shapes: choicesOf(
+      SHAPES.map((shape) => [shape, t(`War.shape.${shape}`)]),
+      "burst",
+    ),
     result: local.lastDeed?.hero === id ? local.lastDeed.text : undefined,
   };
 }
@@ -46,7 +57,10 @@ export function deedsOf(sight: Sight, id: number) {
 async function damageOf(typed: string): Promise<number> {
   if (!typed.trim()) throw new Refusal("war.noDamage");
   requireReferee();
-  return Math.max(0, readWholeNumber(typed) ?? (await rollInPerson((roller) => roller(rollable(typed)))).total);
+  return Math.max(
+    0,
+    readWholeNumber(typed) ?? (await rollInPerson((roller) => roller(rollable(typed)))).total,
+  );
 }
 
 export function deedActions(page: Page): Actions {
@@ -68,7 +82,11 @@ export function deedActions(page: Page): Actions {
     blast(on) {
       const whole = (name: string, least: number, most: number) => {
         const label = t(`War.deeds.${name}`);
-        return fitted(wholeNumber(least, most), readNumber(on.field(`${name}-${on.data.hero}`), label), label);
+        return fitted(
+          wholeNumber(least, most),
+          readNumber(on.field(`${name}-${on.data.hero}`), label),
+          label,
+        );
       };
       const shape = SHAPES.find((one) => one === on.field(`shape-${on.data.hero}`)) ?? "burst";
       const squares = Math.max(1, Math.round(AREAS[shape](whole("feet", 1, 5000))));
@@ -81,7 +99,12 @@ export function deedActions(page: Page): Actions {
       const { field, battle } = sightOf(page);
       const test = rally(field, hero, unitAt(battle, unit), roll);
       await ask(rallyUnit, { page: page.uuid, hero, unit, roll });
-      local.lastDeed = { hero, text: t(test.total >= test.difficulty ? "War.deeds.rallies" : "War.deeds.fails", { check: checkText(test) }) };
+      local.lastDeed = {
+        hero,
+        text: t(test.total >= test.difficulty ? "War.deeds.rallies" : "War.deeds.fails", {
+          check: checkText(test),
+        }),
+      };
     },
   };
 }

@@ -21,7 +21,18 @@ function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step 
   if (line.hero !== undefined) {
     const { name, side, hidden } = battle.heroes[line.hero]!;
     const count = number(line.count, 2);
-    return hidden && !viewer.isGM ? [] : [{ ...common, name, count, colour: colourOf(battle, side), hero: line.hero, canEdit: viewer.isGM && !line.done && (battle.ownCounts || !battle.heroes[line.hero]!.combatant) }];
+    return hidden && !viewer.isGM
+      ? []
+      : [
+          {
+            ...common,
+            name,
+            count,
+            colour: colourOf(battle, side),
+            hero: line.hero,
+            canEdit: viewer.isGM && !line.done && (battle.ownCounts || !battle.heroes[line.hero]!.combatant),
+          },
+        ];
   }
   const seen = line.units.filter(({ id }) => units.has(id)).length;
   if (seen === 0) return [];
@@ -31,7 +42,14 @@ function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step 
     count: known.has(line.side) ? number(line.count, 1) : "",
     colour: colourOf(battle, line.side),
     detail: counting(`War.phase.${line.phase}`, seen),
-    die: viewer.isGM && line.phase === "initiative" && !line.done && { side: line.side, troop: line.troop, roll: battle.rolls[rollKey(line)], count: line.count },
+    die: viewer.isGM &&
+      line.phase === "initiative" &&
+      !line.done && {
+        side: line.side,
+        troop: line.troop,
+        roll: battle.rolls[rollKey(line)],
+        count: line.count,
+      },
   };
 }
 
@@ -44,14 +62,18 @@ export function stepText({ battle, units }: Sight, step: Step | undefined): stri
   }
   const seen = step.acting.filter(({ unit }) => units.has(unit.id));
   const names = seen.map(({ unit, phase }) => `${phase} ${unit.troop}`);
-  const groups = [...new Set(names)].map((key) => key.split(" ")).map(([phase, troop]) => t(`War.now.${phase}`, { name: battle.troops[troop!]!.name }));
+  const groups = [...new Set(names)]
+    .map((key) => key.split(" "))
+    .map(([phase, troop]) => t(`War.now.${phase}`, { name: battle.troops[troop!]!.name }));
   return groups.length ? listed(groups) : t("War.now.gm");
 }
 
 /** The players who could still roll leadership for these units. */
 function awaited({ battle }: Sight, acting: Unit[], viewers: Sight["viewer"][]): string[] {
   const due = acting.filter((unit) => !unit.roll && !(unit.marks & Mark.action));
-  return viewers.filter((viewer) => due.some((unit) => commands(battle, viewer, unit))).map(({ user }) => game.users.get(user)!.name);
+  return viewers
+    .filter((viewer) => due.some((unit) => commands(battle, viewer, unit)))
+    .map(({ user }) => game.users.get(user)!.name);
 }
 
 function phaseOf(sight: Sight, step: Extract<Step, { hero?: undefined }>, players: Sight["viewer"][]) {
@@ -64,18 +86,24 @@ function phaseOf(sight: Sight, step: Extract<Step, { hero?: undefined }>, player
     groups.get(rollKey(unit))!.push(unit);
   }
   const { items, pager } = paged(local, "phase", acting, ROWS);
-  const waiting = awaited(sight, step.acting.flatMap(({ unit, phase }) => (phase === "action" ? [unit] : [])), players);
+  const waiting = awaited(
+    sight,
+    step.acting.flatMap(({ unit, phase }) => (phase === "action" ? [unit] : [])),
+    players,
+  );
   return {
     outlook: outlookText(sight, field),
     waiting: waiting.length > 0 && t("War.now.waiting", { names: listed(waiting) }),
-    groups: [...groups.values()].filter((group) => group.length > 1).map((group) => ({
-      ids: group.map(({ id }) => id).join(),
-      label: t("War.orders.all", { name: battle.troops[group[0]!.troop]!.name }),
-      kinds: choicesOf(
-        [["", t("War.orders.various")], ...orderChoices(ORDERS.filter((kind) => kind !== "march"))],
-        group.every(({ order }) => order === group[0]!.order) ? group[0]!.order : "",
-      ),
-    })),
+    groups: [...groups.values()]
+      .filter((group) => group.length > 1)
+      .map((group) => ({
+        ids: group.map(({ id }) => id).join(),
+        label: t("War.orders.all", { name: battle.troops[group[0]!.troop]!.name }),
+        kinds: choicesOf(
+          [["", t("War.orders.various")], ...orderChoices(ORDERS.filter((kind) => kind !== "march"))],
+          group.every(({ order }) => order === group[0]!.order) ? group[0]!.order : "",
+        ),
+      })),
     pager,
     rows: items.map((unit) => ({
       ...ordersOf(sight, unit),
@@ -91,8 +119,12 @@ export function fieldTab(sight: Sight, players: Sight["viewer"][]) {
   const { battle, viewer, units, local } = sight;
   const isRunning = battle.status === "running";
   const step = isRunning ? currentStep(battle) : undefined;
-  const hero = step?.hero !== undefined && (viewer.isGM || viewer.heroes.includes(step.hero)) ? step.hero : undefined;
-  const commanded = isRunning && !viewer.isGM ? battle.units.filter((unit) => units.get(unit.id)?.isCommanded && isOnField(unit)) : [];
+  const hero =
+    step?.hero !== undefined && (viewer.isGM || viewer.heroes.includes(step.hero)) ? step.hero : undefined;
+  const commanded =
+    isRunning && !viewer.isGM
+      ? battle.units.filter((unit) => units.get(unit.id)?.isCommanded && isOnField(unit))
+      : [];
   const own = paged(local, "own", commanded, ROWS);
   return {
     order: isRunning && roundOrder(battle).flatMap((line): object | object[] => lineOf(sight, line, step)),
@@ -106,7 +138,17 @@ export function fieldTab(sight: Sight, players: Sight["viewer"][]) {
 
 export const fieldActions = (page: Page): Actions => ({
   setDie: ({ data, value }) =>
-    makeChange(page, { kind: "initiative", side: Number(data.side), troop: Number(data.troop), roll: readNumber(value, t("War.field.initiative")) }),
+    makeChange(page, {
+      kind: "initiative",
+      side: Number(data.side),
+      troop: Number(data.troop),
+      roll: readNumber(value, t("War.field.initiative")),
+    }),
   setCount: ({ data, value }) =>
-    makeChange(page, { kind: "edit", of: "heroes", ids: [Number(data.hero)], values: { count: readNumber(value, t("War.field.initiative")) } }),
+    makeChange(page, {
+      kind: "edit",
+      of: "heroes",
+      ids: [Number(data.hero)],
+      values: { count: readNumber(value, t("War.field.initiative")) },
+    }),
 });

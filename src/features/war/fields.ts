@@ -24,7 +24,8 @@ export const choicesOf = (choices: NonNullable<FieldSpec["choices"]>, selected: 
 /** `scope` keeps what is typed in one row of fields apart from the others. */
 export function fieldsOf(scope: string, action: string, values: object, specs: (FieldSpec | string)[]) {
   return specs.map((spec) => {
-    const { name, label, choices, isFixed, isLong } = typeof spec === "string" ? ({ name: spec } as FieldSpec) : spec;
+    const { name, label, choices, isFixed, isLong } =
+      typeof spec === "string" ? ({ name: spec } as FieldSpec) : spec;
     const value = valueAt(values, name);
     return {
       name,

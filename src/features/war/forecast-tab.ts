@@ -25,13 +25,27 @@ export function forecastTab({ battle, stored, local }: Sight) {
     battles,
     most: BATTLES,
     isStale: battles > 0 && serial !== stored.serial,
-    result: tally && battles > 0 && {
-      sides: entriesOf(battle.sides).flatMap(([id, { name }]) => {
-        const side = tally.sides[id];
-        return side ? [{ name, colour: colourOf(battle, id), chance: percent(side.wins / battles), losses: spreadText(side.losses) }] : [];
-      }),
-      summary: t("War.forecast.summary", { rounds: spreadText(tally.rounds), routs: percent(tally.routs / battles), draws: percent(tally.draws / battles) }),
-    },
+    result: tally &&
+      battles > 0 && {
+        sides: entriesOf(battle.sides).flatMap(([id, { name }]) => {
+          const side = tally.sides[id];
+          return side
+            ? [
+                {
+                  name,
+                  colour: colourOf(battle, id),
+                  chance: percent(side.wins / battles),
+                  losses: spreadText(side.losses),
+                },
+              ]
+            : [];
+        }),
+        summary: t("War.forecast.summary", {
+          rounds: spreadText(tally.rounds),
+          routs: percent(tally.routs / battles),
+          draws: percent(tally.draws / battles),
+        }),
+      },
   };
 }
 
@@ -39,9 +53,15 @@ export function forecastActions(page: Page, redraw: () => void): Actions {
   const local = localOf(page);
 
   async function simulate({ battle, conditions, stored }: Sight): Promise<void> {
-    const run: NonNullable<typeof local.forecast> = (local.forecast = { serial: stored.serial, tally: undefined, isRunning: true });
+    const run: NonNullable<typeof local.forecast> = (local.forecast = {
+      serial: stored.serial,
+      tally: undefined,
+      isRunning: true,
+    });
     let drawn = performance.now();
-    for await (const tally of inSlices(forecast(battle, conditions, seeded(Math.floor(Math.random() * 2 ** 31)), BATTLES))) {
+    for await (const tally of inSlices(
+      forecast(battle, conditions, seeded(Math.floor(Math.random() * 2 ** 31)), BATTLES),
+    )) {
       if (!run.isRunning) break;
       run.tally = tally;
       if (performance.now() - drawn < REDRAW_MS || local.tab !== "forecast") continue;

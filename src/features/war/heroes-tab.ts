@@ -16,7 +16,8 @@ import { actorChoices, actorFrom } from "./troops-tab.js";
 
 const UNITS_OFFERED = 200;
 
-export const deedsText = ({ felled, rallied, taken }: Hero): string => t("War.heroes.deeds", { felled, rallied, taken });
+export const deedsText = ({ felled, rallied, taken }: Hero): string =>
+  t("War.heroes.deeds", { felled, rallied, taken });
 
 function specsOf({ battle, units, local }: Sight, hero: Hero): (FieldSpec | string)[] {
   const none: [number, string] = [0, t("War.none")];
@@ -26,7 +27,13 @@ function specsOf({ battle, units, local }: Sight, hero: Hero): (FieldSpec | stri
   const sheet = fromSheet(hero);
   return [
     "name",
-    { name: "side", choices: [...(hero.side ? [] : [none]), ...entriesOf(battle.sides).map(([id, { name }]): [number, string] => [id, name])] },
+    {
+      name: "side",
+      choices: [
+        ...(hero.side ? [] : [none]),
+        ...entriesOf(battle.sides).map(([id, { name }]): [number, string] => [id, name]),
+      ],
+    },
     { name: "unit", choices: [none, ...offered.map(({ id, name }): [number, string] => [id, name])] },
     { name: "role", choices: ROLES.map((role) => [role, t(`War.role.${role}`)]) },
     ...["leadership", "tactics", "standsOut"],
@@ -37,7 +44,9 @@ function specsOf({ battle, units, local }: Sight, hero: Hero): (FieldSpec | stri
 
 export function heroesTab(sight: Sight) {
   const { battle, viewer, units, known, local } = sight;
-  const heroes = entriesOf(battle.heroes).filter(([, { side, hidden }]) => viewer.isGM || (known.has(side) && !hidden));
+  const heroes = entriesOf(battle.heroes).filter(
+    ([, { side, hidden }]) => viewer.isGM || (known.has(side) && !hidden),
+  );
   return {
     actors: viewer.isGM && choicesOf(actorChoices(), undefined),
     heroes: heroes.map(([id, hero]) => {
@@ -48,11 +57,18 @@ export function heroesTab(sight: Sight) {
         id,
         name: hero.name,
         colour: colourOf(battle, hero.side),
-        place: hero.side ? t(`War.heroes.${hero.role}`, { unit, side: battle.sides[hero.side]!.name }) : t("War.heroes.guest"),
+        place: hero.side
+          ? t(`War.heroes.${hero.role}`, { unit, side: battle.sides[hero.side]!.name })
+          : t("War.heroes.guest"),
         record: battle.status !== "mustering" && deedsText(hero),
         fields: viewer.isGM && fieldsOf(`hero-${id}`, "edit", hero, specsOf(sight, hero)),
         canRemove: viewer.isGM && hero.side !== 0 && attackers.length === 0,
-        attackers: viewer.isGM && attackers.length > 0 && counting("War.heroes.attackers", attackers.length, { living: attackers.filter(({ hp }) => hp > 0).length }),
+        attackers:
+          viewer.isGM &&
+          attackers.length > 0 &&
+          counting("War.heroes.attackers", attackers.length, {
+            living: attackers.filter(({ hp }) => hp > 0).length,
+          }),
         canAct,
         deeds: canAct && local.acting === id && deedsOf(sight, id),
       };
@@ -66,11 +82,19 @@ export async function enlist(page: Page, actor: Actor.Implementation | undefined
   const { sides, heroes } = storedIn(page).fields;
   if (actor && Object.values(heroes).some((hero) => hero.side && hero.actor === actor.uuid)) return;
   const ids = entriesOf(sides);
-  const [side] = (actor?.hasPlayerOwner ? (ids.find(([, { players }]) => players) ?? ids[0]) : ids.at(-1)) ?? [];
+  const [side] =
+    (actor?.hasPlayerOwner ? (ids.find(([, { players }]) => players) ?? ids[0]) : ids.at(-1)) ?? [];
   if (side === undefined) throw new Refusal("war.noSides");
   const guest = entriesOf(heroes).find(([, hero]) => hero.actor === actor?.uuid);
-  const values = { side, name: actor ? publicName(actor).slice(0, 60) : t("War.heroes.unnamed"), actor: actor?.uuid ?? "" };
-  await makeChange(page, guest ? { kind: "edit", of: "heroes", ids: [guest[0]], values } : { kind: "add", to: "heroes", values });
+  const values = {
+    side,
+    name: actor ? publicName(actor).slice(0, 60) : t("War.heroes.unnamed"),
+    actor: actor?.uuid ?? "",
+  };
+  await makeChange(
+    page,
+    guest ? { kind: "edit", of: "heroes", ids: [guest[0]], values } : { kind: "add", to: "heroes", values },
+  );
 }
 
 export function heroActions(page: Page): Actions {

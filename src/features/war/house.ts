@@ -10,14 +10,26 @@ export const houseView: View = {
   templates: [template("war/house")],
   context() {
     const house = houseNumbers();
-    return { rows: HOUSE_NUMBERS.map((name) => ({ name, label: t(`War.house.${name}`), value: house[name], usual: HOUSE[name] })) };
+    return {
+      rows: HOUSE_NUMBERS.map((name) => ({
+        name,
+        label: t(`War.house.${name}`),
+        value: house[name],
+        usual: HOUSE[name],
+      })),
+    };
   },
   actions: {
     set({ data, value }) {
       const name = data.name as HouseNumber;
       const label = t(`War.house.${name}`);
-      const number = value.trim() ? fitted(houseNumberSchema(name), readNumber(value, label), label) : HOUSE[name];
-      return houseChanges.change((changes) => ({ ...changes, [name]: number === HOUSE[name] ? undefined : number }));
+      const number = value.trim()
+        ? fitted(houseNumberSchema(name), readNumber(value, label), label)
+        : HOUSE[name];
+      return houseChanges.change((changes) => ({
+        ...changes,
+        [name]: number === HOUSE[name] ? undefined : number,
+      }));
     },
     reset: () => houseChanges.change(() => ({})),
   },

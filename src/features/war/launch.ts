@@ -16,7 +16,8 @@ import { atTable, isOpenTo, viewerOf } from "./table.js";
 
 const tracker = () => import("./tracker.js");
 const open = async (page: Page) => (await tracker()).openTracker(page);
-const create = async (name: string, battle: Battle) => open(await (await tracker()).createBattle(name, battle));
+const create = async (name: string, battle: Battle) =>
+  open(await (await tracker()).createBattle(name, battle));
 
 /** Those that this user may open. One that cannot be read is listed for a GM, with the reason. */
 function battles(): { page: Page; battle?: Battle; status: string }[] {
@@ -24,7 +25,12 @@ function battles(): { page: Page; battle?: Battle; status: string }[] {
     try {
       const battle = battleIn(storedIn(page));
       const { status, round } = battle;
-      const text = status === "running" ? t("War.round", { round }) : status === "ended" ? outcomeText(battle) : t("War.status.mustering");
+      const text =
+        status === "running"
+          ? t("War.round", { round })
+          : status === "ended"
+            ? outcomeText(battle)
+            : t("War.status.mustering");
       return isOpenTo(battle, viewerOf(battle, game.user)) ? [{ page, battle, status: text }] : [];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -38,7 +44,8 @@ const running = () => battles().filter(({ battle }) => battle?.status === "runni
 /** The battle of the Combat on show or, failing that, the newest under way. */
 export function openCurrent(): Promise<void> {
   const all = running();
-  const current = all.find(({ battle }) => battle?.combat && battle.combat.id === game.combat?.id) ?? all.at(-1);
+  const current =
+    all.find(({ battle }) => battle?.combat && battle.combat.id === game.combat?.id) ?? all.at(-1);
   if (!current) throw new Refusal("war.noBattle");
   return open(current.page);
 }
@@ -65,8 +72,12 @@ export function warHudActions({ token }: TokenChoice): HudAction[] {
     const join = async () => (await import("./heroes-tab.js")).enlist(page, actor ?? undefined).then(show);
     const canJoin = game.user.isGM && battle.status === "running" && actor && !tied && !isHero;
     return [
-      ...(battle.status === "running" || tied || isHero ? [{ label: t("War.hud.open", { name: page.name }), icon: "fa-flag", run: show }] : []),
-      ...(canJoin ? [{ label: t("War.hud.join", { name: page.name }), icon: "fa-user-plus", run: join }] : []),
+      ...(battle.status === "running" || tied || isHero
+        ? [{ label: t("War.hud.open", { name: page.name }), icon: "fa-flag", run: show }]
+        : []),
+      ...(canJoin
+        ? [{ label: t("War.hud.join", { name: page.name }), icon: "fa-user-plus", run: join }]
+        : []),
     ];
   });
 }
@@ -74,8 +85,19 @@ export function warHudActions({ token }: TokenChoice): HudAction[] {
 export const battlesPanel: View = {
   key: "war-panel",
   templates: [template("war/panel")],
-  watch: { hooks: ["createJournalEntry", "deleteJournalEntry", "createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] },
-  context: () => ({ isGM: game.user.isGM, battles: battles().map(({ page, status }) => ({ uuid: page.uuid, name: page.name, status })) }),
+  watch: {
+    hooks: [
+      "createJournalEntry",
+      "deleteJournalEntry",
+      "createJournalEntryPage",
+      "updateJournalEntryPage",
+      "deleteJournalEntryPage",
+    ],
+  },
+  context: () => ({
+    isGM: game.user.isGM,
+    battles: battles().map(({ page, status }) => ({ uuid: page.uuid, name: page.name, status })),
+  }),
   actions: {
     open: ({ data }) => open(battlePage(data.uuid ?? "")),
     create: ({ field }) => create(field("name").trim() || t("War.panel.unnamed"), blankBattle()),

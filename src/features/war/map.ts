@@ -38,7 +38,9 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
   const framed = standing.length ? standing : present;
   const centre = local.centre ?? boundsOf(framed);
   const nearest = (all: SeenUnit[]) =>
-    all.length > MOST_DRAWN ? all.toSorted((a, b) => distance(a, centre) - distance(b, centre)).slice(0, MOST_DRAWN) : all;
+    all.length > MOST_DRAWN
+      ? all.toSorted((a, b) => distance(a, centre) - distance(b, centre)).slice(0, MOST_DRAWN)
+      : all;
   const drawn = nearest(present);
   const bounds = boundsOf(nearest(framed));
   const [width, height] = [bounds.width / local.zoom, bounds.height / local.zoom];
@@ -52,7 +54,10 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
       ...foes.map(({ x, y, id }) => {
         // A short stroke across the edge where they meet.
         const share = seen.half / (seen.half + units.get(id)!.half);
-        const at = (by: number) => ({ x: seen.x + (x - seen.x) * (share + by), y: seen.y + (y - seen.y) * (share + by) });
+        const at = (by: number) => ({
+          x: seen.x + (x - seen.x) * (share + by),
+          y: seen.y + (y - seen.y) * (share + by),
+        });
         return { from: at(-0.13), to: at(0.13), kind: "melee" };
       }),
       ...goals.map((to) => ({ from: seen, to, kind: "march" })),
@@ -66,7 +71,9 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
     colour: colourOf(battle, unit.side),
     bar: Math.round(unit.share * 42),
     label: `${[...battle.troops[unit.troop]!.name].slice(0, 3).join("")} ${unit.number}`,
-    sign: "★".repeat(Math.min(2, heroes.filter((hero) => hero.unit === unit.id).length)) + (SIGNS[unit.state] ?? ""),
+    sign:
+      "★".repeat(Math.min(2, heroes.filter((hero) => hero.unit === unit.id).length)) +
+      (SIGNS[unit.state] ?? ""),
     state: unit.state,
     isHidden: unit.isHidden,
     isPicked: unit.id === local.unit,
@@ -77,8 +84,14 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
     box: [centre.x - width / 2, centre.y - height / 2, width, height].join(" "),
     blocks,
     lines,
-    obstacles: Object.values(battle.obstacles).map((box) => ({ ...box, x: box.x - box.width / 2, y: box.y - box.height / 2 })),
-    note: drawn.length < present.length && t("War.map.some", { drawn: drawn.length, all: number(present.length) }),
+    obstacles: Object.values(battle.obstacles).map((box) => ({
+      ...box,
+      x: box.x - box.width / 2,
+      y: box.y - box.height / 2,
+    })),
+    note:
+      drawn.length < present.length &&
+      t("War.map.some", { drawn: drawn.length, all: number(present.length) }),
   };
 }
 
@@ -111,8 +124,10 @@ export function listenToMap(page: Page, root: HTMLElement, redraw: () => void): 
     let by: Point | undefined;
     // On the document, so that the drag goes on if somebody else's move redraws the map.
     const listening = new AbortController();
-    const on = (type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => unknown) =>
-      root.ownerDocument.addEventListener(type, handle, { signal: listening.signal });
+    const on = (
+      type: "pointermove" | "pointerup" | "pointercancel",
+      handle: (event: PointerEvent) => unknown,
+    ) => root.ownerDocument.addEventListener(type, handle, { signal: listening.signal });
     on("pointermove", ({ clientX, clientY }) => {
       const [across, along] = [clientX - down.clientX, clientY - down.clientY];
       if (!by && Math.hypot(across, along) < 4) return;

@@ -19,17 +19,26 @@ export const termName = ({ name, text }: Term): string => text || t(`War.term.${
 
 /** `14 = d20 (9) + Quality 3 + tactics 2, against 13`. */
 export function checkText({ roll, terms, total, difficulty }: Check): string {
-  const parts = terms.map((term) => ` ${term.amount < 0 ? "−" : "+"} ${termName(term)} ${number(Math.abs(term.amount), 1)}`);
+  const parts = terms.map(
+    (term) => ` ${term.amount < 0 ? "−" : "+"} ${termName(term)} ${number(Math.abs(term.amount), 1)}`,
+  );
   return t("War.check", { total: number(total, 1), roll, parts: parts.join(""), difficulty });
 }
 
 export const leadershipText = (test: ReturnType<typeof leadershipTest>): string =>
   t("War.orders.led", { check: checkText(test), bonus: signed(test.bonus) });
 
-export const rollD20 = async (): Promise<number> => (requireReferee(), (await rollInPerson((roller) => roller("1d20"))).total);
+export const rollD20 = async (): Promise<number> => (
+  requireReferee(),
+  (await rollInPerson((roller) => roller("1d20"))).total
+);
 
 /** The enemies that this user can see, nearest first. */
-export function enemiesNear({ battle, field, units }: Sight, unit: Unit, most = TARGETS_OFFERED): { enemy: Unit; gap: number }[] {
+export function enemiesNear(
+  { battle, field, units }: Sight,
+  unit: Unit,
+  most = TARGETS_OFFERED,
+): { enemy: Unit; gap: number }[] {
   return battle.units
     .filter((enemy) => units.get(enemy.id)?.isOnField && field.areEnemies(unit, enemy))
     .map((enemy) => ({ enemy, gap: Math.round(field.gap(unit, enemy)) }))
@@ -37,7 +46,8 @@ export function enemiesNear({ battle, field, units }: Sight, unit: Unit, most = 
     .filter(({ enemy }, i) => i < most || enemy.id === unit.target);
 }
 
-export const orderChoices = (kinds: readonly string[] = ORDERS): [string, string][] => kinds.map((kind) => [kind, t(`War.order.${kind}`)]);
+export const orderChoices = (kinds: readonly string[] = ORDERS): [string, string][] =>
+  kinds.map((kind) => [kind, t(`War.order.${kind}`)]);
 
 /** The context of the `war/orders` partial, for a unit that this user commands. */
 export function ordersOf(sight: Sight, unit: Unit) {
@@ -49,16 +59,27 @@ export function ordersOf(sight: Sight, unit: Unit) {
     t("War.orders.at", { name: units.get(enemy.id)!.name, feet: number(gap) }),
   ]);
   const foe = target && units.get(target.id)?.name;
-  const isRollDue = battle.status === "running" && isStanding(unit) && !unit.roll && !(unit.marks & Mark.action);
+  const isRollDue =
+    battle.status === "running" && isStanding(unit) && !unit.roll && !(unit.marks & Mark.action);
   return {
     id: unit.id,
     name: seen.name,
     colour: colourOf(battle, unit.side),
     condition: conditionOf(seen),
-    intent: isStanding(unit) ? t(`War.intent.${foe || kind === "march" ? kind : "idle"}`, { foe: foe ?? "" }) : t("War.intent.flee"),
+    intent: isStanding(unit)
+      ? t(`War.intent.${foe || kind === "march" ? kind : "idle"}`, { foe: foe ?? "" })
+      : t("War.intent.flee"),
     kinds: choicesOf(orderChoices(), unit.order),
     targets: choicesOf([[0, t("War.orders.nearest")], ...targets], unit.target),
-    fire: troopOf(battle, unit).ranged?.reload && choicesOf([["", t("War.orders.volley")], ["on", t("War.orders.staggered")]], unit.staggered ? "on" : ""),
+    fire:
+      troopOf(battle, unit).ranged?.reload &&
+      choicesOf(
+        [
+          ["", t("War.orders.volley")],
+          ["on", t("War.orders.staggered")],
+        ],
+        unit.staggered ? "on" : "",
+      ),
     goal: unit.order === "march" && { x: unit.toX, y: unit.toY },
     canRoll: isRollDue && !viewer.isGM,
     led: unit.roll ? leadershipText(leadershipTest(field, unit, unit.roll)) : undefined,
@@ -75,6 +96,7 @@ export function orderActions(page: Page): Actions {
     setFire: (on) => give(on, { staggered: on.value !== "" }),
     setGoalX: (on) => give(on, { toX: feet(on) }),
     setGoalY: (on) => give(on, { toY: feet(on) }),
-    lead: async ({ data }) => ask(leadership, { page: page.uuid, unit: Number(data.units), roll: await rollD20() }),
+    lead: async ({ data }) =>
+      ask(leadership, { page: page.uuid, unit: Number(data.units), roll: await rollD20() }),
   };
 }

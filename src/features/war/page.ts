@@ -10,7 +10,14 @@ export const battleFace: PageFace = {
   view: trackerView,
   async plain(page) {
     const sight = sightOf(page);
-    const units = [...sight.units.values()].map((unit) => ({ name: unit.name, side: sight.battle.sides[unit.side]!.name, condition: conditionOf(unit) }));
-    return { html: await renderTemplate(template("war/plain"), { ...reportOf(sight), units }), hasSecrets: true };
+    const units = [...sight.units.values()].map((unit) => ({
+      name: unit.name,
+      side: sight.battle.sides[unit.side]!.name,
+      condition: conditionOf(unit),
+    }));
+    return {
+      html: await renderTemplate(template("war/plain"), { ...reportOf(sight), units }),
+      hasSecrets: true,
+    };
   },
 };

@@ -27,10 +27,15 @@ export const houseNumbers = (): House => ({ ...HOUSE, ...houseChanges.get() });
 
 export const readyName = (key: string): string => t(`War.ready.${key}`);
 
-const emptyBattle = () => newBattle(criticalsOf(game.system.id), adapterFor(game.system.id)?.family !== "d20");
+const emptyBattle = () =>
+  newBattle(criticalsOf(game.system.id), adapterFor(game.system.id)?.family !== "d20");
 
 export const readyBattle = (): Battle =>
-  fordBattle(party().map((actor) => ({ name: publicName(actor).slice(0, 60), actor: actor.uuid })), readyName, emptyBattle());
+  fordBattle(
+    party().map((actor) => ({ name: publicName(actor).slice(0, 60), actor: actor.uuid })),
+    readyName,
+    emptyBattle(),
+  );
 
 export function blankBattle(): Battle {
   const battle = emptyBattle();
@@ -40,7 +45,8 @@ export function blankBattle(): Battle {
 }
 
 /** What a page holds before its first change. The pack's ready battle is only a flag, so that it has this world's party. */
-export const initialOf = (page: Page): StoredBattle => store(flagShelf(page, "ready").read() ? readyBattle() : blankBattle());
+export const initialOf = (page: Page): StoredBattle =>
+  store(flagShelf(page, "ready").read() ? readyBattle() : blankBattle());
 
 const decoded = new WeakMap<Page, { text: string; data: StoredBattle }>();
 

@@ -46,23 +46,39 @@ export interface Move {
   transaction: Transaction;
 }
 
-export function changeStored(page: Page, request: Request, change: (stored: StoredBattle, transaction: Transaction) => StoredBattle | Promise<StoredBattle>) {
+export function changeStored(
+  page: Page,
+  request: Request,
+  change: (stored: StoredBattle, transaction: Transaction) => StoredBattle | Promise<StoredBattle>,
+) {
   requireOn("war");
   const shelf = stateShelf(page);
-  return transact({ type: battleRecord, shelf, ...(!shelf.read() && { initial: initialOf(page) }) }, request, change);
+  return transact(
+    { type: battleRecord, shelf, ...(!shelf.read() && { initial: initialOf(page) }) },
+    request,
+    change,
+  );
 }
 
 async function announce({ page, battle, serial }: Move, before: Battle): Promise<void> {
   if (battle.strength.length === before.strength.length) return;
   await postRound(page, serial, battle);
   if (before.status === "mustering") return;
-  const winners = Object.values(battle.sides).flatMap(({ name, team }) => (team === battle.outcome?.team ? [name] : []));
+  const winners = Object.values(battle.sides).flatMap(({ name, team }) =>
+    team === battle.outcome?.team ? [name] : [],
+  );
   const event = { page: page.uuid, round: battle.strength.length - 1, winners };
   Hooks.callAll("referee-kit.battleRound", event);
   if (battle.status !== "ended") return;
   Hooks.callAll("referee-kit.battleEnd", event);
   const gmOnly = !Object.values(battle.sides).some(({ players }) => players);
-  await logEvent({ feature: "war", kind: "battle", text: `${page.name}: ${outcomeText(battle)}`, gmOnly, about: [page.uuid] });
+  await logEvent({
+    feature: "war",
+    kind: "battle",
+    text: `${page.name}: ${outcomeText(battle)}`,
+    gmOnly,
+    about: [page.uuid],
+  });
 }
 
 /** An action that is one write and one step of undo. `change` must check who is asking. */
@@ -78,7 +94,14 @@ export function battleAction<Entries extends v.ObjectEntries>(
       const before = atTable(stored);
       const battle = copyOf(before);
       const viewer = viewerOf(battle, request.user);
-      const move = { page, battle, conditions: conditionsNow(), viewer, serial: stored.serial + 1, transaction };
+      const move = {
+        page,
+        battle,
+        conditions: conditionsNow(),
+        viewer,
+        serial: stored.serial + 1,
+        transaction,
+      };
       await change(move, input as Parameters<typeof change>[1]);
       rollMissing(battle, Math.random);
       updateScene(transaction, before, battle);

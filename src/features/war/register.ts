@@ -16,23 +16,32 @@ const launch = () => import("./launch.js");
 const record = () => import("./record.js");
 
 /** Asks of the stored text, so that nothing loads for a world without a battle. */
-const anyBattleHas = (text: string) => pagesOf("battle").some((page) => stateShelf(page).read().includes(text));
+const anyBattleHas = (text: string) =>
+  pagesOf("battle").some((page) => stateShelf(page).read().includes(text));
 
 /** Foundry may redraw the tracker's rows and leave its header, so the old button is taken out first. */
 function addTrackerButton(html: HTMLElement): void {
   html.querySelector(".rk-war-open")?.remove();
   if (!isOn(id) || !anyBattleHas('"status":"running"')) return;
-  const button = Object.assign(document.createElement("button"), { type: "button", className: "rk-war-open", textContent: t("War.openTracker") });
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "rk-war-open",
+    textContent: t("War.openTracker"),
+  });
   button.onclick = () => attempt(async () => (await launch()).openCurrent());
   (html.querySelector(".combat-tracker-header") ?? html).append(button);
 }
 
 function followCombat(): void {
   const trackers = new Map<object, HTMLElement>();
-  Hooks.on("renderCombatTracker", (tracker, html) => addTrackerButton(trackers.set(tracker, html).get(tracker)!));
-  for (const hook of ["updateJournalEntryPage", "updateSetting"] as const) Hooks.on(hook, () => trackers.forEach(addTrackerButton));
+  Hooks.on("renderCombatTracker", (tracker, html) =>
+    addTrackerButton(trackers.set(tracker, html).get(tracker)!),
+  );
+  for (const hook of ["updateJournalEntryPage", "updateSetting"] as const)
+    Hooks.on(hook, () => trackers.forEach(addTrackerButton));
   Hooks.on("combatTurnChange", ({ id: combat }) => {
-    if (game.user.isGM && isOn(id) && anyBattleHas(`{"id":"${combat}"`)) void attempt(async () => (await launch()).showHeld(combat));
+    if (game.user.isGM && isOn(id) && anyBattleHas(`{"id":"${combat}"`))
+      void attempt(async () => (await launch()).showHeld(combat));
   });
 }
 
@@ -46,16 +55,41 @@ export const war: Feature = {
   starts: "on",
   register() {
     registerPage("battle", async () => (await import("./page.js")).battleFace);
-    recordTypes.add({ id: "battle", load: async () => (await record()).battleRecord, shelves: () => pagesOf("battle").map(stateShelf) });
+    recordTypes.add({
+      id: "battle",
+      load: async () => (await record()).battleRecord,
+      shelves: () => pagesOf("battle").map(stateShelf),
+    });
     registerWorldRecord("houseNumbers", async () => (await record()).houseRecord);
     registerCard("warRound", async () => (await import("./round-card.js")).roundFace);
     registerCard("warWounds", async () => (await import("./wounds-card.js")).woundsFace);
     actionSets.add({ id, load: () => import("./actions.js") });
-    effectKinds.add({ id: "warTokens", carryOut: async (data) => (await import("./tokens.js")).carryOutTokens(data) });
-    hudActions.add({ id, feature: id, heading: title, actionsFor: async (choice) => (await launch()).warHudActions(choice) });
-    homePanels.add({ id, feature: id, title, icon: "fa-flag", view: async () => (await launch()).battlesPanel });
+    effectKinds.add({
+      id: "warTokens",
+      carryOut: async (data) => (await import("./tokens.js")).carryOutTokens(data),
+    });
+    hudActions.add({
+      id,
+      feature: id,
+      heading: title,
+      actionsFor: async (choice) => (await launch()).warHudActions(choice),
+    });
+    homePanels.add({
+      id,
+      feature: id,
+      title,
+      icon: "fa-flag",
+      view: async () => (await launch()).battlesPanel,
+    });
     settingsPanels.add({ id, feature: id, view: async () => (await import("./house.js")).houseView });
     followCombat();
   },
-  api: { open: macro("open"), create: macro("create"), change: macro("change"), begin: macro("begin"), next: macro("next"), read: macro("read") },
+  api: {
+    open: macro("open"),
+    create: macro("create"),
+    change: macro("change"),
+    begin: macro("begin"),
+    next: macro("next"),
+    read: macro("read"),
+  },
 };

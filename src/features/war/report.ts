@@ -17,7 +17,8 @@ function chartOf({ battle, units, known }: Sight) {
   const sides = entriesOf(battle.sides).filter(([id]) => known.has(id) && !secret.has(id));
   if (sides.length === 0) return undefined;
   const most = sides.reduce((top, [id]) => Math.max(top, ...strength.map((round) => round[id] ?? 0)), 1);
-  const x = (round: number) => Math.round(CHART.left + ((CHART.right - CHART.left) * round) / Math.max(1, strength.length - 1));
+  const x = (round: number) =>
+    Math.round(CHART.left + ((CHART.right - CHART.left) * round) / Math.max(1, strength.length - 1));
   const y = (soldiers: number) => Math.round(CHART.bottom - ((CHART.bottom - CHART.top) * soldiers) / most);
   const every = Math.ceil(strength.length / MOST_TICKS);
   return {
@@ -43,7 +44,8 @@ export function reportOf(sight: Sight) {
       return {
         name,
         colour: colourOf(battle, id),
-        numbers: known.has(id) && [start, fell, fled, start - fell - fled].map((soldiers) => number(soldiers)),
+        numbers:
+          known.has(id) && [start, fell, fled, start - fell - fled].map((soldiers) => number(soldiers)),
         impression: t(`War.impression.${impressionOf(1 - fell / start)[0]}`),
       };
     }),

@@ -24,14 +24,20 @@ type RoundCard = v.InferOutput<typeof cardSchema>;
 const roundCard: CardKind<RoundCard> = {
   record: defineRecord("warRound", cardSchema),
   summary: ({ title, heading, lines }) =>
-    renderTemplate(template("war/summary"), { title: `${title}: ${heading}`, lines: lines.map(({ text }) => text) }),
+    renderTemplate(template("war/summary"), {
+      title: `${title}: ${heading}`,
+      lines: lines.map(({ text }) => text),
+    }),
 };
 
 export const roundCardId = (page: Page, serial: number): string => `${page.id}-round-${serial}`;
 
 /** It is whispered if some player has no part in the battle. */
 export async function postRound(page: Page, serial: number, battle: Battle): Promise<void> {
-  const users = game.users.contents.map((user) => ({ id: user.id, sides: sidesKnownTo(battle, viewerOf(battle, user)) }));
+  const users = game.users.contents.map((user) => ({
+    id: user.id,
+    sides: sidesKnownTo(battle, viewerOf(battle, user)),
+  }));
   const lines = storyOf(battle).map(({ text, exact, side = 0 }) => ({
     text,
     exact,
@@ -41,7 +47,12 @@ export async function postRound(page: Page, serial: number, battle: Battle): Pro
   const heading = round ? t("War.round", { round }) : t("War.news.joined");
   const audience = users.flatMap(({ id, sides }) => (sides.size ? [id] : []));
   const whisper = audience.length < users.length ? audience : [];
-  await postCard(roundCard, roundCardId(page, serial), { page: page.uuid, title: page.name, heading, lines }, whisper);
+  await postCard(
+    roundCard,
+    roundCardId(page, serial),
+    { page: page.uuid, title: page.name, heading, lines },
+    whisper,
+  );
 }
 
 export const roundFace: CardFace<RoundCard> = {
@@ -51,7 +62,11 @@ export const roundFace: CardFace<RoundCard> = {
     context() {
       const { title, heading, lines } = read();
       const knows = (readers: string[]) => game.user.isGM || readers.includes(game.user.id);
-      return { title, heading, lines: lines.map(({ text, exact, readers }) => (knows(readers) && exact) || text) };
+      return {
+        title,
+        heading,
+        lines: lines.map(({ text, exact, readers }) => (knows(readers) && exact) || text),
+      };
     },
     actions: { open: async () => (await import("./tracker.js")).openTracker(battlePage(read().page)) },
   }),

@@ -59,12 +59,23 @@ export function sightOf(page: Page): Sight {
   const field = new Field(battle, conditions);
   const viewer = viewerOf(battle, game.user);
   const units = new Map(unitsSeenBy(field, viewer).map((unit) => [unit.id, unit]));
-  return { page, stored, battle, conditions, field, viewer, known: sidesKnownTo(battle, viewer), units, local: localOf(page) };
+  return {
+    page,
+    stored,
+    battle,
+    conditions,
+    field,
+    viewer,
+    known: sidesKnownTo(battle, viewer),
+    units,
+    local: localOf(page),
+  };
 }
 
 export type Actions = NonNullable<View["actions"]>;
 
-export const makeChange = (page: Page, what: (typeof change.input)["change"]) => ask(change, { page: page.uuid, change: what });
+export const makeChange = (page: Page, what: (typeof change.input)["change"]) =>
+  ask(change, { page: page.uuid, change: what });
 
 /** Dark enough for white lettering, and apart for the colour-blind too. */
 const COLOURS = ["#2563a8", "#b5412b", "#2d7a4f", "#7a4aa3", "#8a6410", "#17747d", "#a63a6e", "#555c66"];
@@ -77,6 +88,13 @@ export function paged<Item>({ pages }: Local, list: string, items: readonly Item
   const last = Math.max(0, Math.ceil(items.length / size) - 1);
   const at = Math.min(pages[list] ?? 0, last);
   const [from, to] = [at * size + 1, Math.min(items.length, (at + 1) * size)];
-  const pager = last > 0 && { list, from, to, total: items.length, back: at ? at - 1 : last, on: at < last ? at + 1 : 0 };
+  const pager = last > 0 && {
+    list,
+    from,
+    to,
+    total: items.length,
+    back: at ? at - 1 : last,
+    on: at < last ? at + 1 : 0,
+  };
   return { items: items.slice(from - 1, to), pager };
 }

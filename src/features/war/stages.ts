@@ -30,16 +30,26 @@ export function previewOf({ battle, conditions, local }: Sight): { field: Field;
   const field = new Field(copyOf(battle), conditions);
   const step = currentStep(field.battle);
   const { seed, rulings } = planFor(local, battle);
-  const { turns } = resolvePhases(field, step?.hero === undefined ? (step?.acting ?? []) : [], seeded(seed), rulings);
+  const { turns } = resolvePhases(
+    field,
+    step?.hero === undefined ? (step?.acting ?? []) : [],
+    seeded(seed),
+    rulings,
+  );
   return { field, turns: new Map(turns.map((turn) => [turn.unit.id, turn])) };
 }
 
 export function outlookText({ battle }: Sight, { battle: after }: Field): string {
   const fallen = new Map<number, number>();
   battle.units.forEach((unit, i) =>
-    fallen.set(unit.side, (fallen.get(unit.side) ?? 0) + livingOf(battle, unit) - livingOf(after, after.units[i]!)),
+    fallen.set(
+      unit.side,
+      (fallen.get(unit.side) ?? 0) + livingOf(battle, unit) - livingOf(after, after.units[i]!),
+    ),
   );
-  const losses = [...fallen].flatMap(([side, count]) => (count ? [t("War.stages.loses", { name: battle.sides[side]!.name, count: number(count) })] : []));
+  const losses = [...fallen].flatMap(([side, count]) =>
+    count ? [t("War.stages.loses", { name: battle.sides[side]!.name, count: number(count) })] : [],
+  );
   return losses.length ? `${listed(losses)}.` : t("War.stages.noLosses");
 }
 
@@ -48,7 +58,9 @@ export function turnText({ battle }: Field, { morale, unit, feet, strikes }: Tur
   return [
     ...(morale ? [t("War.stages.tested", { state: t(`War.state.${MORALE[unit.morale]}`) })] : []),
     ...(feet ? [t("War.stages.moves", { feet })] : []),
-    ...strikes.map(({ target, damage }) => t("War.stages.deals", { damage: number(damage, 1), name: nameOf(battle, target) })),
+    ...strikes.map(({ target, damage }) =>
+      t("War.stages.deals", { damage: number(damage, 1), name: nameOf(battle, target) }),
+    ),
   ].join(" · ");
 }
 
@@ -62,8 +74,15 @@ function advantagesText(battle: Battle, { target, toHit, ac }: Strike): string {
 
 function damageText(battle: Battle, blow: Strike): string {
   const factors = blow.factors.map((term) => ` × ${termName(term)} ${number(term.amount, 2)}`).join("");
-  const sum = t("War.stages.sum", { damage: number(blow.damage, 1), soldiers: number(blow.soldiers, 1), each: number(blow.each, 2), factors });
-  return blow.free ? t("War.stages.free", { name: nameOf(battle, blow.from), sum }) : `${nameOf(battle, blow.target)}: ${sum}`;
+  const sum = t("War.stages.sum", {
+    damage: number(blow.damage, 1),
+    soldiers: number(blow.soldiers, 1),
+    each: number(blow.each, 2),
+    factors,
+  });
+  return blow.free
+    ? t("War.stages.free", { name: nameOf(battle, blow.from), sum })
+    : `${nameOf(battle, blow.target)}: ${sum}`;
 }
 
 /** Enemies that it could have attacked and does not. */
@@ -80,7 +99,9 @@ export function stagesOf(field: Field, turn: Turn) {
   const { battle, house } = field;
   const { unit, morale, leadership, luck, strikes, suffered, ruling } = turn;
   const tenths = (n: number) => Math.round(n * 10) / 10;
-  const drawn = strikes.flatMap(({ heroes }) => heroes.map((one) => ({ ...one, name: battle.heroes[one.hero]!.name })));
+  const drawn = strikes.flatMap(({ heroes }) =>
+    heroes.map((one) => ({ ...one, name: battle.heroes[one.hero]!.name })),
+  );
   const others = othersInReach(field, turn);
   const values = {
     moraleRoll: morale?.roll,
@@ -97,7 +118,11 @@ export function stagesOf(field: Field, turn: Turn) {
     damage: Object.fromEntries(strikes.map(({ target, damage }) => [target.id, tenths(damage)])),
     suffered: Object.fromEntries(suffered.map(({ from, damage }) => [from.id, tenths(damage)])),
   };
-  const named = (list: string, one: Unit): FieldSpec => ({ name: `${list}.${one.id}`, label: nameOf(battle, one), isLong: true });
+  const named = (list: string, one: Unit): FieldSpec => ({
+    name: `${list}.${one.id}`,
+    label: nameOf(battle, one),
+    isLong: true,
+  });
   const stage = (id: string, lines: (string | false | undefined)[], specs: (FieldSpec | string)[]) => ({
     name: t(`War.stage.${id}`),
     lines: lines.some(Boolean) ? lines.filter(Boolean) : [t("War.stages.none")],
@@ -105,38 +130,69 @@ export function stagesOf(field: Field, turn: Turn) {
   });
   const steps = MORALE.map((state, i): [number, string] => [i, t(`War.state.${state}`)]);
   return [
-    stage("morale", [morale && checkText(morale)], [...(morale ? ["moraleRoll"] : []), { name: "morale", choices: steps }]),
-    stage("movement", [turn.feet > 0 && t("War.stages.moves", { feet: turn.feet })], turn.feet || "feet" in ruling ? ["feet"] : []),
+    stage(
+      "morale",
+      [morale && checkText(morale)],
+      [...(morale ? ["moraleRoll"] : []), { name: "morale", choices: steps }],
+    ),
+    stage(
+      "movement",
+      [turn.feet > 0 && t("War.stages.moves", { feet: turn.feet })],
+      turn.feet || "feet" in ruling ? ["feet"] : [],
+    ),
     stage("leadership", [leadership && leadershipText(leadership)], leadership ? ["leadershipRoll"] : []),
-    stage("luck", [luck !== undefined && t("War.stages.luck", { roll: luck, factor: number(luckFactor(luck, house), 2) })], luck ? ["luckRoll"] : []),
-    stage("advantages", strikes.map((blow) => advantagesText(battle, blow)), strikes.length ? ["bonus"] : []),
+    stage(
+      "luck",
+      [
+        luck !== undefined &&
+          t("War.stages.luck", { roll: luck, factor: number(luckFactor(luck, house), 2) }),
+      ],
+      luck ? ["luckRoll"] : [],
+    ),
+    stage(
+      "advantages",
+      strikes.map((blow) => advantagesText(battle, blow)),
+      strikes.length ? ["bonus"] : [],
+    ),
     stage(
       "allocation",
       [
         strikes[0] && t(`War.stages.weapon.${strikes[0].weapon}`),
-        ...drawn.map(({ name, share, extra, each }) => t("War.stages.drawn", { name, share: number(share, 2), extra, each: number(each, 1) })),
+        ...drawn.map(({ name, share, extra, each }) =>
+          t("War.stages.drawn", { name, share: number(share, 2), extra, each: number(each, 1) }),
+        ),
       ],
       [
-        ...[...strikes.map(({ target }) => target), ...others].sort((a, b) => a.id - b.id).map((one) => named("soldiers", one)),
+        ...[...strikes.map(({ target }) => target), ...others]
+          .sort((a, b) => a.id - b.id)
+          .map((one) => named("soldiers", one)),
         ...drawn.map(({ hero, name }) => ({ name: `extras.${hero}`, label: name, isLong: true })),
       ],
     ),
-    stage("resolution", [...strikes, ...suffered].map((blow) => damageText(battle, blow)), [
-      ...strikes.map(({ target }) => named("damage", target)),
-      ...suffered.map(({ from }) => named("suffered", from)),
-    ]),
+    stage(
+      "resolution",
+      [...strikes, ...suffered].map((blow) => damageText(battle, blow)),
+      [
+        ...strikes.map(({ target }) => named("damage", target)),
+        ...suffered.map(({ from }) => named("suffered", from)),
+      ],
+    ),
   ];
 }
 
 export function stageActions(page: Page): Actions {
   const local = localOf(page);
   return {
-    stages: ({ data }) => (local.staged = local.staged === Number(data.units) ? undefined : Number(data.units)),
+    stages: ({ data }) =>
+      (local.staged = local.staged === Number(data.units) ? undefined : Number(data.units)),
     rule(on) {
       const { rulings } = local.plan!;
       const [unit = "", [name = "", id] = []] = [on.data.units, on.data.name?.split(".")];
       const before: Record<string, unknown> = rulings[unit] ?? {};
-      const ruling = { ...before, [name]: id ? { ...(before[name] as object), [id]: entered(on) } : entered(on) };
+      const ruling = {
+        ...before,
+        [name]: id ? { ...(before[name] as object), [id]: entered(on) } : entered(on),
+      };
       rulings[unit] = fitted(rulingSchema, ruling as Ruling, on.data.label ?? "");
     },
     unrule: ({ data }) => delete local.plan?.rulings[data.units ?? ""],

@@ -25,8 +25,16 @@ export interface StoryLine {
 
 function sideLine(battle: Battle, side: number, name: string): StoryLine {
   const { lastNews, troops, strength } = battle;
-  const about = (kind: string) => entriesOf(troops).map(([id, troop]) => ({ troop: troop.name, count: lastNews[`${kind}:${side}:${id}`] ?? 0 }));
-  const events = EVENTS.flatMap((kind) => about(kind).flatMap(({ troop, count }) => (count ? [counting(`War.news.${kind}`, count, { troop })] : [])));
+  const about = (kind: string) =>
+    entriesOf(troops).map(([id, troop]) => ({
+      troop: troop.name,
+      count: lastNews[`${kind}:${side}:${id}`] ?? 0,
+    }));
+  const events = EVENTS.flatMap((kind) =>
+    about(kind).flatMap(({ troop, count }) =>
+      count ? [counting(`War.news.${kind}`, count, { troop })] : [],
+    ),
+  );
   const rest = [...events.slice(0, MOST_EVENTS), ...(lastNews[`broke:${side}`] ? [t("War.news.broke")] : [])];
   const fell = Math.max(0, sum(about("fell").map(({ count }) => count)));
   const share = fell / (strength.at(-2)?.[side] || 1);
@@ -34,7 +42,9 @@ function sideLine(battle: Battle, side: number, name: string): StoryLine {
   return {
     side,
     text: [t(`War.news.losses.${losses}`, { name }), ...rest].join(" "),
-    exact: fell ? [counting("War.news.fell", fell, { name, soldiers: number(fell) }), ...rest].join(" ") : undefined,
+    exact: fell
+      ? [counting("War.news.fell", fell, { name, soldiers: number(fell) }), ...rest].join(" ")
+      : undefined,
   };
 }
 
@@ -42,7 +52,8 @@ function sideLine(battle: Battle, side: number, name: string): StoryLine {
 export function storyOf(battle: Battle): StoryLine[] {
   const seen = new Set(battle.units.flatMap(({ side, hidden }) => (hidden ? [] : [side])));
   const sides = entriesOf(battle.sides).filter(([id]) => seen.has(id));
-  if (battle.strength.length === 1) return [{ text: t("War.news.begins", { sides: listed(sides.map(([, { name }]) => name)) }) }];
+  if (battle.strength.length === 1)
+    return [{ text: t("War.news.begins", { sides: listed(sides.map(([, { name }]) => name)) }) }];
   const deeds = entriesOf(battle.heroes).flatMap(([id, { name, hidden }]) =>
     ["felled", "rallied"].flatMap((kind) => {
       const count = battle.lastNews[`${kind}:${id}`];
@@ -50,7 +61,9 @@ export function storyOf(battle: Battle): StoryLine[] {
     }),
   );
   return [
-    ...sides.filter(([id, { broken }]) => !broken || battle.lastNews[`broke:${id}`]).map(([id, { name }]) => sideLine(battle, id, name)),
+    ...sides
+      .filter(([id, { broken }]) => !broken || battle.lastNews[`broke:${id}`])
+      .map(([id, { name }]) => sideLine(battle, id, name)),
     ...(deeds.length ? [{ text: deeds.join(" ") }] : []),
     ...(battle.outcome ? [{ text: outcomeText(battle) }] : []),
   ];

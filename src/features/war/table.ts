@@ -18,11 +18,17 @@ export function fromSheet(hero: Hero): Partial<Pick<Hero, "ac" | "hp" | "initiat
   const actor = actorAt(hero.actor);
   if (!actor) return {};
   const read = traitsOf(actor);
-  const traits = [["ac", "defence", 100], ["hp", "hp", 1e6], ["initiative", "fastDraw", 60]] as const;
+  const traits = [
+    ["ac", "defence", 100],
+    ["hp", "hp", 1e6],
+    ["initiative", "fastDraw", 60],
+  ] as const;
   return Object.fromEntries(
     traits.flatMap(([name, trait, most]) => {
       const { amount, origin } = read(trait);
-      return origin === "sheet" && typeof amount === "number" ? [[name, clamp(Math.round(amount), -20, most)]] : [];
+      return origin === "sheet" && typeof amount === "number"
+        ? [[name, clamp(Math.round(amount), -20, most)]]
+        : [];
     }),
   );
 }
@@ -33,7 +39,8 @@ export function atTable(stored: StoredBattle): Battle {
   if (battle.status === "ended") return battle;
   readCombat(battle);
   readTokens(battle);
-  for (const hero of Object.values(battle.heroes)) if (hero.side || hero.count === null) Object.assign(hero, fromSheet(hero));
+  for (const hero of Object.values(battle.heroes))
+    if (hero.side || hero.count === null) Object.assign(hero, fromSheet(hero));
   return battle;
 }
 
@@ -51,7 +58,11 @@ export function viewerOf(battle: Battle, user: User.Stored): Viewer {
     const actor = actorAt(uuid);
     return actor !== undefined && playersOf(actor).includes(user);
   };
-  return { isGM: user.isGM, user: user.id, heroes: entriesOf(battle.heroes).flatMap(([id, hero]) => (plays(hero) ? [id] : [])) };
+  return {
+    isGM: user.isGM,
+    user: user.id,
+    heroes: entriesOf(battle.heroes).flatMap(([id, hero]) => (plays(hero) ? [id] : [])),
+  };
 }
 
 /** A battle is the GM's own until it has begun, and stays so for a player who has no side in it. */

@@ -8,7 +8,12 @@ import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";
 import type { Point } from "../../rules/war/field.js";
 import { numberAt } from "../../systems/paths.js";
 
-const FEET_IN: [units: RegExp, feet: number][] = [[/^km|^kilom/i, 3281], [/^mi/i, 5280], [/^m/i, 10 / 3], [/^y/i, 3]];
+const FEET_IN: [units: RegExp, feet: number][] = [
+  [/^km|^kilom/i, 3281],
+  [/^mi/i, 5280],
+  [/^m/i, 10 / 3],
+  [/^y/i, 3],
+];
 
 export function tokenAt(uuid: string): TokenDocument.Implementation | undefined {
   const found = actorOrToken(uuid);
@@ -20,8 +25,14 @@ function scaleOf(token: TokenDocument.Implementation) {
   const feet = (distance / size) * (FEET_IN.find(([pattern]) => pattern.test(units))?.[1] ?? 1);
   const middle = { x: (token.width * size) / 2, y: (token.height * size) / 2 };
   return {
-    toFeet: ({ x, y }: Point): Point => ({ x: Math.round((x + middle.x) * feet), y: Math.round((y + middle.y) * feet) }),
-    toPixels: ({ x, y }: Point): Point => ({ x: Math.round(x / feet - middle.x), y: Math.round(y / feet - middle.y) }),
+    toFeet: ({ x, y }: Point): Point => ({
+      x: Math.round((x + middle.x) * feet),
+      y: Math.round((y + middle.y) * feet),
+    }),
+    toPixels: ({ x, y }: Point): Point => ({
+      x: Math.round(x / feet - middle.x),
+      y: Math.round(y / feet - middle.y),
+    }),
   };
 }
 
@@ -34,7 +45,8 @@ export function readTokens(battle: Battle): void {
   for (const unit of battle.units) {
     const token = unit.token ? tokenAt(unit.token) : undefined;
     // On a large map a pixel is many feet, and a unit must not creep by being rounded to one.
-    if (token && !isSame(scaleOf(token).toPixels(unit), placeOf(token))) Object.assign(unit, scaleOf(token).toFeet(placeOf(token)));
+    if (token && !isSame(scaleOf(token).toPixels(unit), placeOf(token)))
+      Object.assign(unit, scaleOf(token).toFeet(placeOf(token)));
   }
   for (const soldier of battle.detached) {
     const token = tokenAt(soldier.token);
@@ -48,7 +60,8 @@ const tokensSchema = v.object({ place: battleFieldsSchema.entries.detached, remo
 
 /** Has the scene follow a change of the battle, whichever way it went. */
 export function updateScene(transaction: Transaction, before: Battle, after: Battle): void {
-  const onlyIn = (one: Battle, other: Battle) => one.detached.filter(({ token }) => !other.detached.some((twin) => twin.token === token));
+  const onlyIn = (one: Battle, other: Battle) =>
+    one.detached.filter(({ token }) => !other.detached.some((twin) => twin.token === token));
   const tokens = { place: onlyIn(after, before), remove: onlyIn(before, after).map(({ token }) => token) };
   if (tokens.place.length || tokens.remove.length) transaction.effect("warTokens", tokens);
 
@@ -68,8 +81,13 @@ export async function carryOutTokens(data: unknown): Promise<void> {
   for (const uuid of remove) await tokenAt(uuid)?.delete();
   for (const { token: uuid, actor, hp, x, y } of place) {
     const [, sceneId = "", , _id] = uuid.split(".");
-    const model = tokenAt(uuid) ? undefined : await actorAt(actor)?.getTokenDocument({ x, y, actorLink: false });
-    if (model) await game.scenes.get(sceneId)?.createEmbeddedDocuments("Token", [{ ...model.toObject(), _id }], { keepId: true });
+    const model = tokenAt(uuid)
+      ? undefined
+      : await actorAt(actor)?.getTokenDocument({ x, y, actorLink: false });
+    if (model)
+      await game.scenes
+        .get(sceneId)
+        ?.createEmbeddedDocuments("Token", [{ ...model.toObject(), _id }], { keepId: true });
     const soldier = tokenAt(uuid)?.actor;
     const paths = soldier && hitPointsOf(soldier);
     if (soldier && paths) await updatePaths(soldier, { [paths.value]: hp });
@@ -85,7 +103,13 @@ export function squaresAround(scene: Scene.Implementation, actor: string, count:
   const steps = [-3, -2, -1, 0, 1, 2, 3];
   const isTaken = (square: Point) => Number(scene.tokens.some((token) => isSame(placeOf(token), square)));
   return steps
-    .flatMap((across) => steps.map((down) => ({ x: centre.x + across * size, y: centre.y + down * size, far: Math.hypot(across, down) })))
+    .flatMap((across) =>
+      steps.map((down) => ({
+        x: centre.x + across * size,
+        y: centre.y + down * size,
+        far: Math.hypot(across, down),
+      })),
+    )
     .sort((a, b) => isTaken(a) - isTaken(b) || a.far - b.far)
     .slice(0, count)
     .map(({ x, y }) => ({ x, y }));

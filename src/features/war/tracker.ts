@@ -34,14 +34,18 @@ import { atTable, isOpenTo, viewerOf } from "./table.js";
 import { troopActions, troopsTab } from "./troops-tab.js";
 import { unitActions } from "./unit-panel.js";
 
-const playersAt = ({ battle }: Sight) => game.users.filter(({ isGM, active }) => active && !isGM).map((user) => viewerOf(battle, user));
+const playersAt = ({ battle }: Sight) =>
+  game.users.filter(({ isGM, active }) => active && !isGM).map((user) => viewerOf(battle, user));
 
 const TABS: Record<string, { isShown(sight: Sight): boolean; context(sight: Sight): object }> = {
   field: { isShown: () => true, context: (sight) => fieldTab(sight, playersAt(sight)) },
   armies: { isShown: () => true, context: armiesTab },
   troops: { isShown: ({ viewer }) => viewer.isGM, context: troopsTab },
   heroes: { isShown: () => true, context: heroesTab },
-  forecast: { isShown: ({ viewer, battle }) => viewer.isGM && battle.status !== "ended", context: forecastTab },
+  forecast: {
+    isShown: ({ viewer, battle }) => viewer.isGM && battle.status !== "ended",
+    context: forecastTab,
+  },
   report: { isShown: ({ battle }) => battle.status !== "mustering", context: reportOf },
 };
 const PARTIALS = [...Object.keys(TABS), "fields", "pager", "map", "orders", "deeds", "unit"];
@@ -65,15 +69,20 @@ function controlsOf({ battle, stored }: Sight) {
     moment: momentOf(battle),
     serial: stored.serial,
     [battle.status]: true,
-    whyNotBegin: battle.status === "mustering" && !hasEnemies(battle) ? t("Refusal.war.noEnemies") : undefined,
+    whyNotBegin:
+      battle.status === "mustering" && !hasEnemies(battle) ? t("Refusal.war.noEnemies") : undefined,
     whyNotUndo: last ? undefined : t("Refusal.war.nothingToUndo"),
     undoes: last && t(`War.undo.${last.what}`),
-    combats: battle.status !== "ended" && combats.length > 0 && choicesOf([["", t("War.combat.none")], ...combats], battle.combat?.id ?? ""),
+    combats:
+      battle.status !== "ended" &&
+      combats.length > 0 &&
+      choicesOf([["", t("War.combat.none")], ...combats], battle.combat?.id ?? ""),
   };
 }
 
 function contextOf(page: Page, isPage: boolean) {
-  if (!pageAt("battle", page.uuid)) return { notice: t(page.uuid.startsWith("Compendium.") ? "War.importFirst" : "Refusal.record.gone") };
+  if (!pageAt("battle", page.uuid))
+    return { notice: t(page.uuid.startsWith("Compendium.") ? "War.importFirst" : "Refusal.record.gone") };
   const sight = sightOf(page);
   const { battle, viewer } = sight;
   if (!isOpenTo(battle, viewer)) return { notice: t("War.notYet") };
@@ -83,10 +92,18 @@ function contextOf(page: Page, isPage: boolean) {
     isPage,
     isGM: viewer.isGM,
     heading: isRunning ? t("War.round", { round: battle.round }) : t(`War.status.${battle.status}`),
-    now: isRunning ? stepText(sight, currentStep(battle)) : battle.outcome ? outcomeText(battle) : t("War.now.mustering"),
-    warning: !isOn("war") ? t("Refusal.featureOff", { feature: t("Feature.war.name") }) : (whyNoReferee() ?? (viewer.isGM && isHeld(battle) && t("War.combat.held"))),
+    now: isRunning
+      ? stepText(sight, currentStep(battle))
+      : battle.outcome
+        ? outcomeText(battle)
+        : t("War.now.mustering"),
+    warning: !isOn("war")
+      ? t("Refusal.featureOff", { feature: t("Feature.war.name") })
+      : (whyNoReferee() ?? (viewer.isGM && isHeld(battle) && t("War.combat.held"))),
     controls: viewer.isGM && controlsOf(sight),
-    tabs: Object.entries(TABS).flatMap(([id, { isShown }]) => (isShown(sight) ? [{ id, name: t(`War.tab.${id}`), isCurrent: id === tab }] : [])),
+    tabs: Object.entries(TABS).flatMap(([id, { isShown }]) =>
+      isShown(sight) ? [{ id, name: t(`War.tab.${id}`), isCurrent: id === tab }] : [],
+    ),
     [tab]: TABS[tab]!.context(sight),
   };
 }
@@ -133,16 +150,43 @@ function concerns(page: Page, subject: unknown): boolean {
 
 export function trackerView(page: Page, place: "window" | "view" | "edit"): View {
   const key = keyOf(page, place);
-  const parts = [headerActions, fieldActions, mapActions, orderActions, stageActions, deedActions, unitActions, armyActions, troopActions, heroActions];
+  const parts = [
+    headerActions,
+    fieldActions,
+    mapActions,
+    orderActions,
+    stageActions,
+    deedActions,
+    unitActions,
+    armyActions,
+    troopActions,
+    heroActions,
+  ];
   return {
     key,
     templates: ["tracker", ...PARTIALS].map((name) => template(`war/${name}`)),
     context: () => contextOf(page, place !== "window"),
-    actions: Object.assign(forecastActions(page, () => redrawView(key)), ...parts.map((part) => part(page))),
+    actions: Object.assign(
+      forecastActions(page, () => redrawView(key)),
+      ...parts.map((part) => part(page)),
+    ),
     watch: {
       hooks: [
-        ...(["updateJournalEntryPage", "deleteJournalEntryPage", "deleteJournalEntry", "updateToken", "updateActor"] as const),
-        ...(["createCombat", "updateCombat", "deleteCombat", "createCombatant", "updateCombatant", "deleteCombatant"] as const),
+        ...([
+          "updateJournalEntryPage",
+          "deleteJournalEntryPage",
+          "deleteJournalEntry",
+          "updateToken",
+          "updateActor",
+        ] as const),
+        ...([
+          "createCombat",
+          "updateCombat",
+          "deleteCombat",
+          "createCombatant",
+          "updateCombatant",
+          "deleteCombatant",
+        ] as const),
       ],
       concerns: (subject) => concerns(page, subject),
     },

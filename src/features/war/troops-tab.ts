@@ -22,7 +22,9 @@ import { NOBODY } from "./unit-panel.js";
 const flipped = (n: number): number => 19 - n;
 
 export const actorChoices = (): [string, string][] =>
-  game.actors.contents.map(({ uuid, name }): [string, string] => [uuid, name]).sort((a, b) => a[1].localeCompare(b[1]));
+  game.actors.contents
+    .map(({ uuid, name }): [string, string] => [uuid, name])
+    .sort((a, b) => a[1].localeCompare(b[1]));
 
 /** From the sidebar or a compendium. */
 export async function actorFrom(uuid: string | undefined): Promise<Actor.Implementation> {
@@ -34,10 +36,19 @@ export async function actorFrom(uuid: string | undefined): Promise<Actor.Impleme
 function troopFrom(actor: Actor.Implementation) {
   const read = traitsOf(actor);
   const amount = (trait: "hp" | "defence" | "fastDraw" | "melee") => Math.round(Number(read(trait).amount));
-  const melee = { name: labelText(read("melee").label), use: "melee" as const, bonus: amount("melee"), damage: String(read("meleeDamage").amount) };
+  const melee = {
+    name: labelText(read("melee").label),
+    use: "melee" as const,
+    bonus: amount("melee"),
+    damage: String(read("meleeDamage").amount),
+  };
   const basics = { hp: amount("hp"), ac: amount("defence"), initiative: amount("fastDraw"), melee };
   const troop = readTroop(game.system.id, bare(actor), basics, systemSetting);
-  return { ...troop, name: publicName(actor).slice(0, 60), actor: actor.uuid.startsWith("Actor.") ? actor.uuid : "" };
+  return {
+    ...troop,
+    name: publicName(actor).slice(0, 60),
+    actor: actor.uuid.startsWith("Actor.") ? actor.uuid : "",
+  };
 }
 
 function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) {
@@ -61,27 +72,75 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
     ...["damages", "threat", "multiplier", "kinds"].map((name) => `${weapon}.${name}`),
   ];
   const sections: Record<string, (FieldSpec | string)[]> = {
-    soldier: ["name", "quality", "hp", "ac", "initiative", "speed", "space", "save", { name: "actor", choices: [...NOBODY(), ...actorChoices()] }],
+    soldier: [
+      "name",
+      "quality",
+      "hp",
+      "ac",
+      "initiative",
+      "speed",
+      "space",
+      "save",
+      { name: "actor", choices: [...NOBODY(), ...actorChoices()] },
+    ],
     melee: routine("melee"),
-    ranged: ["hasRanged", ...(ranged ? [...routine("ranged"), "ranged.increment", "ranged.thrown", "ranged.reload"] : [])],
-    abilities: ["dr", "regeneration", "bypass", "resists", "immune", "feat", "featBonus", "fear", "mindless", "flight", "reach", "mounted"],
-    area: ["hasArea", ...(area ? ["name", "damage", "squares", "range", "difficulty", "recharge", "kinds"].map((name) => `area.${name}`) : [])],
+    ranged: [
+      "hasRanged",
+      ...(ranged ? [...routine("ranged"), "ranged.increment", "ranged.thrown", "ranged.reload"] : []),
+    ],
+    abilities: [
+      "dr",
+      "regeneration",
+      "bypass",
+      "resists",
+      "immune",
+      "feat",
+      "featBonus",
+      "fear",
+      "mindless",
+      "flight",
+      "reach",
+      "mounted",
+    ],
+    area: [
+      "hasArea",
+      ...(area
+        ? ["name", "damage", "squares", "range", "difficulty", "recharge", "kinds"].map(
+            (name) => `area.${name}`,
+          )
+        : []),
+    ],
   };
-  return Object.entries(sections).map(([name, specs]) => ({ name: t(`War.troops.${name}`), fields: fieldsOf(`troop-${id}`, "editTroop", values, specs) }));
+  return Object.entries(sections).map(([name, specs]) => ({
+    name: t(`War.troops.${name}`),
+    fields: fieldsOf(`troop-${id}`, "editTroop", values, specs),
+  }));
 }
 
 /** Against the troop types that it faces or, while it faces none, against all. */
 function tableOf({ battle, conditions }: Sight, id: number, troop: Troop) {
   const teams = new Set(battle.units.flatMap((unit) => (unit.troop === id ? [teamOf(battle, unit)] : [])));
-  const faced = new Set(battle.units.flatMap((unit) => (teams.size > 1 || (teams.size && !teams.has(teamOf(battle, unit))) ? [unit.troop] : [])));
+  const faced = new Set(
+    battle.units.flatMap((unit) =>
+      teams.size > 1 || (teams.size && !teams.has(teamOf(battle, unit))) ? [unit.troop] : [],
+    ),
+  );
   const enemies = entriesOf(battle.troops).filter(([other]) => faced.size === 0 || faced.has(other));
   const rows = enemies.map(([, enemy]) => {
     const { melee, ranged } = damageTable(troop, enemy, conditions.house, battle.criticals);
     const cell = (damage: number) => ({ damage: number(damage, 1), felled: number(damage / enemy.hp, 1) });
     const shots = ranged.map((cells, cover) => ({ cover: t(`War.cover.${cover}`), cells: cells.map(cell) }));
-    return { name: enemy.name, melee: cell(melee), span: Math.max(1, shots.length), first: shots[0], rest: shots.slice(1) };
+    return {
+      name: enemy.name,
+      melee: cell(melee),
+      span: Math.max(1, shots.length),
+      first: shots[0],
+      rest: shots.slice(1),
+    };
   });
-  const increments = rows[0]?.first?.cells.map((_, i) => t("War.troops.under", { feet: number((i + 1) * troop.ranged!.increment) }));
+  const increments = rows[0]?.first?.cells.map((_, i) =>
+    t("War.troops.under", { feet: number((i + 1) * troop.ranged!.increment) }),
+  );
   return { rows, increments };
 }
 
@@ -92,9 +151,18 @@ export function troopsTab(sight: Sight) {
   return {
     troops: troops.map(([one, { name }]) => ({ id: one, name, isPicked: one === id })),
     actors: choicesOf(actorChoices(), undefined),
-    ready: choicesOf(READY_TROOPS.map((one) => [one, readyName(`troop.${one}`)]), undefined),
+    ready: choicesOf(
+      READY_TROOPS.map((one) => [one, readyName(`troop.${one}`)]),
+      undefined,
+    ),
     descending: local.descending,
-    troop: id !== undefined && troop && { id, name: troop.name, sections: sectionsOf(sight, id, troop), table: tableOf(sight, id, troop) },
+    troop: id !== undefined &&
+      troop && {
+        id,
+        name: troop.name,
+        sections: sectionsOf(sight, id, troop),
+        table: tableOf(sight, id, troop),
+      },
   };
 }
 
@@ -102,10 +170,18 @@ function edited(troop: Troop, on: Interaction, descending: boolean): object {
   const [name = "", part] = (on.data.name ?? "").split(".");
   const upwards = (n: number) => (descending ? flipped(n) : n);
   if (name === "hasRanged") return { ranged: on.value ? readyTroop("archers", readyName).ranged : null };
-  if (name === "hasArea") return { area: on.value ? { name: "", damage: "2d6", squares: 4, range: 30, difficulty: 13, recharge: 5 } : null };
+  if (name === "hasArea")
+    return {
+      area: on.value ? { name: "", damage: "2d6", squares: 4, range: 30, difficulty: 13, recharge: 5 } : null,
+    };
   if (!part) return { [name]: name === "ac" ? upwards(Number(entered(on))) : entered(on) };
   const several = on.value.split(/[/;]/).map((one) => one.trim());
-  const value = part === "bonuses" ? several.map((one) => upwards(readNumber(one, on.data.label ?? ""))) : part === "damages" ? several : entered(on);
+  const value =
+    part === "bonuses"
+      ? several.map((one) => upwards(readNumber(one, on.data.label ?? "")))
+      : part === "damages"
+        ? several
+        : entered(on);
   return { [name]: { ...troop[name as "melee" | "ranged" | "area"], [part]: value } };
 }
 
@@ -121,7 +197,8 @@ export function troopActions(page: Page): Actions {
     descending: ({ value }) => (local.descending = value !== ""),
     dropTroop: async ({ event }) => addTroop(troopFrom(await actorFrom(droppedUuid(event)))),
     actorTroop: async ({ field }) => addTroop(troopFrom(await actorFrom(field("actor")))),
-    readyTroop: ({ field }) => addTroop(readyTroop(required(READY_TROOPS.find((id) => id === field("ready"))), readyName)),
+    readyTroop: ({ field }) =>
+      addTroop(readyTroop(required(READY_TROOPS.find((id) => id === field("ready"))), readyName)),
     newTroop: () => addTroop({ ...readyTroop("militia", readyName), name: t("War.troops.unnamed") }),
     editTroop(on) {
       const id = Number(on.data.id);

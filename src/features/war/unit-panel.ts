@@ -18,7 +18,9 @@ function editorOf({ battle, field, units }: Sight, unit: Unit) {
   const tokens = new Set([...(canvas.scene?.tokens ?? []), tokenAt(unit.token) ?? []].flat());
   const players: Choices = game.users.contents.flatMap(({ id, name, isGM }) => (isGM ? [] : [[id, name]]));
   const survivors = survivorsOf(battle, unit);
-  const partners = battle.units.filter((other) => canMerge(unit, other)).sort((a, b) => field.gap(unit, a) - field.gap(unit, b));
+  const partners = battle.units
+    .filter((other) => canMerge(unit, other))
+    .sort((a, b) => field.gap(unit, a) - field.gap(unit, b));
   return {
     fields: fieldsOf(`unit-${unit.id}`, "edit", { ...unit, survivors }, [
       "name",
@@ -28,11 +30,17 @@ function editorOf({ battle, field, units }: Sight, unit: Unit) {
       { name: "player", choices: [...NOBODY(), ...players] },
       ...["leadership", "tactics", "initiative", "action", "front", "bonus", "reason"],
       { name: "cover", choices: [0, 1, 2].map((cover) => [cover, t(`War.cover.${cover}`)]) },
-      { name: "token", choices: [...NOBODY(), ...[...tokens].map(({ uuid, name }): [string, string] => [uuid, name])] },
+      {
+        name: "token",
+        choices: [...NOBODY(), ...[...tokens].map(({ uuid, name }): [string, string] => [uuid, name])],
+      },
       ...["x", "y", "facing", "high", "hidden"],
     ]),
     half: Math.floor(survivors / 2),
-    partners: choicesOf(partners.slice(0, PARTNERS_OFFERED).map(({ id }) => [id, units.get(id)!.name]), undefined),
+    partners: choicesOf(
+      partners.slice(0, PARTNERS_OFFERED).map(({ id }) => [id, units.get(id)!.name]),
+      undefined,
+    ),
   };
 }
 
@@ -60,7 +68,13 @@ export function unitActions(page: Page): Actions {
       const { x = 0, y = 0 } = sightOf(page).units.get(local.unit ?? 0) ?? {};
       Object.assign(local, { centre: { x, y }, tab: "field" });
     },
-    split: ({ data, field }) => makeChange(page, { kind: "split", unit: Number(data.id), soldiers: readNumber(field(`split-${data.id}`), t("War.unit.splitOff")) }),
-    merge: ({ data, field }) => makeChange(page, { kind: "merge", unit: Number(data.id), other: Number(field(`merge-${data.id}`)) }),
+    split: ({ data, field }) =>
+      makeChange(page, {
+        kind: "split",
+        unit: Number(data.id),
+        soldiers: readNumber(field(`split-${data.id}`), t("War.unit.splitOff")),
+      }),
+    merge: ({ data, field }) =>
+      makeChange(page, { kind: "merge", unit: Number(data.id), other: Number(field(`merge-${data.id}`)) }),
   };
 }

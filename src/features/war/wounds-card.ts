@@ -32,7 +32,9 @@ function contextOf({ id, read }: Card<WoundsCard>) {
       name,
       damage,
       text: unit ? t("War.wounds.press", { unit, damage: line.damage }) : t("War.wounds.rest", { damage }),
-      extra: extra > 0 && counting(placed ? "War.wounds.placed" : "War.wounds.extra", extra, { damage: line.extraDamage }),
+      extra:
+        extra > 0 &&
+        counting(placed ? "War.wounds.placed" : "War.wounds.extra", extra, { damage: line.extraDamage }),
       canApply: actor && damage > 0,
       isApplied: line.loss !== null,
       whyNot: whyNoReferee() ?? (actor && hitPointsOf(actor) ? undefined : t("Refusal.noHitPoints")),
@@ -55,7 +57,13 @@ export const woundsFace: CardFace<WoundsCard> = {
     actions: {
       apply: ({ data }) => ask(applyWound, { card: card.id, line: Number(data.line), applied: true }),
       takeBack: ({ data }) => ask(applyWound, { card: card.id, line: Number(data.line), applied: false }),
-      place: ({ data }) => ask(place, { page: card.read().page, card: card.id, line: Number(data.line), scene: canvas.scene?.id ?? "" }),
+      place: ({ data }) =>
+        ask(place, {
+          page: card.read().page,
+          card: card.id,
+          line: Number(data.line),
+          scene: canvas.scene?.id ?? "",
+        }),
     },
   }),
 };

@@ -45,7 +45,9 @@ export const woundsCard: CardKind<WoundsCard> = {
       title: t("War.wounds.title"),
       lines: lines
         .filter(({ actor }) => actorAt(actor)?.hasPlayerOwner)
-        .map(({ name, damage, extraDamage }) => t("War.wounds.takes", { name, damage: damage + extraDamage })),
+        .map(({ name, damage, extraDamage }) =>
+          t("War.wounds.takes", { name, damage: damage + extraDamage }),
+        ),
     }),
 };
 
@@ -55,25 +57,43 @@ export function isPlaced({ page }: WoundsCard, card: string, line: number): bool
   return found !== undefined && storedIn(found).fields.placed.includes(woundKey(card, line));
 }
 
-export async function postWounds({ page, battle, serial }: Move, wounds: Wound[], isSummedUp: boolean): Promise<void> {
+export async function postWounds(
+  { page, battle, serial }: Move,
+  wounds: Wound[],
+  isSummedUp: boolean,
+): Promise<void> {
   const lines = new Map<string, WoundLine>();
   for (const { hero, from, damage, extra, extraDamage } of wounds) {
     const { name, actor } = battle.heroes[hero]!;
     const key = isSummedUp ? `${hero}` : `${hero} ${from}`;
     const fromName = isSummedUp ? "" : nameOf(battle, unitAt(battle, from));
-    const line = lines.get(key) ?? { hero, name, actor, from, fromName, damage: 0, extra: 0, extraDamage: 0, loss: null };
+    const line = lines.get(key) ?? {
+      hero,
+      name,
+      actor,
+      from,
+      fromName,
+      damage: 0,
+      extra: 0,
+      extraDamage: 0,
+      loss: null,
+    };
     lines.set(key, line);
     line.damage += damage + (isSummedUp ? extraDamage : 0);
-    if (!isSummedUp) Object.assign(line, { extra: line.extra + extra, extraDamage: line.extraDamage + extraDamage });
+    if (!isSummedUp)
+      Object.assign(line, { extra: line.extra + extra, extraDamage: line.extraDamage + extraDamage });
   }
   if (lines.size === 0) return;
   const players = [...lines.values()].flatMap(({ actor }) => actorAt(actor) ?? []).flatMap(playersOf);
   const readers = new Set([...gmIds(), ...players.map(({ id }) => id)]);
-  await postCard(woundsCard, woundsCardId(page, serial), { page: page.uuid, lines: [...lines.values()] }, [...readers]);
+  await postCard(woundsCard, woundsCardId(page, serial), { page: page.uuid, lines: [...lines.values()] }, [
+    ...readers,
+  ]);
 }
 
 export function takeBackWounds(transaction: Transaction, card: string): void {
-  for (const { loss } of cardMessage(card) ? readCard(woundsCard, card).lines : []) if (loss) takeBackDamage(transaction, loss);
+  for (const { loss } of cardMessage(card) ? readCard(woundsCard, card).lines : [])
+    if (loss) takeBackDamage(transaction, loss);
 }
 
 export const applyWound = cardAction(
@@ -87,6 +107,12 @@ export const applyWound = cardAction(
     if (applied === (line.loss !== null)) return data;
     if (line.loss) takeBackDamage(transaction, line.loss);
     const damage = line.damage + (isPlaced(data, card, index) ? 0 : line.extraDamage);
-    return { ...data, lines: data.lines.with(index, { ...line, loss: applied ? dealDamage(transaction, actor, damage) : null }) };
+    return {
+      ...data,
+      lines: data.lines.with(index, {
+        ...line,
+        loss: applied ? dealDamage(transaction, actor, damage) : null,
+      }),
+    };
   },
 );

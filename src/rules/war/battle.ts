@@ -5,7 +5,14 @@ import { Refusal } from "../refusal.js";
 import { CRITICALS } from "./damage.js";
 import { halves, idSchema, nameSchema, troopSchema, type Troop } from "./troop.js";
 
-export const LIMITS = { units: 10_000, soldiers: 1_000_000, troops: 100, sides: 100, heroes: 100, obstacles: 50 };
+export const LIMITS = {
+  units: 10_000,
+  soldiers: 1_000_000,
+  troops: 100,
+  sides: 100,
+  heroes: 100,
+  obstacles: 50,
+};
 export const LAST_ROUND = 200;
 
 export const MORALE = ["steady", "shaken", "routed", "gone"] as const;
@@ -160,7 +167,15 @@ export const battleFieldsSchema = v.object({
   ownCounts: v.boolean(),
   /** Soldiers who are fighting as tokens. */
   detached: v.array(
-    v.object({ token: v.string(), actor: v.string(), unit: idSchema, hero: idSchema, hp: v.number(), x: v.number(), y: v.number() }),
+    v.object({
+      token: v.string(),
+      actor: v.string(),
+      unit: idSchema,
+      hero: idSchema,
+      hp: v.number(),
+      x: v.number(),
+      y: v.number(),
+    }),
   ),
   /** The latest wounds whose extra attackers became tokens. */
   placed: v.array(v.string()),
@@ -217,7 +232,8 @@ export function required<Item>(item: Item | undefined): Item {
   return item;
 }
 
-export const unitAt = (battle: Battle, id: number): Unit => required(battle.units.find((unit) => unit.id === id));
+export const unitAt = (battle: Battle, id: number): Unit =>
+  required(battle.units.find((unit) => unit.id === id));
 export const troopOf = (battle: Battle, unit: Unit): Troop => battle.troops[unit.troop]!;
 export const teamOf = (battle: Battle, { side }: { side: number }): number => battle.sides[side]?.team ?? 0;
 
@@ -227,7 +243,8 @@ export const nameOf = (battle: Battle, unit: Unit): string =>
 /** A pool is kept to a thousandth, so that it is short to store and never holds a rounding error's worth of soldier. */
 export const tidy = (pool: number): number => Math.max(0, Math.round(pool * 1000) / 1000);
 
-export const survivorsOf = (battle: Battle, unit: Unit): number => Math.ceil(unit.pool / troopOf(battle, unit).hp);
+export const survivorsOf = (battle: Battle, unit: Unit): number =>
+  Math.ceil(unit.pool / troopOf(battle, unit).hp);
 
 /** Its survivors, and those of its soldiers who are alive as tokens. */
 export function livingOf(battle: Battle, unit: Unit): number {

@@ -143,9 +143,11 @@ export function applyChange(battle: Battle, change: Change, house: House): void 
       return;
     case "edit": {
       const { of, values } = change;
-      if (of === "battle") return void Object.assign(battle, checked(SCHEMAS.battle, { ...battle, ...values }));
+      if (of === "battle")
+        return void Object.assign(battle, checked(SCHEMAS.battle, { ...battle, ...values }));
       const chosen = new Set(change.ids);
-      if (of !== "units") return chosen.forEach((id) => put(battle, of, id, { ...required(battle[of][id]), ...values }));
+      if (of !== "units")
+        return chosen.forEach((id) => put(battle, of, id, { ...required(battle[of][id]), ...values }));
       for (const unit of battle.units) if (chosen.has(unit.id)) editUnit(battle, unit, values);
     }
   }

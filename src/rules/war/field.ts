@@ -1,6 +1,15 @@
 // Where everybody is. Units are squares, sorted along the field's longer axis so that each looks only at its neighbours.
 import { bestOf } from "../numbers.js";
-import { entriesOf, isOnField, isStanding, teamOf, troopOf, type Battle, type Hero, type Unit } from "./battle.js";
+import {
+  entriesOf,
+  isOnField,
+  isStanding,
+  teamOf,
+  troopOf,
+  type Battle,
+  type Hero,
+  type Unit,
+} from "./battle.js";
 import type { Conditions, House } from "./house.js";
 
 export interface Point {
@@ -115,9 +124,14 @@ export class Field {
     const along = at[this.#axis];
     const places = this.#places;
     const found: Unit[] = [];
-    for (let i = firstFrom(places, along - span); i < places.length && places[i]!.along <= along + span; i++) {
+    for (
+      let i = firstFrom(places, along - span);
+      i < places.length && places[i]!.along <= along + span;
+      i++
+    ) {
       const other = places[i]!;
-      if (other.unit !== unit && gapBetween(at, other.unit, half + other.half) <= feet) found.push(other.unit);
+      if (other.unit !== unit && gapBetween(at, other.unit, half + other.half) <= feet)
+        found.push(other.unit);
     }
     return found;
   }
@@ -125,7 +139,9 @@ export class Field {
   /** The standing enemies that it is in melee with. */
   engagedWith(unit: Unit): Unit[] {
     if (!isStanding(unit)) return [];
-    return this.near(unit, this.house.engagedWithin).filter((other) => isStanding(other) && this.areEnemies(unit, other));
+    return this.near(unit, this.house.engagedWithin).filter(
+      (other) => isStanding(other) && this.areEnemies(unit, other),
+    );
   }
 
   /** The enemy that it faces in melee: the first that it met, for as long as that one stays. */
@@ -138,7 +154,9 @@ export class Field {
     const { half, team } = this.#byId.get(unit.id)!;
     let places = this.#targets.get(team);
     if (!places) {
-      places = this.#places.filter((other) => other.team !== team && isStanding(other.unit) && !other.unit.hidden);
+      places = this.#places.filter(
+        (other) => other.team !== team && isStanding(other.unit) && !other.unit.hidden,
+      );
       this.#targets.set(team, places);
     }
     const along = unit[this.#axis];

@@ -16,7 +16,9 @@ export interface Forecast {
 
 /** Soldiers by side: how many it mustered, how many fell, and how many of the living ran. */
 export function lossesOf(battle: Battle): Record<string, { start: number; fell: number; fled: number }> {
-  const losses = Object.fromEntries(Object.keys(battle.sides).map((id) => [id, { start: 0, fell: 0, fled: 0 }]));
+  const losses = Object.fromEntries(
+    Object.keys(battle.sides).map((id) => [id, { start: 0, fell: 0, fled: 0 }]),
+  );
   for (const unit of battle.units) {
     const [side, living] = [losses[unit.side]!, livingOf(battle, unit)];
     side.start += unit.start;

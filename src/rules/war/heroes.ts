@@ -42,7 +42,11 @@ function fell(field: Field, heroId: number, unit: Unit, damage: number, kinds: s
 export function heroBlow(field: Field, hero: number, unit: Unit, damage: number, kinds = ""): number {
   const { hp, dr, bypass, resists, immune } = troopOf(field.battle, unit);
   const through = Math.max(0, damage - (sharesKind(kinds, bypass) ? 0 : dr));
-  const dealt = sharesKind(kinds, immune) ? 0 : sharesKind(kinds, resists) ? Math.floor(through / 2) : through;
+  const dealt = sharesKind(kinds, immune)
+    ? 0
+    : sharesKind(kinds, resists)
+      ? Math.floor(through / 2)
+      : through;
   return fell(field, hero, unit, Math.min(hp, dealt), kinds);
 }
 
@@ -61,7 +65,12 @@ export function rally(field: Field, heroId: number, unit: Unit, roll: number): C
   const hero = required(battle.heroes[heroId]);
   if (hero.triedRally || !isUp(hero)) throw new Refusal("war.rallied");
   if (!canBeRallied(battle, hero, unit)) throw new Refusal("war.noRally");
-  const test = moraleCheck(field, unit, roll, Math.max(hero.leadership, commandOf(battle, unit, "leadership")));
+  const test = moraleCheck(
+    field,
+    unit,
+    roll,
+    Math.max(hero.leadership, commandOf(battle, unit, "leadership")),
+  );
   hero.triedRally = true;
   if (test.total < test.difficulty) return test;
   setMorale(battle, unit, unit.morale - 1);
@@ -73,12 +82,20 @@ export function rally(field: Field, heroId: number, unit: Unit, roll: number): C
 type Soldier = Battle["detached"][number];
 
 /** Soldiers leave their unit to fight a hero as tokens, each having lost `percent` of its hit points, but never all. */
-export function detach(battle: Battle, unit: Unit, soldiers: (Omit<Soldier, "unit" | "hp"> & { percent: number })[]): void {
+export function detach(
+  battle: Battle,
+  unit: Unit,
+  soldiers: (Omit<Soldier, "unit" | "hp"> & { percent: number })[],
+): void {
   const { hp } = troopOf(battle, unit);
   if (soldiers.length > survivorsOf(battle, unit) || !isOnField(unit)) throw new Refusal("war.tooFewLeft");
   unit.pool = tidy(unit.pool - soldiers.length * hp);
   for (const { percent, ...soldier } of soldiers)
-    battle.detached.push({ ...soldier, unit: unit.id, hp: Math.max(1, hp - Math.floor((hp * percent) / 100)) });
+    battle.detached.push({
+      ...soldier,
+      unit: unit.id,
+      hp: Math.max(1, hp - Math.floor((hp * percent) / 100)),
+    });
 }
 
 /** Those who fought this hero and live go back to their units. The rest count among the hero's deeds. */

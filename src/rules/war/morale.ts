@@ -30,7 +30,8 @@ export interface Check {
   difficulty: number;
 }
 
-export const totalOf = (terms: readonly Term[]): number => terms.reduce((total, { amount }) => total + amount, 0);
+export const totalOf = (terms: readonly Term[]): number =>
+  terms.reduce((total, { amount }) => total + amount, 0);
 
 function check(roll: number, terms: Term[], difficulty: number): Check {
   return { roll, terms: terms.filter(({ amount }) => amount), total: roll + totalOf(terms), difficulty };
@@ -41,7 +42,8 @@ export function commandOf(battle: Battle, unit: Unit, skill: "leadership" | "tac
   let best = Math.max(unit[skill], battle.sides[unit.side]![skill]);
   for (const id in battle.heroes) {
     const hero = battle.heroes[id]!;
-    const lends = hero.role === "commands" ? hero.side === unit.side : hero.role === "leads" && hero.unit === unit.id;
+    const lends =
+      hero.role === "commands" ? hero.side === unit.side : hero.role === "leads" && hero.unit === unit.id;
     if (lends && isUp(hero)) best = Math.max(best, hero[skill]);
   }
   return best;
@@ -50,7 +52,13 @@ export function commandOf(battle: Battle, unit: Unit, skill: "leadership" | "tac
 const isAfraid = (field: Field, unit: Unit, engaged: readonly Unit[]) =>
   !troopOf(field.battle, unit).fear && engaged.some((enemy) => troopOf(field.battle, enemy).fear);
 
-export function moraleCheck(field: Field, unit: Unit, roll: number, leader: number, engaged = field.engagedWith(unit)): Check {
+export function moraleCheck(
+  field: Field,
+  unit: Unit,
+  roll: number,
+  leader: number,
+  engaged = field.engagedWith(unit),
+): Check {
   const { battle, house } = field;
   const lost = Math.max(0, unit.start - livingOf(battle, unit));
   const terms = [
@@ -72,21 +80,34 @@ export function moraleTest(field: Field, unit: Unit, roll: number): (Check & { m
   const { battle, house } = field;
   if (troopOf(battle, unit).mindless) return undefined;
   const engaged = field.engagedWith(unit);
-  if (unit.morale === STEADY && livingOf(battle, unit) >= unit.tested && !isAfraid(field, unit, engaged)) return undefined;
+  if (unit.morale === STEADY && livingOf(battle, unit) >= unit.tested && !isAfraid(field, unit, engaged))
+    return undefined;
   const test = moraleCheck(field, unit, roll, commandOf(battle, unit, "leadership"), engaged);
   const margin = test.total - test.difficulty;
-  const steps = margin <= -house.moraleCollapses ? 2 : margin < 0 ? 1 : margin >= house.moraleRecovers ? -1 : 0;
+  const steps =
+    margin <= -house.moraleCollapses ? 2 : margin < 0 ? 1 : margin >= house.moraleRecovers ? -1 : 0;
   return Object.assign(test, { morale: clamp(unit.morale + steps, STEADY, GONE) });
 }
 
-export function leadershipTest({ battle, house }: Pick<Field, "battle" | "house">, unit: Unit, roll: number): Check & { bonus: number } {
+export function leadershipTest(
+  { battle, house }: Pick<Field, "battle" | "house">,
+  unit: Unit,
+  roll: number,
+): Check & { bonus: number } {
   const terms = [
     { name: "quality", amount: troopOf(battle, unit).quality },
     { name: "tactics", amount: commandOf(battle, unit, "tactics") },
   ];
   const test = check(roll, terms, house.leadershipTarget);
   const margin = test.total - test.difficulty;
-  const bonus = margin >= 10 ? house.leadershipGreat : margin >= 0 ? house.leadershipGood : margin <= -5 ? house.leadershipBad : 0;
+  const bonus =
+    margin >= 10
+      ? house.leadershipGreat
+      : margin >= 0
+        ? house.leadershipGood
+        : margin <= -5
+          ? house.leadershipBad
+          : 0;
   return Object.assign(test, { bonus });
 }
 

@@ -44,8 +44,12 @@ export function walk(field: Field, unit: Unit, path: readonly Point[], allowance
       let next = { x: at.x + (dx * stride) / left, y: at.y + (dy * stride) / left };
       if (isBad(next)) {
         const aside = [
-          ...(Math.abs(dx) >= 1 ? [{ x: at.x + Math.sign(dx) * Math.min(stride, Math.abs(dx)), y: at.y }] : []),
-          ...(Math.abs(dy) >= 1 ? [{ x: at.x, y: at.y + Math.sign(dy) * Math.min(stride, Math.abs(dy)) }] : []),
+          ...(Math.abs(dx) >= 1
+            ? [{ x: at.x + Math.sign(dx) * Math.min(stride, Math.abs(dx)), y: at.y }]
+            : []),
+          ...(Math.abs(dy) >= 1
+            ? [{ x: at.x, y: at.y + Math.sign(dy) * Math.min(stride, Math.abs(dy)) }]
+            : []),
         ].find((point) => !isBad(point));
         if (!aside) break walking;
         next = aside;
@@ -74,10 +78,15 @@ export function pathToMelee(field: Field, unit: Unit, target: Unit): Point[] {
   const room = half + field.half(target);
   const out = Math.ceil(room) + ARMS_LENGTH;
   const offset = { x: unit.x - target.x, y: unit.y - target.y };
-  const crowd = field.near(target, 2 * half + ARMS_LENGTH + 1).filter((other) => other !== unit && isStanding(other));
+  const crowd = field
+    .near(target, 2 * half + ARMS_LENGTH + 1)
+    .filter((other) => other !== unit && isStanding(other));
   const isBad = groundTest(field, unit);
   const paths: Point[][] = [];
-  for (const [axis, other] of [["x", "y"], ["y", "x"]] as const) {
+  for (const [axis, other] of [
+    ["x", "y"],
+    ["y", "x"],
+  ] as const) {
     for (const sign of [1, -1]) {
       const face = { x: target.x, y: target.y };
       face[axis] += sign * out;

@@ -28,22 +28,34 @@ export function requireRoom(what: keyof typeof LIMITS, count: number): void {
 }
 
 const lastNumber = (battle: Battle, { side, troop }: Pick<Unit, "side" | "troop">) =>
-  battle.units.reduce((last, unit) => (unit.side === side && unit.troop === troop ? Math.max(last, unit.number) : last), 0);
+  battle.units.reduce(
+    (last, unit) => (unit.side === side && unit.troop === troop ? Math.max(last, unit.number) : last),
+    0,
+  );
 
 /** Draws units up in their side's line, from the centre outwards, in the first places that are free. Shooters stand behind. */
 function deploy(battle: Battle, units: Unit[], house: House): void {
   const first = units[0]!;
   const index = Object.keys(battle.sides).indexOf(String(first.side));
   const facing = [270, 90, 0, 180][index % 4]!;
-  const [aheadX, aheadY] = [Math.round(Math.cos((facing * Math.PI) / 180)), Math.round(Math.sin((facing * Math.PI) / 180))];
+  const [aheadX, aheadY] = [
+    Math.round(Math.cos((facing * Math.PI) / 180)),
+    Math.round(Math.sin((facing * Math.PI) / 180)),
+  ];
   const half = halfOf(battle, first, house);
   const pitch = Math.ceil(2 * half) + INTERVAL;
-  const width = Math.max(NARROWEST_LINE, Math.ceil(battle.units.filter(({ side }) => side === first.side).length / 2));
+  const width = Math.max(
+    NARROWEST_LINE,
+    Math.ceil(battle.units.filter(({ side }) => side === first.side).length / 2),
+  );
   const back = Math.round((NO_MANS_LAND / 2) * (1 + 5 * Math.floor(index / 2)) + half);
 
   const fresh = new Set(units);
   // The first of the new units stands in for them all, to ask the field about those that were there before.
-  const field = new Field({ ...battle, units: battle.units.filter((unit) => unit === first || !fresh.has(unit)) }, { ...FAIR, house });
+  const field = new Field(
+    { ...battle, units: battle.units.filter((unit) => unit === first || !fresh.has(unit)) },
+    { ...FAIR, house },
+  );
   const { ranged } = troopOf(battle, first);
   let slot = ranged && !ranged.thrown ? width : 0;
   const spots: { x: number; y: number }[] = [];
@@ -51,7 +63,10 @@ function deploy(battle: Battle, units: Unit[], house: House): void {
     const file = slot % width;
     const across = Math.round((file % 2 ? -(file + 1) / 2 : file / 2) * pitch);
     const depth = back + Math.floor(slot / width) * pitch;
-    const spot = { x: Math.abs(aheadY) * across - aheadX * depth + 0, y: Math.abs(aheadX) * across - aheadY * depth + 0 };
+    const spot = {
+      x: Math.abs(aheadY) * across - aheadX * depth + 0,
+      y: Math.abs(aheadX) * across - aheadY * depth + 0,
+    };
     if (field.near(first, INTERVAL / 2, spot).length === 0) spots.push(spot);
   }
   units.forEach((unit, i) => Object.assign(unit, spots[i], { facing }));
@@ -102,15 +117,36 @@ export function split(battle: Battle, unit: Unit, soldiers: number, house: House
   requireRoom("units", battle.units.length + 1);
   const living = livingOf(battle, unit);
   const shareOf = (whole: number) => soldiers + Math.round((Math.max(0, whole - living) * soldiers) / living);
-  const [start, tested, pool] = [shareOf(unit.start), shareOf(unit.tested), soldiers * troopOf(battle, unit).hp];
-  const part = { ...unit, id: ++battle.lastId, number: lastNumber(battle, unit) + 1, name: "", token: "", mendable: 0, start, tested, pool };
+  const [start, tested, pool] = [
+    shareOf(unit.start),
+    shareOf(unit.tested),
+    soldiers * troopOf(battle, unit).hp,
+  ];
+  const part = {
+    ...unit,
+    id: ++battle.lastId,
+    number: lastNumber(battle, unit) + 1,
+    name: "",
+    token: "",
+    mendable: 0,
+    start,
+    tested,
+    pool,
+  };
   const whole = halfOf(battle, unit, house);
-  Object.assign(unit, { start: unit.start - start, tested: Math.max(0, unit.tested - tested), pool: tidy(unit.pool - pool) });
+  Object.assign(unit, {
+    start: unit.start - start,
+    tested: Math.max(0, unit.tested - tested),
+    pool: tidy(unit.pool - pool),
+  });
 
   // Shoulder to shoulder, and both on the old front line.
   const angle = (Math.round(unit.facing / 90) * Math.PI) / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  for (const [one, hand] of [[unit, -1], [part, 1]] as const) {
+  for (const [one, hand] of [
+    [unit, -1],
+    [part, 1],
+  ] as const) {
     const half = halfOf(battle, one, house);
     const [ahead, aside] = [whole - half, hand * (half + 1)];
     one.x = Math.round(one.x + ahead * cos - aside * sin) + 0;
@@ -137,7 +173,8 @@ export function merge(battle: Battle, unit: Unit, other: Unit): void {
     marks: unit.marks | other.marks,
     hidden: unit.hidden && other.hidden,
   });
-  for (const member of [...Object.values(battle.heroes), ...battle.detached]) if (member.unit === other.id) member.unit = unit.id;
+  for (const member of [...Object.values(battle.heroes), ...battle.detached])
+    if (member.unit === other.id) member.unit = unit.id;
   battle.units = battle.units.filter((one) => one !== other);
 }
 
@@ -165,7 +202,16 @@ export function nextBattle(fought: Battle, house: House): Battle {
     });
   }
   for (const [id, hero] of Object.entries(heroes)) {
-    const rested = { count: null, acted: false, triedRally: false, drawn: 0, owed: 0, felled: 0, rallied: 0, taken: 0 };
+    const rested = {
+      count: null,
+      acted: false,
+      triedRally: false,
+      drawn: 0,
+      owed: 0,
+      felled: 0,
+      rallied: 0,
+      taken: 0,
+    };
     if (hero.side) battle.heroes[id] = { ...hero, ...rested, unit: successors.get(hero.unit) ?? 0 };
   }
   return battle;

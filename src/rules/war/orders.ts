@@ -8,7 +8,8 @@ export interface Order {
   named: boolean;
 }
 
-export const isMove = ({ kind }: Order): boolean => kind === "close" || kind === "withdraw" || kind === "march";
+export const isMove = ({ kind }: Order): boolean =>
+  kind === "close" || kind === "withdraw" || kind === "march";
 
 /** How far its ranged weapon carries, or 0. */
 export function rangeOf(field: Field, unit: Unit): number {
@@ -31,7 +32,11 @@ export function orderOf(field: Field, unit: Unit, engaged = field.engagedWith(un
 
   const gap = field.gap(unit, target);
   const { ranged } = troopOf(field.battle, unit);
-  const canShoot = ranged !== null && !ranged.thrown && gap < Math.min(rangeOf(field, unit), ranged.increment * field.house.shootWithin);
-  const isContent = unit.order === "auto" && (engaged.length > 0 || canShoot || canBlast(field, unit, target));
+  const canShoot =
+    ranged !== null &&
+    !ranged.thrown &&
+    gap < Math.min(rangeOf(field, unit), ranged.increment * field.house.shootWithin);
+  const isContent =
+    unit.order === "auto" && (engaged.length > 0 || canShoot || canBlast(field, unit, target));
   return { kind: isContent || gap <= field.house.engagedWithin ? "hold" : "close", target, named };
 }

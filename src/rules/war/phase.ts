@@ -8,12 +8,23 @@ import { hurt, leadershipTest, luckFactor, moraleTest, setMorale, type Term } fr
 import { pathAway, pathToMelee, squareUp, walk } from "./movement.js";
 import { isMove, orderOf, type Order } from "./orders.js";
 import type { Phase } from "./sequence.js";
-import { aimOf, answersTo, freeAttack, FULL, SINGLE, soldiersAttacking, strike, type Manner, type Strike } from "./strikes.js";
+import {
+  aimOf,
+  answersTo,
+  freeAttack,
+  FULL,
+  SINGLE,
+  soldiersAttacking,
+  strike,
+  type Manner,
+  type Strike,
+} from "./strikes.js";
 
 const SHIFT = 5;
 
 const roll = v.optional(wholeNumber(-50, 100));
-const byId = (most: number) => v.optional(v.record(v.pipe(v.string(), v.digits()), v.pipe(v.number(), v.minValue(0), v.maxValue(most))));
+const byId = (most: number) =>
+  v.optional(v.record(v.pipe(v.string(), v.digits()), v.pipe(v.number(), v.minValue(0), v.maxValue(most))));
 
 /** What the GM changed of one unit's phase before it was applied. */
 export const rulingSchema = v.object({
@@ -80,16 +91,24 @@ function move(field: Field, turn: Turn): void {
   // The shift is only worth making if it brings the unit to grips.
   if (shifts && (order?.kind !== "close" || field.gap(unit, target!) > house.engagedWithin + SHIFT)) return;
 
-  const allowance = ruling.feet ?? (flees ? speed * house.flightSpeed : shifts ? Math.min(speed, SHIFT) : (speed * house.allowance) / 2);
+  const allowance =
+    ruling.feet ??
+    (flees ? speed * house.flightSpeed : shifts ? Math.min(speed, SHIFT) : (speed * house.allowance) / 2);
   const goal = { x: unit.toX, y: unit.toY };
   const path =
-    order?.kind === "march" ? [goal]
-    : order?.kind !== "close" ? pathAway(unit, field.frontOf(unit) ?? field.nearestEnemy(unit), allowance)
-    : shifts ? [{ x: target!.x, y: target!.y }]
-    : pathToMelee(field, unit, target!);
-  const before = field.near(unit, house.engagedWithin).filter((other) => field.areEnemies(unit, other) && isStanding(other));
+    order?.kind === "march"
+      ? [goal]
+      : order?.kind !== "close"
+        ? pathAway(unit, field.frontOf(unit) ?? field.nearestEnemy(unit), allowance)
+        : shifts
+          ? [{ x: target!.x, y: target!.y }]
+          : pathToMelee(field, unit, target!);
+  const before = field
+    .near(unit, house.engagedWithin)
+    .filter((other) => field.areEnemies(unit, other) && isStanding(other));
   turn.feet = walk(field, unit, path, allowance);
-  if (order?.kind === "march" && distance(unit, goal) <= SHIFT) Object.assign(unit, { order: "hold", toX: 0, toY: 0 });
+  if (order?.kind === "march" && distance(unit, goal) <= SHIFT)
+    Object.assign(unit, { order: "hold", toX: 0, toY: 0 });
   if (turn.feet === 0) return;
   battle.stirred = battle.round;
   squareUp(field, unit);
@@ -98,10 +117,13 @@ function move(field: Field, turn: Turn): void {
   unit.marks |= Mark.moved;
   for (const enemy of flight ? [] : before) {
     const isLeft = field.gap(unit, enemy) > house.engagedWithin;
-    if (isLeft && (!flees || enemy.target === unit.id)) turn.suffered.push(...freeAttack(field, enemy, unit, "melee"));
+    if (isLeft && (!flees || enemy.target === unit.id))
+      turn.suffered.push(...freeAttack(field, enemy, unit, "melee"));
   }
   const isEarly = phase === "initiative" && !(unit.marks & Mark.action);
-  const isInto = unit.foe ? !before.includes(field.unit(unit.foe)!) : order?.named && field.gap(unit, target!) <= house.engagedWithin;
+  const isInto = unit.foe
+    ? !before.includes(field.unit(unit.foe)!)
+    : order?.named && field.gap(unit, target!) <= house.engagedWithin;
   if (isEarly && isInto && turn.feet >= house.chargeFrom) {
     unit.marks |= Mark.charged;
     tell(battle, "charged", unit);
@@ -110,7 +132,8 @@ function move(field: Field, turn: Turn): void {
 
 /** Which attacks of its routine a unit makes in this phase, if any. */
 function attacksDue({ unit, phase }: Turn, order: Order): Manner["attacks"] | undefined {
-  if (phase === "initiative") return order.kind === "strike" && !(unit.marks & Mark.action) ? SINGLE : undefined;
+  if (phase === "initiative")
+    return order.kind === "strike" && !(unit.marks & Mark.action) ? SINGLE : undefined;
   if (unit.marks & Mark.struckEarly) return [1, Infinity];
   const moves = unit.marks & Mark.moved || (isMove(order) && !(unit.marks & Mark.initiative));
   return moves ? SINGLE : FULL;
@@ -148,7 +171,13 @@ function attack(field: Field, turn: Turn): void {
   const manner = { weapon, attacks, toHit, factors: [...factors, ...halved], extras: ruling.extras };
   const share = soldiersAttacking(field, unit, weapon) / targets.length;
   turn.strikes = struck.map((target) =>
-    strike(field, unit, target, ruling.soldiers?.[target.id] ?? (targets.includes(target) ? share : 0), manner),
+    strike(
+      field,
+      unit,
+      target,
+      ruling.soldiers?.[target.id] ?? (targets.includes(target) ? share : 0),
+      manner,
+    ),
   );
   if (reloads) turn.suffered.push(...answersTo(field, unit, halved));
 }
@@ -160,7 +189,8 @@ function land(field: Field, blow: Strike, wounds: Wound[]): void {
   from.hidden = false;
   hurt(field, target, blow.damage, blow.mendable);
   if (weapon === "area") from.marks |= Mark.areaSpent;
-  if (weapon === "ranged" && troop.ranged!.reload && !from.staggered && !blow.free) from.marks |= Mark.volleyed;
+  if (weapon === "ranged" && troop.ranged!.reload && !from.staggered && !blow.free)
+    from.marks |= Mark.volleyed;
   if (blow.factors.some(({ name }) => name === "charge")) target.marks |= Mark.shocked;
   for (const { hero: id, share, extra, each } of blow.heroes) {
     const hero = battle.heroes[id]!;
@@ -197,7 +227,8 @@ export function resolvePhases(
   const inTurn = random() < 0.5 ? turns : turns.toReversed();
 
   for (const turn of turns) if (turn.phase === "action") testMorale(field, turn);
-  for (const { unit, ruling, morale } of turns) setMorale(field.battle, unit, ruling.morale ?? morale?.morale ?? unit.morale);
+  for (const { unit, ruling, morale } of turns)
+    setMorale(field.battle, unit, ruling.morale ?? morale?.morale ?? unit.morale);
   field.refresh();
   for (const turn of inTurn) {
     if (isStanding(turn.unit)) turn.order = orderOf(field, turn.unit);

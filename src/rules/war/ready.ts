@@ -20,8 +20,22 @@ const dagger = arms("dagger", 1, "1d4", "piercing", { threat: 19 });
 const READY = {
   levy: { quality: -1, hp: 4, ac: 11, melee: arms("spear", 0, "1d6", "piercing") },
   militia: { quality: 0, hp: 6, ac: 14, melee: arms("spear", 2, "1d8", "piercing") },
-  pikemen: { hp: 7, ac: 14, initiative: 1, save: 1, reach: true, melee: arms("pike", 3, "1d8 + 1", "piercing") },
-  swordsmen: { quality: 3, hp: 9, ac: 16, initiative: 2, save: 2, melee: arms("sword", 4, "1d8 + 2", "slashing", { threat: 19 }) },
+  pikemen: {
+    hp: 7,
+    ac: 14,
+    initiative: 1,
+    save: 1,
+    reach: true,
+    melee: arms("pike", 3, "1d8 + 1", "piercing"),
+  },
+  swordsmen: {
+    quality: 3,
+    hp: 9,
+    ac: 16,
+    initiative: 2,
+    save: 2,
+    melee: arms("sword", 4, "1d8 + 2", "slashing", { threat: 19 }),
+  },
   archers: {
     ...{ hp: 6, ac: 13, initiative: 2, save: 2, melee: dagger },
     ranged: { ...arms("longbow", 3, "1d8", "piercing", { multiplier: 3 }), increment: 100 },
@@ -39,14 +53,33 @@ const READY = {
     ranged: { ...arms("javelin", 3, "1d4", "piercing"), increment: 30, thrown: true },
   },
   orcs: { hp: 7, ac: 13, melee: arms("axe", 4, "1d10 + 2", "slashing", { multiplier: 3 }) },
-  hobgoblins: { hp: 6, ac: 15, initiative: 1, save: 1, melee: arms("sword", 2, "1d8 + 1", "slashing", { threat: 19 }) },
+  hobgoblins: {
+    hp: 6,
+    ac: 15,
+    initiative: 1,
+    save: 1,
+    melee: arms("sword", 2, "1d8 + 1", "slashing", { threat: 19 }),
+  },
   skeletons: {
     ...{ quality: 0, hp: 6, ac: 14, initiative: 5, save: 1, mindless: true, fear: true },
     ...{ dr: 3, bypass: "bludgeoning", immune: "poison", melee: arms("sword", 1, "1d6 + 1", "slashing") },
   },
   trolls: {
-    ...{ hp: 60, ac: 16, initiative: 2, space: 10, save: 4, reach: true, fear: true, regeneration: 5, bypass: "fire" },
-    melee: arms("claws", 9, "1d6 + 6", "slashing", { bonuses: [9, 9, 4], damages: ["1d6 + 6", "1d6 + 6", "1d6 + 3"] }),
+    ...{
+      hp: 60,
+      ac: 16,
+      initiative: 2,
+      space: 10,
+      save: 4,
+      reach: true,
+      fear: true,
+      regeneration: 5,
+      bypass: "fire",
+    },
+    melee: arms("claws", 9, "1d6 + 6", "slashing", {
+      bonuses: [9, 9, 4],
+      damages: ["1d6 + 6", "1d6 + 6", "1d6 + 3"],
+    }),
   },
 } satisfies Record<string, Omit<TroopInput, "name">>;
 
@@ -67,22 +100,60 @@ type Company = [troop: ReadyTroop, places: [x: number, y: number][], details?: P
 
 const DEFENDERS: Company[] = [
   ["pikemen", [[0, 62]], { order: "hold", high: true }],
-  ["militia", [[-60, 62], [60, 62]], { order: "hold", high: true }],
+  [
+    "militia",
+    [
+      [-60, 62],
+      [60, 62],
+    ],
+    { order: "hold", high: true },
+  ],
   ["swordsmen", [[0, 125]]],
-  ["archers", [[-150, 70], [150, 70]], { cover: 1 }],
+  [
+    "archers",
+    [
+      [-150, 70],
+      [150, 70],
+    ],
+    { cover: 1 },
+  ],
 ];
 const RAIDERS: Company[] = [
   ["orcs", [[0, -90]]],
-  ["hobgoblins", [[-60, -90], [60, -90]]],
-  ["goblins", [[-120, -70], [120, -70]]],
+  [
+    "hobgoblins",
+    [
+      [-60, -90],
+      [60, -90],
+    ],
+  ],
+  [
+    "goblins",
+    [
+      [-120, -70],
+      [120, -70],
+    ],
+  ],
   ["trolls", [[0, -160]], { hidden: true, start: 8, tested: 8, pool: 8 * READY.trolls.hp }],
 ];
 
 /** The party holds a ford against a larger host. The first of them commands, and the others lead the front units. */
-export function fordBattle(party: Pick<Hero, "name" | "actor">[], named: Naming, battle: Battle = newBattle()): Battle {
+export function fordBattle(
+  party: Pick<Hero, "name" | "actor">[],
+  named: Naming,
+  battle: Battle = newBattle(),
+): Battle {
   const vale = add(battle, "sides", { name: named("ford.defenders"), players: true });
-  const host = add(battle, "sides", { name: named("ford.raiders"), commander: named("ford.warlord"), leadership: 3, tactics: 2 });
-  for (const [side, companies] of [[vale, DEFENDERS], [host, RAIDERS]] as const) {
+  const host = add(battle, "sides", {
+    name: named("ford.raiders"),
+    commander: named("ford.warlord"),
+    leadership: 3,
+    tactics: 2,
+  });
+  for (const [side, companies] of [
+    [vale, DEFENDERS],
+    [host, RAIDERS],
+  ] as const) {
     for (const [id, places, details] of companies) {
       const troop = add(battle, "troops", readyTroop(id, named));
       muster(battle, { side, troop, units: places.length, size: 100 }, HOUSE).forEach((unit, i) =>
@@ -90,11 +161,22 @@ export function fordBattle(party: Pick<Hero, "name" | "actor">[], named: Naming,
       );
     }
   }
-  for (const x of [-395, 395]) add(battle, "obstacles", { name: named("ford.river"), x, y: 0, width: 600, height: 70 });
+  for (const x of [-395, 395])
+    add(battle, "obstacles", { name: named("ford.river"), x, y: 0, width: 600, height: 70 });
   const line = battle.units.filter(({ side }) => side === vale);
   party.forEach((member, i) => {
-    const place = i === 0 ? { role: "commands", unit: line[3]!.id } : { role: "leads", unit: line[(i - 1) % line.length]!.id };
-    add(battle, "heroes", { ...member, ...place, side: vale, leadership: i ? 4 : 2, tactics: i ? 3 : 2, standsOut: i ? 2 : 0 });
+    const place =
+      i === 0
+        ? { role: "commands", unit: line[3]!.id }
+        : { role: "leads", unit: line[(i - 1) % line.length]!.id };
+    add(battle, "heroes", {
+      ...member,
+      ...place,
+      side: vale,
+      leadership: i ? 4 : 2,
+      tactics: i ? 3 : 2,
+      standsOut: i ? 2 : 0,
+    });
   });
   return battle;
 }

@@ -61,7 +61,8 @@ function recover(field: Field, unit: Unit, random: Random): void {
     unit.pool = tidy(Math.min(unit.pool + mended, (unit.start - livingOf(battle, unit) + before) * troop.hp));
     tell(battle, "fell", unit, before - survivorsOf(battle, unit));
   }
-  const recharged = unit.marks & Mark.areaSpent && 1 + Math.floor(random() * 6) >= (troop.area?.recharge ?? 1);
+  const recharged =
+    unit.marks & Mark.areaSpent && 1 + Math.floor(random() * 6) >= (troop.area?.recharge ?? 1);
   const lasting = Mark.shocked | (recharged ? 0 : Mark.areaSpent);
   unit.marks = (unit.marks & lasting) | (unit.marks & Mark.volleyed ? Mark.exposed : 0);
   unit.roll = unit.mendable = 0;
@@ -76,9 +77,13 @@ function trample(field: Field): void {
 }
 
 function outcomeOf({ battle, house }: Field): Battle["outcome"] {
-  const tallies = new Map<number, { units: number; standing: number; slain: number; start: number; left: number }>();
+  const tallies = new Map<
+    number,
+    { units: number; standing: number; slain: number; start: number; left: number }
+  >();
   for (const unit of battle.units) {
-    if (!tallies.has(unit.side)) tallies.set(unit.side, { units: 0, standing: 0, slain: 0, start: 0, left: 0 });
+    if (!tallies.has(unit.side))
+      tallies.set(unit.side, { units: 0, standing: 0, slain: 0, start: 0, left: 0 });
     const tally = tallies.get(unit.side)!;
     tally.units++;
     tally.start += unit.start;
@@ -90,11 +95,14 @@ function outcomeOf({ battle, house }: Field): Battle["outcome"] {
   const fighting = entriesOf(battle.sides).flatMap(([id, side]) =>
     side.broken || !tallies.has(id) ? [] : [{ id, side, ...tallies.get(id)! }],
   );
-  const breaking = fighting.filter(({ units, standing }) => (units - standing) * 100 >= units * house.breaksAt);
+  const breaking = fighting.filter(
+    ({ units, standing }) => (units - standing) * 100 >= units * house.breaksAt,
+  );
   let holding = fighting.filter((one) => !breaking.includes(one));
   if (holding.length === 0) {
     // If all break at once the larger share of units standing wins and, of equal shares, the larger of soldiers.
-    const score = ({ standing, units, left, start }: (typeof fighting)[number]) => standing / units + left / start / 1e9;
+    const score = ({ standing, units, left, start }: (typeof fighting)[number]) =>
+      standing / units + left / start / 1e9;
     const best = bestOf(fighting, score);
     holding = fighting.filter((one) => best && score(one) === score(best) && one.standing > 0);
     if (new Set(holding.map(({ side }) => side.team)).size !== 1) return { how: "draw", team: 0 };
@@ -106,7 +114,8 @@ function outcomeOf({ battle, house }: Field): Battle["outcome"] {
   }
   const teams = [...new Set(holding.map(({ side }) => side.team))];
   if (teams.length === 1) {
-    const isSlaughter = broken.length > 0 && broken.every(({ units, standing, slain }) => slain * 2 > units - standing);
+    const isSlaughter =
+      broken.length > 0 && broken.every(({ units, standing, slain }) => slain * 2 > units - standing);
     return { how: isSlaughter ? "slaughter" : "rout", team: teams[0]! };
   }
   // The others fight on without those who broke.
@@ -159,10 +168,17 @@ export const PACES = ["step", "toHero", "toEnd"] as const;
  * Takes one step, or runs on to the next hero or the next round, or plays the battle out. It pauses after each
  * step with the wounds that heroes took, so that whoever runs it can keep a page responsive.
  */
-export function* run(field: Field, random: Random, pace: (typeof PACES)[number], rulings?: Record<string, Ruling>) {
+export function* run(
+  field: Field,
+  random: Random,
+  pace: (typeof PACES)[number],
+  rulings?: Record<string, Ruling>,
+) {
   const { battle } = field;
   const { round } = battle;
   yield advance(field, random, rulings);
-  const goesOn = () => pace === "toEnd" || (pace === "toHero" && battle.round === round && currentStep(battle)?.hero === undefined);
+  const goesOn = () =>
+    pace === "toEnd" ||
+    (pace === "toHero" && battle.round === round && currentStep(battle)?.hero === undefined);
   while (battle.status === "running" && goesOn()) yield advance(field, random);
 }

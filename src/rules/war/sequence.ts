@@ -11,7 +11,8 @@ export type Step =
 
 export const rollKey = ({ side, troop }: Pick<Unit, "side" | "troop">): string => `${side}:${troop}`;
 
-export const actionCount = (battle: Battle, unit: Unit): number => 11 - troopOf(battle, unit).quality + unit.action;
+export const actionCount = (battle: Battle, unit: Unit): number =>
+  11 - troopOf(battle, unit).quality + unit.action;
 
 export function initiativeCount(battle: Battle, unit: Unit, roll = battle.rolls[rollKey(unit)] ?? 0): number {
   const { initiative, quality } = troopOf(battle, unit);
@@ -60,8 +61,7 @@ export function currentStep(battle: Battle): Step | undefined {
 export const momentOf = (battle: Battle): string => currentStep(battle)?.key ?? `${battle.round} end`;
 
 export type Line = { count: number; done: boolean; step: string } & (
-  | { hero: number }
-  | { hero?: undefined; side: number; troop: number; phase: Phase; units: Unit[] }
+  { hero: number } | { hero?: undefined; side: number; troop: number; phase: Phase; units: Unit[] }
 );
 
 /** The whole round from high to low, with a line for each hero and for each troop type's phases. */
@@ -71,7 +71,8 @@ export function roundOrder(battle: Battle): Line[] {
     const { side, troop } = unit;
     const key = `${side} ${troop} ${PHASES.indexOf(phase)} ${when}`;
     const step = `${battle.round} count ${when}`;
-    if (!groups.has(key)) groups.set(key, { count: countAt(when), when, step, done: true, side, troop, phase, units: [] });
+    if (!groups.has(key))
+      groups.set(key, { count: countAt(when), when, step, done: true, side, troop, phase, units: [] });
     const group = groups.get(key)!;
     group.units.push(unit);
     group.done &&= (unit.marks & Mark[phase]) !== 0;
@@ -83,5 +84,7 @@ export function roundOrder(battle: Battle): Line[] {
     step: `${battle.round} hero ${hero}`,
   }));
   // The sort is stable, so on one count the heroes stay ahead of the units.
-  return [...heroes, ...[...groups.values()].sort((a, b) => b.when - a.when)].sort((a, b) => b.count - a.count);
+  return [...heroes, ...[...groups.values()].sort((a, b) => b.when - a.when)].sort(
+    (a, b) => b.count - a.count,
+  );
 }

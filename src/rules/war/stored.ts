@@ -17,7 +17,22 @@ const UNDO_CHARACTERS = 16_000;
 const CHARACTERS_A_UNIT = 70;
 
 const n = v.number();
-const rowSchema = v.tuple([n, n, n, n, n, n, n, n, n, n, n, n, n, v.optional(v.nullable(v.partial(unitDetailsSchema)))]);
+const rowSchema = v.tuple([
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  n,
+  v.optional(v.nullable(v.partial(unitDetailsSchema))),
+]);
 type Row = v.InferOutput<typeof rowSchema>;
 
 const DETAILS = Object.keys(PLAIN_UNIT) as (keyof UnitDetails)[];
@@ -29,8 +44,26 @@ function rowOf(unit: Unit): Row {
   return [id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, details];
 }
 
-const unitOf = ([id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, details]: Row): Unit =>
-  Object.assign({ id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, ...PLAIN_UNIT }, details);
+const unitOf = ([
+  id,
+  side,
+  troop,
+  number,
+  start,
+  pool,
+  x,
+  y,
+  facing,
+  morale,
+  tested,
+  foe,
+  marks,
+  details,
+]: Row): Unit =>
+  Object.assign(
+    { id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, ...PLAIN_UNIT },
+    details,
+  );
 
 const stepSchema = v.object({
   /** What was done, as a key for `lang/`. */
@@ -51,7 +84,9 @@ export const storedSchema = v.pipe(
     serial: v.number(),
     undo: v.array(stepSchema),
   }),
-  v.check(({ fields, rows }) => rows.every(([, side, troop]) => side in fields.sides && troop in fields.troops)),
+  v.check(({ fields, rows }) =>
+    rows.every(([, side, troop]) => side in fields.sides && troop in fields.troops),
+  ),
 );
 export type StoredBattle = v.InferOutput<typeof storedSchema>;
 
@@ -81,7 +116,9 @@ export function recorded(stored: StoredBattle, before: Battle, after: Battle, wh
     return !twin || row.some((cell, i) => !same(cell, twin[i]));
   });
   const now: Record<string, unknown> = next.fields;
-  const fields = Object.fromEntries(Object.entries(old.fields).filter(([key, value]) => !same(value, now[key])));
+  const fields = Object.fromEntries(
+    Object.entries(old.fields).filter(([key, value]) => !same(value, now[key])),
+  );
   const serial = stored.serial + 1;
   const steps = [...stored.undo, { what, serial, fields, rows, added: [...fresh.keys()] }].slice(-MOST_STEPS);
 

@@ -54,13 +54,17 @@ export const FULL = [0, Infinity] as const;
 export const COVER = [1, 0.5, 0.25];
 
 export function soldiersAttacking({ battle, house }: Field, unit: Unit, weapon: Weapon): number {
-  const oneIn = weapon !== "melee" ? house.shootOneIn : troopOf(battle, unit).reach ? house.reachOneIn : house.meleeOneIn;
+  const oneIn =
+    weapon !== "melee" ? house.shootOneIn : troopOf(battle, unit).reach ? house.reachOneIn : house.meleeOneIn;
   return Math.min(unit.front || Infinity, Math.max(1, survivorsOf(battle, unit) / oneIn));
 }
 
 /** How many soldiers stand in this many 5 ft squares. */
 export const soldiersUnder = ({ battle }: Field, target: Unit, squares: number): number =>
-  Math.min(survivorsOf(battle, target), Math.max(1, squares / Math.max(1, troopOf(battle, target).space / 5) ** 2));
+  Math.min(
+    survivorsOf(battle, target),
+    Math.max(1, squares / Math.max(1, troopOf(battle, target).space / 5) ** 2),
+  );
 
 function hasRoom(field: Field, unit: Unit, target: Unit): boolean {
   const crowd = field.engagedWith(target);
@@ -70,7 +74,12 @@ function hasRoom(field: Field, unit: Unit, target: Unit): boolean {
 }
 
 /** The weapon that a unit uses, and those among whom its soldiers are shared. */
-export function aimOf(field: Field, unit: Unit, order: Order, engaged: Unit[]): { weapon: Weapon; targets: Unit[] } {
+export function aimOf(
+  field: Field,
+  unit: Unit,
+  order: Order,
+  engaged: Unit[],
+): { weapon: Weapon; targets: Unit[] } {
   const target = order.target && isOnField(order.target) ? order.target : undefined;
   const gap = target ? field.gap(unit, target) : Infinity;
   if (target && canBlast(field, unit, target)) return { weapon: "area", targets: [target] };
@@ -95,7 +104,8 @@ function advantages(field: Field, unit: Unit, target: Unit, { weapon, free, ...m
   if (weapon === "area") return { toHit: [], ac, factors };
 
   if (unit.morale === SHAKEN) toHit.push({ name: "shaken", amount: house.shaken });
-  if (unit.high && !target.high && !enemy.flight) toHit.push({ name: "higherGround", amount: house.higherGround });
+  if (unit.high && !target.high && !enemy.flight)
+    toHit.push({ name: "higherGround", amount: house.higherGround });
   if (troop.featBonus) toHit.push({ name: "feat", amount: troop.featBonus, text: troop.feat });
   if (unit.bonus) toHit.push({ name: "own", amount: unit.bonus, text: unit.reason });
   const skies = weather.attack + (weapon === "ranged" ? weather.ranged : 0);
@@ -130,7 +140,9 @@ export function strike(field: Field, unit: Unit, target: Unit, attackers: number
   const factor = factors.reduce((product, { amount }) => product * amount, 1);
   const bonus = totalOf(toHit);
   const routine = weapon === "area" ? undefined : troop[weapon]!;
-  const soldiers = routine ? attackers : attackers && soldiersUnder(field, target, attackers * troop.area!.squares);
+  const soldiers = routine
+    ? attackers
+    : attackers && soldiersUnder(field, target, attackers * troop.area!.squares);
 
   const heroes: Drawn[] = [];
   let left = soldiers;
@@ -138,7 +150,8 @@ export function strike(field: Field, unit: Unit, target: Unit, attackers: number
     if (!isUp(hero)) continue;
     const share = Math.min(left, soldiers / (survivorsOf(battle, target) + 1));
     const asTokens = battle.detached.filter((soldier) => soldier.hero === id && soldier.hp > 0).length;
-    const wanted = manner.extras?.[id] ?? Math.min(hero.standsOut, house.mostDetached) - hero.drawn - asTokens;
+    const wanted =
+      manner.extras?.[id] ?? Math.min(hero.standsOut, house.mostDetached) - hero.drawn - asTokens;
     const extra = routine ? Math.max(0, Math.min(wanted, Math.floor(left - share))) : 0;
     const { raw } = routine
       ? routineDamage(routine, attacks, UNARMOURED, hero.ac - bonus, battle.criticals)
@@ -153,11 +166,31 @@ export function strike(field: Field, unit: Unit, target: Unit, attackers: number
     : blastDamage(troop.area!, enemy, enemy.save);
   const mendable = !sharesKind((routine ?? troop.area!).kinds, enemy.bypass);
   const damage = left * each * factor;
-  return { from: unit, target, weapon, free, allotted: attackers, soldiers: left, toHit, ac, factors, each, damage, heroes, mendable };
+  return {
+    from: unit,
+    target,
+    weapon,
+    free,
+    allotted: attackers,
+    soldiers: left,
+    toHit,
+    ac,
+    factors,
+    each,
+    damage,
+    heroes,
+    mendable,
+  };
 }
 
 /** A single attack without leadership or luck, once a round, which provokes nothing. */
-export function freeAttack(field: Field, unit: Unit, target: Unit, weapon: Weapon, factors: Term[] = []): Strike[] {
+export function freeAttack(
+  field: Field,
+  unit: Unit,
+  target: Unit,
+  weapon: Weapon,
+  factors: Term[] = [],
+): Strike[] {
   if (unit.marks & Mark.freeAttack || !isStanding(unit)) return [];
   unit.marks |= Mark.freeAttack;
   const manner = { weapon, attacks: SINGLE, toHit: [], factors, free: true };
@@ -171,6 +204,8 @@ export function answersTo(field: Field, unit: Unit, factors: Term[]): Strike[] {
   return field
     .near(unit, Math.max(...increments) * Math.max(shotIncrements, thrownIncrements))
     .filter((other) => !(other.marks & Mark.freeAttack) && !other.hidden && field.areEnemies(unit, other))
-    .filter((enemy) => field.gap(unit, enemy) <= rangeOf(field, enemy) && field.engagedWith(enemy).length === 0)
+    .filter(
+      (enemy) => field.gap(unit, enemy) <= rangeOf(field, enemy) && field.engagedWith(enemy).length === 0,
+    )
     .flatMap((enemy) => freeAttack(field, enemy, unit, "ranged", factors));
 }

@@ -116,11 +116,14 @@ export function routineDamage(
   const { bonuses, damages, threat, multiplier, kinds } = routine;
   const dr = sharesKind(kinds, defender.bypass) ? 0 : defender.dr;
   const struck = { ac, hp: defender.hp, dr, resists: sharesKind(kinds, defender.resists) };
-  const total = (sharesKind(kinds, defender.immune) ? [] : bonuses.slice(first, end)).reduce((sum, attack, i) => {
-    const damage = damages[first + i] ?? damages.at(-1)!;
-    const one = meanDamage({ attack, damage, threat, multiplier, criticals }, struck);
-    return { raw: sum.raw + one.raw, effective: sum.effective + one.effective };
-  }, NOTHING);
+  const total = (sharesKind(kinds, defender.immune) ? [] : bonuses.slice(first, end)).reduce(
+    (sum, attack, i) => {
+      const damage = damages[first + i] ?? damages.at(-1)!;
+      const one = meanDamage({ attack, damage, threat, multiplier, criticals }, struck);
+      return { raw: sum.raw + one.raw, effective: sum.effective + one.effective };
+    },
+    NOTHING,
+  );
   known.set(key, total);
   return total;
 }

@@ -14,7 +14,9 @@ export function commands(battle: Battle, { isGM, user, heroes }: Viewer, unit: U
   if (unit.hidden) return false;
   return heroes.some((id) => {
     const hero = battle.heroes[id]!;
-    return hero.role === "commands" ? hero.side === unit.side : hero.role === "leads" && hero.unit === unit.id;
+    return hero.role === "commands"
+      ? hero.side === unit.side
+      : hero.role === "leads" && hero.unit === unit.id;
   });
 }
 
@@ -28,12 +30,20 @@ export function sidesKnownTo(battle: Battle, { isGM, user, heroes }: Viewer): Se
   return new Set(entriesOf(battle.sides).flatMap(([id, { team }]) => (teams.has(team) ? [id] : [])));
 }
 
-export const isSeenBy = ({ isGM, user }: Viewer, unit: Unit): boolean => isGM || !unit.hidden || unit.player === user;
+export const isSeenBy = ({ isGM, user }: Viewer, unit: Unit): boolean =>
+  isGM || !unit.hidden || unit.player === user;
 
 /** Each with the least share of its starting strength that it stands for. */
-const IMPRESSIONS = [["fresh", 1], ["scratched", 0.85], ["bloodied", 0.6], ["mauled", 0.3], ["shattered", 0]] as const;
+const IMPRESSIONS = [
+  ["fresh", 1],
+  ["scratched", 0.85],
+  ["bloodied", 0.6],
+  ["mauled", 0.3],
+  ["shattered", 0],
+] as const;
 
-export const impressionOf = (share: number) => IMPRESSIONS.find(([, least]) => share >= least) ?? IMPRESSIONS[4];
+export const impressionOf = (share: number) =>
+  IMPRESSIONS.find(([, least]) => share >= least) ?? IMPRESSIONS[4];
 
 export interface SeenUnit {
   id: number;

@@ -6,7 +6,8 @@ export const [MIRA, BRAM, SEFA] = ["Mira Thistledown", "Bram Holloway", "Sefa Qu
 export const trackerOf = ({ page }) => page.locator(".rk-window:has(.rk-war)").last();
 export const nowIn = (tracker) => tracker.locator(".rk-war-now[role=status]");
 export const regionIn = (scope, name) => scope.getByRole("region", { name, exact: true });
-export const ordersFor = (scope, name) => scope.getByRole("group", { name: `Orders for ${name}`, exact: true });
+export const ordersFor = (scope, name) =>
+  scope.getByRole("group", { name: `Orders for ${name}`, exact: true });
 export const fieldIn = (scope, name) => scope.getByLabel(name, { exact: true });
 export const selectIn = (scope, name) => scope.getByRole("combobox", { name, exact: true });
 
@@ -21,7 +22,8 @@ export async function openFord(seat) {
   return trackerOf(seat);
 }
 
-export const showTab = (tracker, name) => pressAndWait(tracker.getByRole("group", { name: "Parts of the battle" }), name);
+export const showTab = (tracker, name) =>
+  pressAndWait(tracker.getByRole("group", { name: "Parts of the battle" }), name);
 
 export async function type(field, text) {
   await field.fill(text);
@@ -30,14 +32,17 @@ export async function type(field, text) {
 
 /** A battle as the server has it: by default the ford, and otherwise the newest. */
 export function stored(table, { newest = false } = {}) {
-  const pages = table.world.data.journal.flatMap(({ pages }) => pages).filter(({ type }) => type === "referee-kit.battle");
+  const pages = table.world.data.journal
+    .flatMap(({ pages }) => pages)
+    .filter(({ type }) => type === "referee-kit.battle");
   const { state } = newest ? pages.at(-1) : pages[0];
   return state ? JSON.parse(state).data : undefined;
 }
 
 /** Presses Next until the tracker says this. */
 export async function nextUntil(tracker, text) {
-  for (let steps = 0; steps < 60 && !text.test(await nowIn(tracker).innerText()); steps++) await pressAndWait(tracker, "Next");
+  for (let steps = 0; steps < 60 && !text.test(await nowIn(tracker).innerText()); steps++)
+    await pressAndWait(tracker, "Next");
   await expect(nowIn(tracker)).toContainText(text);
 }
 

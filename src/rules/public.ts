@@ -9,3 +9,4 @@ export { parseMatrix } from "./conversation/read.js";
 export { routeTo } from "./conversation/routes.js";
 export { fitClimate } from "./campaign/weather/fit.js";
 export { generateWeather } from "./campaign/weather/generate.js";
+export { attackDamage } from "./war/damage.js";

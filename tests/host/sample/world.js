@@ -1,3 +1,4 @@
+import { fordEntry } from "../../../packs/journals/war.js";
 import { newSource } from "../shared/schema.js";
 import { SYSTEMS } from "../systems/index.js";
 import { sampleCast } from "./cast.js";
@@ -45,7 +46,10 @@ export function sampleWorld(systemId) {
   return {
     users: Object.values(USERS).map((user) => newSource("User", user)),
     actors,
-    journal: [newSource("JournalEntry", wrensConversation())],
+    journal: [
+      newSource("JournalEntry", wrensConversation()),
+      newSource("JournalEntry", fordEntry("Holding the ford")),
+    ],
     scenes: [
       newSource("Scene", { _id: "sceneGreen000001", name: "The village green", active: true, tokens }),
     ],

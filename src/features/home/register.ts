@@ -35,6 +35,13 @@ function registerPanels(): void {
     view: async () => (await import("./settings.js")).settingsPanel(),
   });
   homePanels.add({
+    id: "backup",
+    title: "Backup.title",
+    icon: "fa-box-archive",
+    gmOnly: true,
+    view: async () => (await import("./backup/panel.js")).backupPanel,
+  });
+  homePanels.add({
     id: "selfCheck",
     title: "SelfCheck.title",
     icon: "fa-stethoscope",

@@ -1,3 +1,4 @@
+import { Refusal } from "../../rules/refusal.js";
 import { t } from "../words.js";
 import { faceOf, type Page } from "./types.js";
 
@@ -9,17 +10,22 @@ export async function openPage(page: Page, mode: "view" | "edit" = "view"): Prom
 }
 
 /** Adds an ordinary text page beside one of the kit's, which opens with the module off. */
-export async function makePlainCopy(page: Page): Promise<void> {
+export async function addPlainCopy(page: Page, name: string): Promise<Page> {
   const { html, hasSecrets } = await (await faceOf(page)!.load()).plain(page);
   const { NONE } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   const [copy] =
     (await page.parent?.createEmbeddedDocuments("JournalEntryPage", [
       {
-        name: t("Kit.plainCopy", { name: page.name }),
+        name,
+        sort: page.sort,
         type: "text",
         text: { content: html },
         ownership: hasSecrets ? { default: NONE } : { ...page.ownership },
       },
     ])) ?? [];
-  if (copy) await openPage(copy);
+  if (!copy) throw new Refusal("pageNotMade");
+  return copy;
 }
+
+export const makePlainCopy = async (page: Page): Promise<void> =>
+  openPage(await addPlainCopy(page, t("Kit.plainCopy", { name: page.name })));

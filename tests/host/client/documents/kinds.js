@@ -129,7 +129,7 @@ export class ChatMessage extends StrictDocument {
   static documentName = "ChatMessage";
 
   static beforeCreate(data) {
-    return { author: userId, ...data, content: clean(data.content ?? ""), timestamp: Date.now() };
+    return { author: userId, timestamp: Date.now(), ...data, content: clean(data.content ?? "") };
   }
   beforeUpdate(changes) {
     if (changes.content) changes.content = clean(changes.content);

@@ -43,7 +43,11 @@ export interface Good {
   stack?: { key: string; size: number; roundsUp?: boolean } | undefined;
   /** What a container takes off its contents: a share, then an amount, and nothing once it is over capacity. */
   relief?: { share?: number; amount?: number; capacity?: number } | undefined;
+  /** No part of the ordinary pack. Left out, its weight decides. */
+  heavy?: boolean | undefined;
+  /** Old-School Essentials' slots, and how many quarters of its wearer's speed a suit of armour takes. */
   slots?: number | undefined;
+  hampers?: number | undefined;
 }
 
 export interface Inventory extends Measure {

@@ -5,6 +5,8 @@ import { tidy, weightOf, type Good, type Inventory, type Measure } from "./goods
 export interface Counting extends Measure {
   /** The flat weight of the ordinary pack. Without one, every item counts. */
   pack?: number | undefined;
+  /** Whether the pack counts only when there is gear to put in it. */
+  packNeedsGear?: boolean;
   /** What one of these adds to a load. */
   each(good: Good): number;
   stackOf?(good: Good): Good["stack"];
@@ -66,7 +68,13 @@ function lighten(contents: Line[], { share = 0, amount = 0, capacity = Infinity 
   }
 }
 
-export function weigh({ goods, pounds }: Inventory, counting: Counting): { lines: Line[]; total: number } {
+export interface Weighed {
+  lines: Line[];
+  pack: number;
+  total: number;
+}
+
+export function weigh({ goods, pounds }: Inventory, counting: Counting): Weighed {
   const lines = linesOf(goods);
   const stacked = new Map<string, number>();
   for (const line of lines.filter(({ carried }) => carried)) {
@@ -84,7 +92,9 @@ export function weigh({ goods, pounds }: Inventory, counting: Counting): { lines
     const { relief } = lines[index]!.good;
     if (relief) lighten(contentsAt(lines, index), relief, pounds / counting.pounds);
   }
-  return { lines, total: tidy(totalOf(lines) + (counting.pack ?? 0)) };
+  const isEmpty = counting.packNeedsGear && !goods.some(({ kind }) => kind === "gear");
+  const pack = isEmpty ? 0 : (counting.pack ?? 0);
+  return { lines, pack, total: tidy(totalOf(lines) + pack) };
 }
 
 /** Everything as the game system lists it. */
@@ -100,21 +110,20 @@ const HEAVY = { one: 10, stack: 50 };
 
 export const isGear = ({ kind }: Good): boolean => kind === "gear" || kind === "container";
 
-export const looksHeavy = (good: Good, pounds: number): boolean =>
-  weightOf(good) * pounds > Math.min(HEAVY.one, HEAVY.stack / good.quantity);
+export const isHeavy = (good: Good, pounds: number): boolean =>
+  good.heavy ?? weightOf(good) * pounds > Math.min(HEAVY.one, HEAVY.stack / good.quantity);
 
 /** By a ruleset's own measure, pack and coins. A gem counts as a coin. */
 export function byRuleset(
   inventory: Measure,
   { measure, pack, coins }: { measure: Measure; pack: number | null; coins: number },
-  isHeavy = (good: Good) => looksHeavy(good, inventory.pounds),
 ): Counting {
   return {
     ...measure,
     pack: pack ?? undefined,
     each(good) {
       if (good.kind === "coins" || good.kind === "gem") return 1 / coins;
-      if (pack !== null && isGear(good) && !isHeavy(good)) return 0;
+      if (pack !== null && isGear(good) && !isHeavy(good, inventory.pounds)) return 0;
       return (weightOf(good) * inventory.pounds) / measure.pounds;
     },
   };

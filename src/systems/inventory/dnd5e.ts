@@ -1,7 +1,7 @@
 import { POUND, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { coinsIn, goodFrom, has, RATES, within, type Reader } from "./reader.js";
+import { coinGood, coinsIn, goodFrom, has, RATES, within, type Reader } from "./reader.js";
 
 const rates: Record<string, number> = { ...RATES, ep: 0.5 };
 const POUNDS: Record<string, number> = { lb: 1, kg: 2.5, tn: 2000, Mg: 2500 };
@@ -49,5 +49,5 @@ export const dnd5eGoods: Reader = (actor, setting) => {
     return [good, ...within(good, coinsIn(valueAt(item, "system.currency"), coin, rates))];
   });
   goods.push(...coinsIn(valueAt(actor, "system.currency"), coin, rates));
-  return { ...measure, goods, rates, counting: asListed(measure) };
+  return { ...measure, goods, rates, coin: coinGood("gp", 1, coin, rates), counting: asListed(measure) };
 };

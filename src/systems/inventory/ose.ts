@@ -1,7 +1,7 @@
 import { COINS, weightOf, type Good, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
 import type { Counting } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { goodFrom, isSet, METALS, RATES, type Reader } from "./reader.js";
+import { coinGood, goodFrom, isSet, METALS, RATES, type Reader } from "./reader.js";
 
 const COIN: Measure = { unit: "cn", pounds: 0.1 };
 const KINDS: Record<string, Kind> = {
@@ -16,7 +16,7 @@ const isMoney = ({ kind }: Good) => kind === "coins" || kind === "gem";
 const once = (amount: number, { quantity }: Good) => amount / (quantity || 1);
 
 /** Packed slots only. Those equipped have limits of their own. */
-export const SLOTS: Counting = {
+const SLOTS: Counting = {
   unit: "slots",
   pounds: 1,
   each(good) {
@@ -31,12 +31,13 @@ export const SLOTS: Counting = {
   stackOf: (good) => (isMoney(good) ? { key: "", size: 100, roundsUp: true } : undefined),
 };
 
-function countingOf(option: unknown, goods: Good[]): Counting {
+function countingOf(option: unknown): Counting {
   if (option === "itembased") return SLOTS;
   const isDetailed = option === "detailed";
   return {
     ...COIN,
-    pack: isDetailed ? 80 * Number(goods.some(({ kind }) => kind === "gear")) : undefined,
+    pack: isDetailed ? 80 : undefined,
+    packNeedsGear: true,
     each(good) {
       if (option === "disabled") return 0;
       if (isMoney(good) || good.kind === "treasure") return weightOf(good);
@@ -54,6 +55,7 @@ export const oseGoods: Reader = (actor, setting) => {
     const good = goodFrom(item, index, kind, valueAt(item, "system.weight"), COIN);
     Object.assign(good, { kind, containerId: textAt(item, "system.containerId") });
     good.slots = numberAt(item, "system.itemslots");
+    if (kind === "armour") good.hampers = { light: 1, heavy: 2 }[textAt(item, "system.type") ?? ""];
     if (kind !== "gear" || !isSet(item, "treasure")) return [good];
     const tags = JSON.stringify(valueAt(item, "system.tags") ?? "");
     good.coin = COINS.find((coin, i) =>
@@ -64,5 +66,11 @@ export const oseGoods: Reader = (actor, setting) => {
     if (good.coin) good.value = rates[good.coin] = (good.coin === "pp" && good.value) || rates[good.coin];
     return [good];
   });
-  return { ...COIN, goods, rates, counting: countingOf(setting("encumbranceOption") ?? "detailed", goods) };
+  return {
+    ...COIN,
+    goods,
+    rates,
+    coin: coinGood("gp", 1, 1, rates),
+    counting: countingOf(setting("encumbranceOption") ?? "detailed"),
+  };
 };

@@ -2,7 +2,7 @@ import { BULK, COINS, type Kind } from "../../rules/encumbrance/goods.js";
 import { worthOf } from "../../rules/encumbrance/money.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { goodFrom, has, idOf, isSet, RATES, type Reader } from "./reader.js";
+import { coinGood, goodFrom, has, idOf, isSet, RATES, type Reader } from "./reader.js";
 
 const KINDS: Record<string, Kind> = {
   weapon: "weapon",
@@ -63,5 +63,6 @@ export const pf2eGoods: Reader = (actor) => {
     if (kind === "coins") good.coin = COINS.find((coin) => price[coin] === 1);
     return [good];
   });
-  return { ...BULK, goods, rates: RATES, counting: asListed(BULK) };
+  const coin = { ...coinGood("gp", 1, 0.001, RATES), stack: { key: "coins 1000 0.001", size: 1000 } };
+  return { ...BULK, goods, coin, rates: RATES, counting: asListed(BULK) };
 };

@@ -46,5 +46,5 @@ export const plainGoods =
       const count = rates[coin] && numberAt(actor, coinPath(actor, coin) ?? "");
       if (count) goods.push(coinGood(coin, count, 0.1, rates));
     }
-    return { ...POUND, goods, rates };
+    return { ...POUND, goods, rates, coin: coinGood("gp", 1, 0.1, rates) };
   };

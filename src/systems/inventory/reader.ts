@@ -23,6 +23,8 @@ export interface Holder {
 export interface SystemInventory extends Inventory {
   /** What each kind of coin in use is worth, in gold pieces. */
   rates: ByCoin;
+  /** Any loose coin, to tell what more of them would weigh. */
+  coin: Good;
   /** How the game system counts it, if it has rules of its own. */
   counting?: Counting | undefined;
 }

@@ -1,7 +1,7 @@
 import { POUND, type Good, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { coinsIn, goodFrom, isSet, RATES, within, type Reader } from "./reader.js";
+import { coinGood, coinsIn, goodFrom, isSet, RATES, within, type Reader } from "./reader.js";
 
 const KINDS: Record<string, Kind> = {
   weapon: "weapon",
@@ -47,8 +47,8 @@ export const pf1Goods: Reader = (actor, setting) => {
   const measure: Measure =
     (units === "default" ? setting("units") : units) === "metric" ? { unit: "kg", pounds: 2 } : POUND;
   const perPound = Number(setting("coinWeight") ?? 50);
-  const coins = (owner: unknown) =>
-    coinsIn(valueAt(owner, "system.currency"), perPound && 1 / perPound / measure.pounds, RATES);
+  const coin = perPound && 1 / perPound / measure.pounds;
+  const coins = (owner: unknown) => coinsIn(valueAt(owner, "system.currency"), coin, RATES);
 
   const goodsOf = (item: object, index: number): Good[] => {
     const good = goodOf(item, index, "system.weight.value");
@@ -68,7 +68,13 @@ export const pf1Goods: Reader = (actor, setting) => {
     ];
   };
   const goods = [...[...(actor.items ?? [])].flatMap(goodsOf), ...coins(actor)];
-  return { ...measure, goods, rates: RATES, counting: asListed(measure) };
+  return {
+    ...measure,
+    goods,
+    coin: coinGood("gp", 1, coin, RATES),
+    rates: RATES,
+    counting: asListed(measure),
+  };
 };
 
 export const d35eGoods: Reader = (actor) => {
@@ -83,5 +89,5 @@ export const d35eGoods: Reader = (actor) => {
     return [good];
   });
   goods.push(...coinsIn(valueAt(actor, "system.currency"), 1 / 50, RATES));
-  return { ...POUND, goods, rates: RATES, counting: asListed(POUND) };
+  return { ...POUND, goods, coin: coinGood("gp", 1, 1 / 50, RATES), rates: RATES, counting: asListed(POUND) };
 };

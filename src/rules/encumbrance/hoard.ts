@@ -1,0 +1,64 @@
+// "Divide this hoard": the most valuable for its weight first, in shares as even as the loads allow.
+import { bestOf, sum } from "../numbers.js";
+import { tidy } from "./goods.js";
+import { byValueForWeight, piecesIn, roomAt, type Lot, type Member } from "./share.js";
+
+export interface Taker extends Pick<Member, "weight" | "bands"> {
+  /** A mount or porter has no share, and carries only what the others cannot. */
+  isPorter?: boolean;
+}
+
+export interface Division {
+  taken: { id: string; to: number; count: number }[];
+  left: { id: string; count: number }[];
+  /** In gold pieces: by member, and of what is left. */
+  shares: number[];
+  leftValue: number;
+}
+
+/** The share that these members would all have if this much more were spread among the poorest of them. */
+function levelOf(shares: number[], more: number): number {
+  const level = (sum(shares) + more) / shares.length;
+  const below = shares.filter((share) => share < level);
+  return below.length && below.length < shares.length ? levelOf(below, more) : level;
+}
+
+export function divideHoard(takers: readonly Taker[], hoard: readonly Lot[], speed: number): Division {
+  const members = takers.map((taker, to) => ({
+    to,
+    isPorter: taker.isPorter,
+    room: roomAt(taker, speed),
+    share: 0,
+  }));
+  const taken: Division["taken"] = [];
+  const left: Division["left"] = [];
+  let leftValue = 0;
+  const density = (lot: Lot) => ({ ...lot, weight: lot.weight || 1e-9 });
+  for (const lot of [...hoard].sort((a, b) => byValueForWeight(density(b), density(a)))) {
+    const counts = members.map(() => 0);
+    let rest = lot.count;
+    while (rest > 0) {
+      const able = members.filter(({ room }) => piecesIn(room, lot) > 0);
+      const open = able.some(({ isPorter }) => !isPorter) ? able.filter(({ isPorter }) => !isPorter) : able;
+      const next = bestOf(open, ({ share, room }) => (lot.value ? -share : room));
+      if (!next) break;
+      const fair = lot.value
+        ? (levelOf(
+            open.map(({ share }) => share),
+            rest * lot.value,
+          ) -
+            next.share) /
+          lot.value
+        : rest / open.length;
+      const count = Math.min(rest, piecesIn(next.room, lot), Math.max(1, Math.floor(tidy(fair))));
+      counts[next.to]! += count;
+      rest -= count;
+      next.room = tidy(next.room - count * lot.weight);
+      next.share = tidy(next.share + count * lot.value);
+    }
+    taken.push(...counts.flatMap((count, to) => (count ? [{ id: lot.id, to, count }] : [])));
+    if (rest) left.push({ id: lot.id, count: rest });
+    leftValue += rest * lot.value;
+  }
+  return { taken, left, shares: members.map(({ share }) => share), leftValue: tidy(leftValue) };
+}

@@ -1,0 +1,74 @@
+import { tidy } from "./goods.js";
+import type { Pace } from "./pace.js";
+
+/** Underground a journey is so many feet, in turns. Overland it is so many miles, in days. */
+export const WAYS = ["turns", "days", "forced"] as const;
+export type Way = (typeof WAYS)[number];
+
+export const LONGEST_JOURNEY = 100_000;
+export const CHECK_DIE = "1d6";
+
+const TURN_SECONDS = 600;
+const TURNS = { torch: 6, oil: 24, check: 2 };
+
+export const stepSeconds = (way: Way, daySeconds: number): number =>
+  way === "turns" ? TURN_SECONDS : daySeconds;
+
+/** How far one turn or day goes. `travel` is a percentage change of the day's march, as from the weather. */
+export function strideOf(way: Way, pace: Pace, travel = 0): number {
+  if (way === "turns") return pace.exploration;
+  return tidy(
+    (way === "forced" ? (pace.forced ?? pace.travel) : pace.travel) * Math.max(0, 1 + travel / 100),
+  );
+}
+
+/** Wandering monsters are checked for every second turn, or once a day. */
+export const checksIn = (way: Way, steps: number): number =>
+  way === "turns" ? Math.floor(steps / TURNS.check) : steps;
+
+export interface Needs {
+  steps: number;
+  seconds: number;
+  checks: number;
+  /** For one light. Overland the party goes by day. */
+  torches: number;
+  oil: number;
+  rations: number;
+}
+
+export interface Leg {
+  way: Way;
+  distance: number;
+  stride: number;
+  mouths: number;
+  /** Steps already taken, which decide on which turn a check falls. */
+  taken?: number;
+  daySeconds?: number;
+}
+
+/** Undefined for a party that cannot move. */
+export function needsOf({
+  way,
+  distance,
+  stride,
+  mouths,
+  taken = 0,
+  daySeconds = 86_400,
+}: Leg): Needs | undefined {
+  if (stride <= 0) return undefined;
+  const steps = Math.ceil(tidy(distance / stride));
+  const seconds = steps * stepSeconds(way, daySeconds);
+  const dark = way === "turns" ? steps : 0;
+  return {
+    steps,
+    seconds,
+    checks: checksIn(way, taken + steps) - checksIn(way, taken),
+    torches: Math.ceil(dark / TURNS.torch),
+    oil: Math.ceil(dark / TURNS.oil),
+    rations: Math.floor(seconds / daySeconds) * mouths,
+  };
+}
+
+/** What burns out as this many turns end. */
+export const lightsOutAt = (way: Way, steps: number): ("torch" | "oil")[] =>
+  way === "turns" ? (["torch", "oil"] as const).filter((light) => steps % TURNS[light] === 0) : [];

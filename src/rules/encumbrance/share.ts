@@ -1,0 +1,221 @@
+// "Share the load": the fewest transfers that give the party its best pace.
+import { range, sum } from "../numbers.js";
+import { tidy } from "./goods.js";
+import { bandAt, type Band } from "./rulesets.js";
+
+/** Goods that may change hands: `count` pieces, each of this weight and value. */
+export interface Lot {
+  id: string;
+  count: number;
+  weight: number;
+  value: number;
+  /** Never advised to be left behind. */
+  needed?: boolean;
+}
+
+export interface Member {
+  /** All that they carry, lots included. */
+  weight: number;
+  bands: Band[];
+  lots: Lot[];
+}
+
+/** So many pieces of a lot. `from` and `to` are places in the list of members. */
+export interface Portion {
+  from: number;
+  id: string;
+  count: number;
+}
+export interface Move extends Portion {
+  to: number;
+}
+
+export interface Plan {
+  speed: number;
+  moves: Move[];
+}
+
+export const paceOfParty = (members: readonly Pick<Member, "weight" | "bands">[]): number =>
+  Math.min(...members.map(({ bands, weight }) => bands[bandAt(bands, weight)]!.speed));
+
+/** How much more a member can carry at this speed. It is negative if they are slower. */
+export const roomAt = ({ bands, weight }: Pick<Member, "weight" | "bands">, speed: number): number =>
+  tidy(Math.max(...bands.map((band) => (band.speed >= speed ? band.upTo : -Infinity))) - weight);
+
+export const speedsOf = (members: readonly Pick<Member, "bands">[]): number[] =>
+  [...new Set(members.flatMap(({ bands }) => bands.map(({ speed }) => speed)))].sort((a, b) => b - a);
+
+export const piecesIn = (room: number, { weight }: Lot): number =>
+  weight ? Math.max(0, Math.floor(tidy(room / weight))) : Infinity;
+
+const heft = ({ count, weight }: Lot) => count * weight;
+
+/** Packing is a hard problem. These bound the search, which on a party of ordinary size ends well within them. */
+const MOST_TRIED = 40_000;
+const MOST_MOVES = 400;
+const LOTS_CONSIDERED = 12;
+const SMALL_STACK = 6;
+
+const canReach = (member: Member, speed: number) =>
+  tidy(roomAt(member, speed) + sum(member.lots.map(heft))) >= 0;
+
+/** The fewest moves found that leave nobody slower than this. Somebody may take a thing and hand on another. */
+function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED): Move[] | undefined {
+  const room = members.map((member) => roomAt(member, speed));
+  if (!members.every((member) => canReach(member, speed)) || tidy(sum(room)) < 0) return undefined;
+  const lots = members.map((member) =>
+    member.lots
+      .filter(heft)
+      .map((lot) => ({ ...lot }))
+      .sort((a, b) => heft(b) - heft(a)),
+  );
+  const path: Move[] = [];
+  const seen = new Set<string>();
+  let best: Move[] | undefined;
+  let tried = 0;
+  let hasTurnedBack = false;
+
+  /** Those that overload nobody come first, and of those the ones that help most. */
+  function options(from: number) {
+    const excess = -room[from]!;
+    const most = Math.max(...room);
+    const left = lots[from]!.filter(({ count }) => count > 0);
+    const fitting = left.filter(({ weight }) => weight <= most).slice(0, LOTS_CONSIDERED);
+    const found = [...new Set([...fitting, ...left.slice(0, LOTS_CONSIDERED)])].flatMap((lot) =>
+      room.flatMap((space, to) => {
+        if (to === from) return [];
+        const enough = Math.min(lot.count, Math.ceil(tidy(excess / lot.weight)));
+        const counts =
+          lot.count <= SMALL_STACK
+            ? range(1, lot.count)
+            : [enough, Math.min(enough, piecesIn(space, lot)), lot.count];
+        return [...new Set(counts)].filter(Boolean).map((count) => {
+          const weight = tidy(count * lot.weight);
+          return {
+            lot,
+            to,
+            count,
+            weight,
+            space,
+            over: Math.max(0, weight - space),
+            help: Math.min(weight, excess),
+          };
+        });
+      }),
+    );
+    return found.sort(
+      (a, b) => a.over - b.over || b.help - a.help || a.weight - b.weight || b.space - a.space,
+    );
+  }
+
+  function search(): void {
+    const slow = room.flatMap((space, index) => (space < 0 ? [index] : []));
+    const keys = path.map(({ from, id, to }) => `${from} ${id} ${to}`);
+    // A second helping of one lot to one member is no new transfer.
+    const transfers = new Set(keys).size;
+    if (transfers + Math.max(0, slow.length - 1) >= (best?.length ?? MOST_MOVES) || path.length > MOST_MOVES)
+      return;
+    const [from] = slow;
+    if (from === undefined) return void (best = merged(path));
+    const state = `${keys.sort().join()} ${room.join()}`;
+    if (seen.has(state)) return;
+    seen.add(state);
+    const found = options(from);
+    if (hasTurnedBack) tried += found.length;
+    for (const { lot, to, count, weight } of found) {
+      if ((tried += 1 + (path.length >> 2)) > effort) return;
+      const shift = (sign: number) => {
+        lot.count -= sign * count;
+        room[from] = tidy(room[from]! + sign * weight);
+        room[to] = tidy(room[to]! - sign * weight);
+      };
+      shift(1);
+      path.push({ from, to, id: lot.id, count });
+      search();
+      hasTurnedBack = true;
+      path.pop();
+      shift(-1);
+    }
+  }
+  search();
+  return best;
+}
+
+function merged(moves: readonly Move[]): Move[] {
+  const byKey = new Map<string, Move>();
+  for (const move of moves) {
+    const key = `${move.from} ${move.id} ${move.to}`;
+    byKey.set(key, { ...move, count: move.count + (byKey.get(key)?.count ?? 0) });
+  }
+  return [...byKey.values()];
+}
+
+export function shareTheLoad(members: readonly Member[]): Plan {
+  const now = paceOfParty(members);
+  for (const speed of speedsOf(members).filter((speed) => speed > now)) {
+    const moves = movesFor(members, speed);
+    if (moves) return { speed, moves };
+  }
+  return { speed: now, moves: [] };
+}
+
+export const byValueForWeight = (a: Lot, b: Lot): number => a.value * b.weight - b.value * a.weight;
+
+/** What is best left behind, least value for its weight first, to go faster than sharing alone allows. */
+export function leaveBehind(
+  members: readonly Member[],
+  fasterThan: number,
+): (Plan & { left: Portion[] }) | undefined {
+  const speed = speedsOf(members)
+    .filter((speed) => speed > fasterThan)
+    .at(-1);
+  if (speed === undefined || !members.every((member) => canReach(member, speed))) return undefined;
+  const room = members.map((member) => roomAt(member, speed));
+  const spare = members
+    .flatMap(({ lots }, from) =>
+      lots.filter((lot) => !lot.needed && heft(lot)).map((lot) => ({ ...lot, from })),
+    )
+    .sort((a, b) => byValueForWeight(a, b) || room[a.from]! - room[b.from]!);
+  const spareWeight = sum(spare.map(heft));
+  const least = Math.max(0, -sum(room));
+
+  // What is left may not pack, so more and more is given up until it does.
+  for (const extra of [0, 1 / 256, 1 / 64, 1 / 16, 1 / 4, 1]) {
+    let wanted = least + extra * (spareWeight - least);
+    const taken = spare.map((lot) => {
+      const count = Math.max(0, Math.min(lot.count, Math.ceil(tidy(wanted / lot.weight))));
+      wanted -= count * lot.weight;
+      return { lot, count };
+    });
+    // The last piece may have been so large that cheaper things can come along after all.
+    for (const entry of [...taken].reverse()) {
+      const back = Math.min(entry.count, piecesIn(-wanted, entry.lot));
+      entry.count -= back;
+      wanted += back * entry.lot.weight;
+    }
+    const left = taken
+      .filter(({ count }) => count)
+      .map(({ lot: { from, id }, count }) => ({ from, id, count }));
+    const moves = movesFor(
+      members.map((member, from) =>
+        without(
+          member,
+          left.filter((part) => part.from === from),
+        ),
+      ),
+      speed,
+      MOST_TRIED / 2,
+    );
+    if (moves) return { speed, moves, left };
+  }
+  return undefined;
+}
+
+function without(member: Member, portions: Portion[]): Member {
+  const gone = new Map(portions.map(({ id, count }) => [id, count]));
+  return {
+    ...member,
+    weight: tidy(member.weight - sum(member.lots.map(({ id, weight }) => weight * (gone.get(id) ?? 0)))),
+    lots: member.lots.map((lot) => ({ ...lot, count: lot.count - (gone.get(lot.id) ?? 0) })),
+  };
+}

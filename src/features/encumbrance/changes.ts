@@ -1,0 +1,71 @@
+// What follows a change of load. It runs in the one browser tab that made the change, so it happens once and needs no GM.
+import { publicName } from "../../foundry/actors.js";
+import { isOn } from "../../foundry/features.js";
+import { attempt } from "../../foundry/notices.js";
+import { party } from "../../foundry/party.js";
+import { logEvent } from "../../foundry/registries.js";
+import { t } from "../../foundry/words.js";
+import { rescaled } from "../../rules/encumbrance/pace.js";
+import type { Holder } from "../../systems/inventory/reader.js";
+import { speedText, weightText } from "./figures.js";
+import { loadBefore, loadOf, rulesInForce } from "./load.js";
+import { options } from "./records.js";
+import { runs } from "./watch.js";
+import { restoreSpeed, writeSpeed } from "./written-speed.js";
+
+/** Long enough for the writes of one action, and the game system's answers to them, to count as one change. */
+const SETTLE_MS = 300;
+/** A system's penalty can depend on the speed written, so it may take more than one try. */
+const TRIES = 3;
+
+const isMember = (actor: Actor.Implementation) => party().some((member) => member === actor);
+const isWriting = () => isOn("encumbrance") && options.get().writesSpeed && !rulesInForce().isApplied;
+
+async function keepSpeed(actor: Actor.Implementation): Promise<void> {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const { carrier, speed, rules } = loadOf(actor);
+    if (!carrier.speed) return;
+    if (!(await writeSpeed(actor, carrier.speed, rescaled(speed, rules.ruleset.scale, carrier.speed.scale))))
+      return;
+  }
+}
+
+async function announce(actor: Actor.Implementation, source: Holder): Promise<void> {
+  const now = loadOf(actor);
+  const before = loadBefore(now, source);
+  const heavier = before.speed - now.speed || now.band - before.band;
+  if (!heavier) return;
+  const text = t(`Load.announce.${heavier > 0 ? "heavier" : "lighter"}`, {
+    name: publicName(actor),
+    weight: weightText(now.total, now.counting),
+    speed: speedText(now.speed),
+  });
+  await ChatMessage.create({ content: `<p>${foundry.utils.escapeHTML(text)}</p>` });
+  await logEvent({ feature: "encumbrance", kind: "bandChanged", text, gmOnly: false, about: [actor.uuid] });
+}
+
+export function afterChange(actor: Actor.Implementation): void {
+  const run = runs.get(actor);
+  if (!run) return;
+  const settle = async () => {
+    runs.delete(actor);
+    if (!isMember(actor)) return;
+    if (options.get().announces) await announce(actor, run.source);
+    if (isWriting()) await keepSpeed(actor);
+  };
+  window.clearTimeout(run.timer);
+  run.timer = window.setTimeout(() => void attempt(settle), SETTLE_MS);
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** After the GM has changed the rules, the party or whether speeds are written. */
+export function afterSetting(): void {
+  turn = turn.then(() =>
+    attempt(async () => {
+      const written = new Set(isWriting() ? party() : []);
+      for (const actor of game.actors.contents)
+        await (written.has(actor) ? keepSpeed(actor) : restoreSpeed(actor));
+    }),
+  );
+}

@@ -1,0 +1,187 @@
+// The journey that the GM steps through: the clock moves, and the checks are rolled in secret.
+import * as v from "valibot";
+import { gmIds, publicName } from "../../foundry/actors.js";
+import { modifiersOn } from "../../foundry/characters.js";
+import { quietRoller } from "../../foundry/dice.js";
+import { requireOn } from "../../foundry/features.js";
+import { party } from "../../foundry/party.js";
+import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
+import { transact, type Transaction } from "../../foundry/referee/transact.js";
+import { logEvent } from "../../foundry/registries.js";
+import { settingShelf } from "../../foundry/storage/shelves.js";
+import { secondsPerDay } from "../../foundry/time.js";
+import { labelText, t } from "../../foundry/words.js";
+import { counted, taggedWith } from "../../rules/dice/modifiers.js";
+import { tidy } from "../../rules/encumbrance/goods.js";
+import {
+  CHECK_DIE,
+  checksIn,
+  lightsOutAt,
+  LONGEST_JOURNEY,
+  stepSeconds,
+  strideOf,
+  WAYS,
+  type Way,
+} from "../../rules/encumbrance/journey.js";
+import { paceOf } from "../../rules/encumbrance/pace.js";
+import { sum } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import { numberAt } from "../../systems/paths.js";
+import { lengthText } from "./figures.js";
+import { loadOf, type Load } from "./load.js";
+import { journeyRecord } from "./records.js";
+import { maySee } from "./watch.js";
+
+type Journey = v.InferOutput<typeof journeyRecord.schema>;
+
+const UNDOS = 20;
+/** So that one click's report stays readable. */
+const MOST_STEPS_AT_ONCE = 48;
+
+export const lengthOf = (way: Way) => (way === "turns" ? "feet" : "miles");
+
+/** What changes this actor's day's march, each by a percentage. */
+export const travelModifiers = (actor: Actor.Implementation) =>
+  counted(taggedWith(modifiersOn(actor), ["travel"]), []).flatMap(({ label, amount }) =>
+    typeof amount === "number" ? [{ name: labelText(label), amount }] : [],
+  );
+
+export const strideOfParty = (way: Way, loads: readonly Load[]): number =>
+  Math.min(
+    ...loads.map(({ actor, speed, rules }) =>
+      strideOf(
+        way,
+        paceOf(speed, rules.ruleset.scale),
+        sum(travelModifiers(actor).map(({ amount }) => amount)),
+      ),
+    ),
+  );
+
+/** The party's modifiers and Active Effects that end by the clock, soonest first, of those that this user may see. */
+export function timedEffects(): { text: string; seconds: number }[] {
+  const now = game.time.worldTime;
+  const all = party()
+    .filter(maySee)
+    .flatMap((actor) => {
+      const effects = actor.effects.contents
+        .filter(({ disabled }) => !disabled)
+        .map((effect): [string, number] => {
+          const at = (path: string) => numberAt(effect, `duration.${path}`) ?? NaN;
+          return [
+            effect.name,
+            game.release.generation >= 14 ? at("secondsRemaining") : at("startTime") + at("seconds") - now,
+          ];
+        });
+      const modifiers = modifiersOn(actor).map(({ label, until = NaN }): [string, number] => [
+        labelText(label),
+        until - now,
+      ]);
+      const own = [
+        ...effects,
+        ...modifiers.filter(
+          ([name]) => !modifiersOn(undefined).some(({ label }) => labelText(label) === name),
+        ),
+      ];
+      return [...new Map(own.filter(([, seconds]) => seconds > 0))].map(([name, seconds]) => ({
+        text: t("Journey.effect", { name, who: publicName(actor) }),
+        seconds,
+      }));
+    });
+  return all.sort((a, b) => a.seconds - b.seconds);
+}
+
+const passingSchema = v.object({ from: v.number(), seconds: v.number() });
+
+/** The clock still shows `from` only if this has not been done. */
+export async function passTime(data: unknown): Promise<void> {
+  const { from, seconds } = v.parse(passingSchema, data);
+  if (game.time.worldTime === from) await game.time.advance(seconds);
+}
+
+const change = (
+  request: Request,
+  edit: (journey: Journey, transaction: Transaction) => Journey | Promise<Journey>,
+) =>
+  transact(
+    { type: journeyRecord, shelf: settingShelf(journeyRecord.id), initial: null },
+    request,
+    (journey, transaction) => {
+      requireGM(request.user);
+      requireOn("encumbrance");
+      return edit(journey, transaction);
+    },
+  );
+
+const moveClock = (transaction: Transaction, way: Way, steps: number) =>
+  transaction.effect("journey", {
+    from: game.time.worldTime,
+    seconds: steps * stepSeconds(way, secondsPerDay()),
+  });
+
+export const begin = new Action(
+  "journey.begin",
+  v.object({
+    way: v.picklist(WAYS),
+    distance: v.pipe(v.number(), v.gtValue(0), v.maxValue(LONGEST_JOURNEY)),
+  }),
+  (plan, request) => change(request, () => ({ ...plan, done: 0, taken: 0, earlier: [] })),
+);
+
+export const end = new Action("journey.end", v.null(), (_, request) => change(request, () => null));
+
+/** `taken` is the step that the GM was looking at, so that two GMs clicking at once take one. */
+export const goOn = new Action(
+  "journey.goOn",
+  v.object({ taken: v.number(), isOnce: v.boolean() }),
+  (asked, request) =>
+    change(request, async (journey, transaction) => {
+      if (journey?.taken !== asked.taken || journey.done >= journey.distance) return journey;
+      const { way, distance } = journey;
+      const stride = strideOfParty(way, party().map(loadOf));
+      if (!(stride > 0 && stride < Infinity)) throw new Refusal("encumbrance.cannotMove");
+      const ending = timedEffects();
+      const report: string[] = [];
+      let { done, taken } = journey;
+      let isMet = false;
+      const last = taken + (asked.isOnce ? 1 : MOST_STEPS_AT_ONCE);
+      const say = (text: string) =>
+        report.push(t(`Journey.at.${way === "turns" ? way : "days"}`, { step: taken, text }));
+      while (taken < last && done < distance && !isMet) {
+        done = Math.min(distance, tidy(done + stride));
+        taken++;
+        for (const light of lightsOutAt(way, taken)) say(t(`Journey.out.${light}`));
+        const passed = (taken - journey.taken) * stepSeconds(way, secondsPerDay());
+        while (ending[0] && ending[0].seconds <= passed)
+          say(t("Journey.ends", { effect: ending.shift()!.text }));
+        if (checksIn(way, taken) === checksIn(way, taken - 1)) continue;
+        const { total } = await quietRoller(CHECK_DIE);
+        isMet = total === 1;
+        say(t(isMet ? "Journey.met" : "Journey.quiet", { roll: total }));
+      }
+      moveClock(transaction, way, taken - journey.taken);
+      transaction.afterwards(async () => {
+        const content = report.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("");
+        if (content) await ChatMessage.create({ content, whisper: gmIds() });
+        if (isMet)
+          await logEvent({ feature: "encumbrance", kind: "encounter", text: report.at(-1)!, gmOnly: true });
+        const text = t("Journey.log", { distance: lengthText(distance, lengthOf(way)) });
+        if (done >= distance)
+          await logEvent({ feature: "encumbrance", kind: "journey", text, gmOnly: false });
+      });
+      return {
+        ...journey,
+        done,
+        taken,
+        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken }].slice(-UNDOS),
+      };
+    }),
+);
+
+export const goBack = new Action("journey.goBack", v.object({ taken: v.number() }), ({ taken }, request) =>
+  change(request, (journey, transaction) => {
+    const before = journey?.earlier.at(-1);
+    if (!before || journey?.taken !== taken) return journey;
+    moveClock(transaction, journey.way, before.taken - taken);
+    return { ...journey, ...before, earlier: journey.earlier.slice(0, -1) };
+  }),
+);

@@ -1,0 +1,151 @@
+// One actor's load: the tab on its sheet, and the same in a window.
+import { inventoryOf, tallyChanges, tallySchema, type Tally } from "../../foundry/inventory.js";
+import { newId, template } from "../../foundry/module.js";
+import { changeCoins, purseOf } from "../../foundry/purse.js";
+import { updatePaths } from "../../foundry/storage/shelves.js";
+import { memoryOf } from "../../foundry/views/memory.js";
+import type { View } from "../../foundry/views/view.js";
+import { t } from "../../foundry/words.js";
+import { checked } from "../../rules/checked.js";
+import { COINS, type Good } from "../../rules/encumbrance/goods.js";
+import { rescaled } from "../../rules/encumbrance/pace.js";
+import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
+import { Refusal } from "../../rules/refusal.js";
+import { weightChanges } from "../../systems/inventory/writing.js";
+import { valueAt } from "../../systems/paths.js";
+import { typedAmount, typedCount, typedWeight } from "./figures.js";
+import { goodOf, openHandOver, startDrags } from "./hand-over.js";
+import { loadContext, speedFactor, suggestionFor } from "./load-context.js";
+import { loadOf, markKey, retreatGoods } from "./load.js";
+import { pickUp, setDown, setDownBy } from "./moving.js";
+import { carryingOf, carryingRecord, flagChange, options, type Carrying } from "./records.js";
+import { stash } from "./stash.js";
+import { maySee } from "./watch.js";
+
+type Actor = Actor.Implementation;
+
+export const LOAD_HOOKS = [
+  "updateActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+] as const;
+
+const MOST_STRENGTH = 200;
+
+/** Marks on goods that are gone for good are dropped on the way. */
+function changeCarrying(actor: Actor, edit: (carrying: Carrying) => unknown): Promise<unknown> {
+  const carrying = carryingOf(actor);
+  const held = new Set(inventoryOf(actor).goods.map(markKey));
+  for (const key of Object.keys(carrying.marks))
+    if (!held.has(key) && !(key in carrying.setDown)) delete carrying.marks[key];
+  edit(carrying);
+  return updatePaths(actor, flagChange(carryingRecord, carrying));
+}
+
+const changeKept = (actor: Actor, tally: Tally | Good, added: number) =>
+  updatePaths(actor, tallyChanges(actor, [[checked(tallySchema, tally), added]]));
+
+function correctWeight(actor: Actor, good: Good, listed: number): Promise<unknown> {
+  const item = actor.items.get(good.id);
+  if (!item) return changeKept(actor, { ...good, listed }, 0);
+  return updatePaths(item, weightChanges(game.system.id, item, listed, inventoryOf(actor)));
+}
+
+function actionsFor(actor: Actor): NonNullable<View["actions"]> {
+  const optional = (typed: string) => (typed.trim() ? typedAmount(typed) : undefined);
+  return {
+    weight: ({ data, value }) =>
+      correctWeight(actor, goodOf(actor, data.id), typedWeight(value, inventoryOf(actor))),
+    suggested({ data }) {
+      const good = goodOf(actor, data.id);
+      const { id, pounds = 0 } = suggestionFor(good) ?? {};
+      // The list weighs ammunition by the twenty, and an item may be one arrow or one bundle.
+      const isLoose = /arrows|bolts|slingStones/.test(id ?? "") && good.quantity > 2;
+      return correctWeight(actor, good, isLoose ? pounds / 20 : pounds);
+    },
+    mark: ({ data, target }) =>
+      changeCarrying(actor, ({ marks }) => {
+        const key = markKey(goodOf(actor, data.id));
+        marks[key] = { ...marks[key], [data.mark!]: target.ariaPressed !== "true" };
+      }),
+    handOver: ({ data }) => openHandOver(actor, goodOf(actor, data.id)),
+    setDown: ({ data }) => setDown(actor, new Map([[data.id!, goodOf(actor, data.id).quantity]])),
+    retreat: () => setDown(actor, retreatGoods(loadOf(actor))),
+    pickUp: ({ data }) =>
+      pickUp(
+        actor,
+        setDownBy(actor).filter(({ good, isInStash }) => !data.id || data.id === `${good.id} ${isInStash}`),
+      ),
+
+    coins({ data, value }) {
+      const coin = COINS.find((coin) => coin === data.coin)!;
+      return changeCoins(actor, {
+        [coin]: typedCount(value.trim() || "0") - (purseOf(actor).coins[coin] ?? 0),
+      });
+    },
+    pick({ field }) {
+      const { id, kind, pounds } = PICK_LIST.find(({ id }) => id === field("pick"))!;
+      const name = t(`Load.pick.${id}`);
+      const had = inventoryOf(actor).goods.find((good) => good.home === "kept" && good.name === name);
+      return changeKept(actor, had ?? { id: newId(), name, kind, quantity: 0, listed: pounds, value: 0 }, 1);
+    },
+    async add({ field }) {
+      const name = field("name").trim();
+      if (!name) throw new Refusal("encumbrance.noName");
+      const listed = typedWeight(field("weight"), inventoryOf(actor));
+      await changeKept(actor, { id: newId(), name, kind: "treasure", quantity: 0, listed, value: 0 }, 1);
+    },
+    removeOne: ({ data }) => changeKept(actor, goodOf(actor, data.id), -1),
+
+    strength({ value }) {
+      const strength = optional(value);
+      if (strength && strength > MOST_STRENGTH)
+        throw new Refusal("encumbrance.tooStrong", { limit: MOST_STRENGTH });
+      return changeCarrying(actor, (carrying) => (carrying.strength = strength));
+    },
+    speed({ value }) {
+      const [speed, load] = [optional(value), loadOf(actor)];
+      return changeCarrying(
+        actor,
+        (carrying) =>
+          (carrying.speed = speed && rescaled(speed / speedFactor(load), load.rules.ruleset.scale, "round")),
+      );
+    },
+    carries: ({ value }) =>
+      changeCarrying(actor, (carrying) => (carrying.carries = optional(value) || undefined)),
+    pack: ({ value }) => changeCarrying(actor, (carrying) => (carrying.hasNoPack = !value)),
+    ruleset: ({ data }) =>
+      options.change((chosen) => ({ ...chosen, ruleset: data.variant ? "5e-variant" : "5e" })),
+    // What is typed is kept by the view, and is read when it is drawn again.
+    search() {},
+    party: async () => (await import("./launch.js")).openParty(),
+  };
+}
+
+export function loadView(actor: Actor, place: "tab" | "window"): View {
+  const key = `load-${place}-${actor.uuid}`;
+  return {
+    key,
+    templates: [
+      template("encumbrance/load"),
+      template("encumbrance/bar"),
+      template("encumbrance/pace"),
+      template("encumbrance/asked"),
+    ],
+    watch: {
+      hooks: LOAD_HOOKS,
+      concerns: (subject) =>
+        [subject, valueAt(subject, "parent")].some((one) => one && (one === actor || one === stash())),
+    },
+    context() {
+      if (!maySee(actor)) throw new Refusal("encumbrance.notYours");
+      return loadContext(actor, memoryOf(key).drafts.get("search") ?? "");
+    },
+    actions: actionsFor(actor),
+    drawn: (root) => startDrags(root, actor.uuid),
+  };
+}

@@ -1,0 +1,140 @@
+// Who moves goods: the referee while there is one, and otherwise whoever owns both ends.
+import * as v from "valibot";
+import { actorAt, owns, requireActor } from "../../foundry/actors.js";
+import { requireOn } from "../../foundry/features.js";
+import { inventoryOf, updateItems, writing } from "../../foundry/inventory.js";
+import { newId } from "../../foundry/module.js";
+import { party } from "../../foundry/party.js";
+import { Action } from "../../foundry/referee/actions.js";
+import { ask } from "../../foundry/referee/ask.js";
+import { checked } from "../../rules/checked.js";
+import type { Good } from "../../rules/encumbrance/goods.js";
+import { contentsAt, linesOf } from "../../rules/encumbrance/weigh.js";
+import { Refusal } from "../../rules/refusal.js";
+import { carryingOf } from "./records.js";
+import { createStash, lowerHand, stash, takingTurns } from "./stash.js";
+import { finish, parcelSchema, transfer, transfersOf, type Parcel } from "./transfer.js";
+import { givers } from "./watch.js";
+
+type Actor = Actor.Implementation;
+type Counts = ReadonlyMap<string, number>;
+
+/** Finishes the transfers that nobody is seeing to. One that a player began with no GM is theirs while they are here. */
+async function finishLeftovers(asker: User.Stored): Promise<void> {
+  for (const giver of givers().filter(({ isOwner }) => isOwner)) {
+    for (const intent of transfersOf(giver)) {
+      const beginner = game.users.get(intent.by);
+      const isInHand = beginner?.active && !beginner.isGM && beginner !== asker;
+      if (!isInHand && actorAt(intent.to)?.isOwner !== false) await finish(giver, intent);
+    }
+  }
+}
+
+async function carryOut(parcels: Parcel[], id: string, user: User.Stored): Promise<void> {
+  const ours = new Set<Actor | undefined>([...party(), stash()]);
+  for (const parcel of parcels) {
+    const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
+    if (!owns(user, from)) throw new Refusal("encumbrance.notYours");
+    if (!owns(user, to) && !ours.has(to)) throw new Refusal("encumbrance.notInParty");
+    if (!to.isOwner) throw new Refusal("encumbrance.needsGM", { name: to.name });
+  }
+  await finishLeftovers(user);
+  for (const [index, parcel] of parcels.entries()) await transfer(parcel, `${id.slice(0, 40)}-${index}`);
+}
+
+const parcelsSchema = v.pipe(v.array(parcelSchema), v.maxLength(500));
+
+export const move = new Action("encumbrance.move", parcelsSchema, (parcels, { id, user }) =>
+  carryOut(parcels, id, user),
+);
+
+export const makeStash = new Action(
+  "encumbrance.makeStash",
+  v.null(),
+  () => (requireOn("encumbrance"), createStash()),
+);
+
+let turn: Promise<unknown> = Promise.resolve();
+
+export function send(parcels: Parcel[]): Promise<void> {
+  if (game.users.activeGM) return ask(move, parcels);
+  const done = turn.then(() =>
+    takingTurns(() => carryOut(checked(parcelsSchema, parcels), newId(), game.user)),
+  );
+  turn = done.catch(() => undefined);
+  return done;
+}
+
+/** At start-up, and when somebody leaves. */
+export async function resume(isStarting: boolean): Promise<void> {
+  if (isStarting) await lowerHand();
+  if (givers().some(({ isOwner }) => isOwner)) await send([]);
+}
+
+export async function requireStash(): Promise<Actor.Stored> {
+  if (!stash() && game.users.activeGM) await ask(makeStash, null);
+  const heap = stash();
+  if (!heap) throw new Refusal("encumbrance.noStash");
+  return heap;
+}
+
+export const parcel = (from: Actor, to: Actor, goods: Counts, claim?: Parcel["claim"]): Parcel => ({
+  from: from.uuid,
+  to: to.uuid,
+  goods: Object.fromEntries(goods),
+  claim,
+});
+
+/** Sets the game system's own carried flag on whole items and their contents. Returns the goods that it cannot do so. */
+async function flagCarried(actor: Actor, goods: Counts, isCarried: boolean): Promise<Counts> {
+  const { carried, loose, stowed } = writing();
+  if (!carried) return goods;
+  const rest = new Map(goods);
+  const lines = linesOf(inventoryOf(actor).goods);
+  const updates = new Map<string, object>();
+  for (const [index, { good, container }] of lines.entries()) {
+    if (good.home !== "item" || goods.get(good.id) !== good.quantity) continue;
+    rest.delete(good.id);
+    if (updates.has(good.id)) continue;
+    // The system would give it its container's flag again.
+    updates.set(good.id, { ...(container && loose), ...(good.equipped && !isCarried && stowed) });
+    for (const inner of contentsAt(lines, index))
+      if (inner.good.home === "item") updates.set(inner.good.id, {});
+  }
+  await updateItems(
+    actor,
+    [...updates].map(([_id, changes]) => ({ _id, ...changes, [carried]: isCarried })),
+  );
+  return rest;
+}
+
+export async function setDown(actor: Actor, goods: Counts): Promise<void> {
+  const rest = await flagCarried(actor, goods, false);
+  if (rest.size) await send([parcel(actor, await requireStash(), rest, "setDown")]);
+}
+
+export interface Lying {
+  good: Good;
+  count: number;
+  isInStash: boolean;
+}
+
+/** What an actor has set down that is still there. */
+export function setDownBy(actor: Actor, goods = inventoryOf(actor).goods): Lying[] {
+  const claims = carryingOf(actor).setDown;
+  const heap = Object.keys(claims).length ? stash() : undefined;
+  const flagged = linesOf(goods).filter(({ carried, container }) => !carried && container?.carried !== false);
+  return [
+    ...flagged.map(({ good }) => ({ good, count: good.quantity, isInStash: false })),
+    ...(heap ? inventoryOf(heap).goods : []).flatMap((good) =>
+      good.id in claims ? [{ good, count: Math.min(good.quantity, claims[good.id]!), isInStash: true }] : [],
+    ),
+  ];
+}
+
+export async function pickUp(actor: Actor, lying: Lying[]): Promise<void> {
+  const counts = (there: boolean) =>
+    new Map(lying.flatMap(({ good, count, isInStash }) => (isInStash === there ? [[good.id, count]] : [])));
+  await flagCarried(actor, counts(false), true);
+  if (counts(true).size) await send([parcel(await requireStash(), actor, counts(true), "pickUp")]);
+}

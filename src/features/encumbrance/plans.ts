@@ -1,0 +1,249 @@
+// Loads as the rules for sharing want them, and their answers as transfers that can be looked at first.
+import { actorAt, playersOf, publicName } from "../../foundry/actors.js";
+import { party } from "../../foundry/party.js";
+import { counting, t } from "../../foundry/words.js";
+import type { Good } from "../../rules/encumbrance/goods.js";
+import { divideHoard } from "../../rules/encumbrance/hoard.js";
+import {
+  leaveBehind,
+  shareTheLoad,
+  speedsOf,
+  type Lot,
+  type Member,
+  type Move,
+  type Portion,
+} from "../../rules/encumbrance/share.js";
+import { contentsAt, totalOf, weigh, type Counting, type Line } from "../../rules/encumbrance/weigh.js";
+import { sum } from "../../rules/numbers.js";
+import { goldText, speedText, weightText } from "./figures.js";
+import { goodText, ROWS_SHOWN } from "./load-context.js";
+import { loadAfter, markedInventory, markKey, type Load } from "./load.js";
+import { carryingOf } from "./records.js";
+import { stash } from "./stash.js";
+import { maySee } from "./watch.js";
+
+type Actor = Actor.Implementation;
+
+/** A lot, with the good that it is and whatever must go along. One piece may be a whole stack, as of Bulk's coins. */
+interface Goods extends Lot {
+  good: Good;
+  contents: Good[];
+  size: number;
+}
+
+/** So many of a good, from one actor to another or, with no receiver, to be left behind. */
+export interface Step {
+  from: Actor;
+  to?: Actor | undefined;
+  lot: Goods;
+  count: number;
+}
+
+export const partyPace = (loads: readonly Load[]): number => Math.min(...loads.map(({ speed }) => speed));
+
+function lotsOf(lines: Line[], counted: Counting, countOf: (line: Line) => number): Goods[] {
+  const supplies = new RegExp(t("Pace.supplies"), "i");
+  return lines.flatMap((line, index) => {
+    const { good } = line;
+    const inner = contentsAt(lines, index);
+    // Contents move by themselves where they can, and their container stays.
+    if (good.home === "within" || inner.some(({ good }) => good.home !== "within")) return [];
+    const stack = counted.stackOf?.(good);
+    const size = inner.length ? good.quantity : (stack?.size ?? 1);
+    const count = Math[stack?.roundsUp ? "ceil" : "floor"](countOf(line) / size);
+    if (!(count > 0)) return [];
+    const weight = inner.length ? totalOf([line, ...inner]) : counted.each(good) * size;
+    const contents = inner.map(({ good }) => good);
+    const value = good.value * size + sum(contents.map(({ value, quantity }) => value * quantity));
+    const needed = good.magical || good.unidentified || supplies.test(good.name);
+    return [
+      {
+        id: good.id,
+        count,
+        weight,
+        value: good.unidentified && !game.user.isGM ? 0 : value,
+        needed,
+        good,
+        contents,
+        size,
+      },
+    ];
+  });
+}
+
+function memberOf({
+  lines,
+  counting: counted,
+  carrying,
+  total,
+  bands,
+}: Load): Omit<Member, "lots"> & { lots: Goods[] } {
+  const pinned = new Set<Line | undefined>();
+  for (const line of lines)
+    if (carrying.marks[markKey(line.good)]?.pinned || pinned.has(line.container)) pinned.add(line);
+  // What a bag makes lighter would only weigh more on somebody else.
+  const isStowed = (line: Line) =>
+    line.carried && !line.good.equipped && !line.lightened && !pinned.has(line);
+  return {
+    weight: total,
+    bands,
+    lots: lotsOf(lines, counted, (line) => (isStowed(line) ? line.good.quantity : 0)),
+  };
+}
+
+const stepOf = (from: Actor, lot: Goods, pieces: number, to?: Actor): Step => ({
+  from,
+  to,
+  lot,
+  count: Math.min(lot.good.quantity, pieces * lot.size),
+});
+
+/** Everybody's load after these steps, weighed afresh. */
+function loadsAfter(loads: readonly Load[], steps: readonly Step[]): Load[] {
+  return loads.map((load) => {
+    const gone = new Map<string, number>();
+    const added: Good[] = [];
+    for (const [index, { from, to, lot, count }] of steps.entries()) {
+      if (from === load.actor) gone.set(lot.id, (gone.get(lot.id) ?? 0) + count);
+      if (to !== load.actor) continue;
+      const anew = (id: string | undefined) => `${index} ${id}`;
+      added.push({
+        ...lot.good,
+        id: anew(lot.id),
+        quantity: count,
+        containerId: undefined,
+        equipped: false,
+        setDown: false,
+      });
+      added.push(
+        ...lot.contents.map((good) => ({ ...good, id: anew(good.id), containerId: anew(good.containerId) })),
+      );
+    }
+    return gone.size || added.length ? loadAfter(load, gone, added) : load;
+  });
+}
+
+function stepText({ from, to, lot, count }: Step, { counting: counted }: Load): string {
+  const weight = weightText((lot.weight * count) / lot.size, counted);
+  const isSeen = maySee(from);
+  const details = {
+    from: publicName(from),
+    goods: isSeen ? goodText(lot.good, count) : t("Pace.someGoods"),
+    weight,
+  };
+  if (to) return t("Pace.step.give", { ...details, to: publicName(to) });
+  const value = (lot.value * count) / lot.size;
+  return t(isSeen && value ? "Pace.step.leaveWorth" : "Pace.step.leave", {
+    ...details,
+    value: goldText(value),
+  });
+}
+
+function preview(loads: readonly Load[], steps: Step[], left: Step[] = []) {
+  const after = loadsAfter(loads, [...left, ...steps]);
+  const texts = (list: Step[]) => [
+    ...list.slice(0, ROWS_SHOWN).map((step) => stepText(step, loads[0]!)),
+    ...(list.length > ROWS_SHOWN ? [counting("Pace.more", list.length - ROWS_SHOWN)] : []),
+  ];
+  return {
+    steps,
+    left,
+    speed: partyPace(after),
+    shown: {
+      pace: t("Pace.then", { speed: speedText(partyPace(after)) }),
+      steps: texts(steps),
+      left: texts(left),
+      members: after.map(({ actor, total, counting: counted, speed }) => ({
+        name: publicName(actor),
+        weight: weightText(total, counted),
+        speed: speedText(speed),
+      })),
+    },
+  };
+}
+export type Preview = ReturnType<typeof preview>;
+
+/** The best that sharing can do, and what to leave behind to do better. Either is absent if it would not help. */
+export function sharingPlans(loads: readonly Load[]): { share?: Preview; leave?: Preview } {
+  const members = loads.map(memberOf);
+  const lots = members.map(({ lots }) => new Map<string, Goods>(lots.map((lot) => [lot.id, lot])));
+  const steps = (parts: (Portion & Partial<Move>)[]) =>
+    parts.map(({ from, to, id, count }) =>
+      stepOf(loads[from]!.actor, lots[from]!.get(id)!, count, loads[to ?? -1]?.actor),
+    );
+  const plan = shareTheLoad(members);
+  const advice = leaveBehind(members, plan.speed);
+  const share = preview(loads, steps(plan.moves));
+  const leave = advice && preview(loads, steps(advice.moves), steps(advice.left));
+  return {
+    ...(share.speed > partyPace(loads) && { share }),
+    ...(leave && leave.speed > share.speed && { leave }),
+  };
+}
+
+/** How many of each good in the stash are somebody's, set down to be picked up again. */
+function claimsOnStash(): Map<string, number> {
+  const claims = new Map<string, number>();
+  for (const actor of party())
+    for (const [id, count] of Object.entries(carryingOf(actor).setDown))
+      claims.set(id, (claims.get(id) ?? 0) + count);
+  return claims;
+}
+
+/** A hoard divided at each pace that takes more of it, and in full at the chosen one. */
+export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number | undefined) {
+  const hoard = actorAt(uuid);
+  if (!hoard || !maySee(hoard)) return undefined;
+  const inventory = markedInventory(hoard);
+  inventory.goods = inventory.goods.map((good) => ({ ...good, equipped: false, setDown: false }));
+  const { counting: counted } = loads[0]!;
+  const { lines } = weigh(inventory, counted);
+  const claims = hoard === stash() ? claimsOnStash() : new Map<string, number>();
+  const claimed = new Set<Line | undefined>();
+  for (const line of lines)
+    if ((line.holds && claims.has(line.good.id)) || claimed.has(line.container)) claimed.add(line);
+  // Coins are divided one by one, even where they are weighed by the thousand.
+  const exact = { ...counted, stackOf: () => undefined };
+  const lots = lotsOf(lines, exact, (line) =>
+    claimed.has(line) ? 0 : line.good.quantity - (claims.get(line.good.id) ?? 0),
+  );
+  if (lots.length === 0) return undefined;
+
+  const hasShare = (actor: Actor) => playersOf(actor).some(({ character }) => character === actor);
+  const takers = loads.map(({ actor, total, bands }) => ({
+    weight: total,
+    bands,
+    isPorter: !hasShare(actor),
+  }));
+  const now = partyPace(loads);
+  const speeds = speedsOf(takers).filter((speed) => speed === now || (speed < now && speed > 0));
+  const divisions = speeds
+    .map((speed) => ({ speed, ...divideHoard(takers, lots, speed) }))
+    .filter((_, index, all) => index === 0 || all[index - 1]!.left.length > 0);
+  const division = divisions.find(({ speed }) => speed === chosen) ?? divisions[0]!;
+  const byId = new Map(lots.map((lot) => [lot.id, lot]));
+  const plan = preview(
+    loads,
+    division.taken.map(({ id, to, count }) => stepOf(hoard, byId.get(id)!, count, loads[to]!.actor)),
+    division.left.map(({ id, count }) => stepOf(hoard, byId.get(id)!, count)).reverse(),
+  );
+  return {
+    ...plan,
+    shown: {
+      ...plan.shown,
+      members: plan.shown.members.map((member, index) => ({
+        ...member,
+        share: goldText(division.shares[index]!),
+      })),
+      paces: divisions.map(({ speed, shares, leftValue }) => ({
+        value: speed,
+        selected: speed === division.speed,
+        label: t("Pace.hoard.at", {
+          speed: speedText(speed),
+          taken: goldText(sum(shares)),
+          left: goldText(leftValue),
+        }),
+      })),
+    },
+  };
+}

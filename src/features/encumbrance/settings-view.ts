@@ -1,0 +1,97 @@
+// The GM's choices: the ruleset, an edited copy of one, the units, and what follows a change of load.
+import { template } from "../../foundry/module.js";
+import { optionsOf } from "../../foundry/views/options.js";
+import type { View } from "../../foundry/views/view.js";
+import { t } from "../../foundry/words.js";
+import { EFFECTS, RULESETS } from "../../rules/encumbrance/rulesets.js";
+import { Refusal } from "../../rules/refusal.js";
+import { typedAmount } from "./figures.js";
+import { rulesInForce } from "./load.js";
+import { CHOICES, options, UNITS, type Copy } from "./records.js";
+
+const MOST_BANDS = 12;
+
+const choose = (changes: Partial<ReturnType<typeof options.get>>) =>
+  options.change((chosen) => ({ ...chosen, ...changes }));
+
+function editCopy(edit: (copy: Copy) => unknown): Promise<unknown> {
+  const copy = options.get().copy!;
+  edit(copy);
+  const limits = copy.bands.map(({ limit }) => limit ?? Infinity);
+  if (limits.some((limit, index) => index > 0 && limit <= limits[index - 1]!))
+    throw new Refusal("encumbrance.limitsRise");
+  if (limits.length > MOST_BANDS) throw new Refusal("encumbrance.tooManyBands", { limit: MOST_BANDS });
+  if (!copy.coins) throw new Refusal("encumbrance.noCoins");
+  return choose({ copy });
+}
+
+function copyContext({ of, bands, pack, coins }: Copy) {
+  const { basis, scale, measure } = RULESETS[of];
+  const unit = t(`Load.unit.${measure.unit}`, { amount: "" }).trim();
+  return {
+    title: t("LoadSettings.copyOf", { name: t(`Load.ruleset.${of}`) }),
+    limitName: t(`LoadSettings.basis.${basis}`),
+    speedName: t(`Load.scale.${scale}`, { speed: scale === "move" ? "" : t("Load.imperial.feet") }),
+    unit,
+    pack,
+    coins,
+    bands: bands.map(({ limit, effect, amount }, index) => ({
+      number: index + 1,
+      limit,
+      amount,
+      isLast: limit === null,
+      hasAmount: effect !== "slowed",
+      effects: optionsOf(EFFECTS, effect, (name) => t(`LoadSettings.effect.${name}`)),
+    })),
+  };
+}
+
+export const settingsView: View = {
+  key: "load-settings",
+  templates: [template("encumbrance/settings")],
+  context() {
+    const { ruleset, copy, units, writesSpeed, announces } = options.get();
+    return {
+      rulesets: optionsOf(
+        CHOICES.filter((choice) => choice !== "copy" || copy),
+        ruleset,
+        (choice) => t(`Load.ruleset.${choice}`),
+      ),
+      units: optionsOf(UNITS, units, (unit) => t(`LoadSettings.units.${unit}`)),
+      copy: ruleset === "copy" && copy && copyContext(copy),
+      editLabel: t(copy ? "LoadSettings.editAnew" : "LoadSettings.edit"),
+      writesSpeed,
+      writeHint: t(rulesInForce().isApplied ? "LoadSettings.systemSlows" : "LoadSettings.writeHint"),
+      announces,
+    };
+  },
+  actions: {
+    ruleset: ({ value }) => choose({ ruleset: CHOICES.find((choice) => choice === value)! }),
+    units: ({ value }) => choose({ units: UNITS.find((unit) => unit === value)! }),
+    writesSpeed: ({ value }) => choose({ writesSpeed: value !== "" }),
+    announces: ({ value }) => choose({ announces: value !== "" }),
+    edit() {
+      const { id, ruleset } = rulesInForce();
+      return choose({
+        ruleset: "copy",
+        copy: { of: id, bands: ruleset.bands, pack: ruleset.pack, coins: ruleset.coins },
+      });
+    },
+    limit: ({ data, value }) =>
+      editCopy(({ bands }) => (bands[Number(data.index)]!.limit = typedAmount(value))),
+    amount: ({ data, value }) =>
+      editCopy(({ bands }) => (bands[Number(data.index)]!.amount = typedAmount(value))),
+    effect: ({ data, value }) =>
+      editCopy(
+        ({ bands }) => (bands[Number(data.index)]!.effect = EFFECTS.find((effect) => effect === value)!),
+      ),
+    addBand: () =>
+      editCopy(({ bands }) => {
+        const model = bands.at(-2) ?? bands[0]!;
+        bands.splice(-1, 0, { ...model, limit: Math.ceil((model.limit ?? 0) * 1.5) + 1 });
+      }),
+    removeBand: ({ data }) => editCopy(({ bands }) => bands.splice(Number(data.index), 1)),
+    pack: ({ value }) => editCopy((copy) => (copy.pack = value.trim() ? typedAmount(value) : null)),
+    coins: ({ value }) => editCopy((copy) => (copy.coins = typedAmount(value))),
+  },
+};

@@ -1,0 +1,159 @@
+// The tab on a game system's own character sheet. Foundry has no way to add one, so it goes into the markup.
+import type { ActorSheetLike } from "../../foundry/sheet-buttons.js";
+import { viewElement } from "../../foundry/views/element.js";
+import { liveViews } from "../../foundry/views/live.js";
+import { t } from "../../foundry/words.js";
+import { valueAt } from "../../systems/paths.js";
+import { loadView } from "./load-view.js";
+
+/** With no hyphen, since dnd5e makes a class of it and clears only word characters. */
+const TAB = "refereeKitLoad";
+
+interface Markup {
+  nav: string;
+  body: string;
+  link: string;
+  /** Its links are icons. */
+  isIcon?: boolean;
+}
+
+const usual = { nav: "nav.sheet-tabs", body: "section.sheet-body", link: "item" };
+const thirdEdition = {
+  nav: "nav.sheet-navigation[data-group=primary]",
+  body: "section.primary-body",
+  link: "item",
+};
+const MARKUP: Record<string, Markup> = {
+  dnd5e: {
+    nav: "nav.tabs[data-group=primary]",
+    body: ".tab-body[data-container-id=tabs]",
+    link: "item control",
+    isIcon: true,
+  },
+  pf2e: { nav: "nav.sheet-navigation", body: "section.sheet-content", link: "item", isIcon: true },
+  pf1: thirdEdition,
+  D35E: thirdEdition,
+  ose: usual,
+  "ose-dev": usual,
+  "swords-wizardry": usual,
+  "age-system": { nav: "nav.add-sheet-tabs", body: "section.sheet-tab-section", link: "char" },
+  worldbuilding: usual,
+};
+
+/** A V1 sheet's is a jQuery object. A form has numbered entries too, so `[0]` alone would not tell. */
+const elementOf = (sheet: ActorSheetLike) =>
+  valueAt(sheet, valueAt(sheet, "element.jquery") ? "element.0" : "element") as HTMLElement | undefined;
+
+/** Holds the view only while it can be seen, so that a closed tab weighs nothing. It outlasts the sheet's renders. */
+class Slot {
+  readonly element = Object.assign(document.createElement("div"), { className: "rk-sheet-slot" });
+  /** How far each element around it is scrolled, innermost first. */
+  #scrolls: number[] = [];
+  #frame: HTMLElement | undefined;
+
+  constructor(private readonly actor: Actor.Implementation) {
+    new IntersectionObserver(() => this.#show()).observe(this.element);
+    this.element.addEventListener("rk-drawn", () =>
+      this.#around().forEach((box, i) => (box.scrollTop = this.#scrolls[i] ?? 0)),
+    );
+  }
+
+  #around(): HTMLElement[] {
+    const boxes = [];
+    for (let box = this.element.parentElement; box && box !== this.#frame; box = box.parentElement)
+      boxes.push(box);
+    return boxes;
+  }
+
+  #show(): void {
+    if (this.element.getClientRects().length === 0) this.element.replaceChildren();
+    else if (!this.element.firstChild) this.element.append(viewElement(loadView(this.actor, "tab")));
+  }
+
+  settleIn(frame: HTMLElement | undefined): void {
+    const note = () =>
+      this.element.firstChild && (this.#scrolls = this.#around().map(({ scrollTop }) => scrollTop));
+    if (frame !== this.#frame)
+      for (const type of ["scroll", "click"]) frame?.addEventListener(type, note, true);
+    this.#frame = frame;
+    this.#show();
+  }
+}
+
+const slots = new WeakMap<ActorSheetLike, Slot>();
+
+function slotOf(sheet: ActorSheetLike): Slot {
+  if (!slots.has(sheet)) slots.set(sheet, new Slot(sheet.document));
+  return slots.get(sheet)!;
+}
+
+/** For Tidy 5e, which makes the tab itself. */
+export function fillTab(sheet: ActorSheetLike, pane: HTMLElement): void {
+  const slot = slotOf(sheet);
+  if (slot.element.parentElement !== pane) pane.append(slot.element);
+  slot.settleIn(elementOf(sheet));
+}
+
+function tabElement(tag: string, className: string): HTMLElement {
+  const element = Object.assign(document.createElement(tag), { className });
+  Object.assign(element.dataset, { group: "primary", tab: TAB });
+  return element;
+}
+
+function linkFor({ link: classes, isIcon }: Markup, isV2: boolean): HTMLElement {
+  const link = Object.assign(tabElement("a", classes), { tabIndex: 0, role: "tab" });
+  const name = "Feature.encumbrance.name";
+  if (isV2) link.dataset.action = "tab";
+  if (isIcon) {
+    // pf2e takes the heading over its tabs from this.
+    link.dataset.tooltip = `REFKIT.${name}`;
+    link.ariaLabel = t(name);
+    link.innerHTML = `<i class="fa-solid fa-weight-hanging" inert></i>`;
+  } else link.textContent = t(name);
+  link.addEventListener("keydown", (event) => event.key === "Enter" && link.click());
+  return link;
+}
+
+const tabs = new WeakMap<ActorSheetLike, { link: HTMLElement; pane: HTMLElement }>();
+
+/** Runs after each render. A render may have replaced the links, the panes, both or neither. */
+export function addTab(sheet: ActorSheetLike, isWanted: (actor: Actor.Implementation) => boolean): void {
+  const markup = MARKUP[game.system.id];
+  const frame = elementOf(sheet);
+  const nav = markup && frame?.querySelector(markup.nav);
+  const body = markup && frame?.querySelector(markup.body);
+  if (!nav || !body || sheet.constructor.name.startsWith("Tidy5e")) return;
+
+  const groups = valueAt(sheet, "tabGroups");
+  const { link, pane } = tabs.get(sheet) ?? {
+    link: linkFor(markup, !!groups),
+    pane: tabElement("div", "tab"),
+  };
+  tabs.set(sheet, { link, pane });
+  const slot = slotOf(sheet);
+  // A V1 sheet has fallen back to its first tab by now, but the pane that it threw away still knows.
+  const isOpen = groups ? valueAt(groups, "primary") === TAB : pane.classList.contains("active");
+  for (const element of [link, pane]) element.classList.toggle("active", isOpen);
+  if (!nav.contains(link)) nav.insertBefore(link, nav.querySelector(":scope > .manage-tabs"));
+  if (!body.contains(pane)) {
+    slot.element.replaceChildren();
+    body.appendChild(pane).append(slot.element);
+  }
+  if (isOpen && !groups) link.click();
+  slot.settleIn(frame);
+
+  // Views are told when a setting changes, which is how the tab goes when the feature is switched off.
+  const watcher = {
+    key: `${TAB}-${sheet.document.uuid}`,
+    redraw() {
+      if (link.isConnected && isWanted(sheet.document)) return;
+      if (link.isConnected && pane.classList.contains("active"))
+        nav.querySelector<HTMLElement>("a[data-tab]")?.click();
+      liveViews.delete(watcher);
+      link.remove();
+      pane.remove();
+    },
+  };
+  for (const view of liveViews) if (view.key === watcher.key) liveViews.delete(view);
+  liveViews.add(watcher);
+}

@@ -1,0 +1,243 @@
+// Moving goods from one actor to another. Foundry has no transactions, so the giver first records the intent, then
+// the receiver gets the goods, then the giver loses them. Each step can be taken twice, so anyone can finish it.
+import * as v from "valibot";
+import { actorAt, requireActor } from "../../foundry/actors.js";
+import {
+  createItems,
+  inventoryOf,
+  tallyChanges,
+  tallySchema,
+  updateItems,
+  writing,
+  type Tally,
+} from "../../foundry/inventory.js";
+import { newId } from "../../foundry/module.js";
+import { hasReceived, receipt, updateOnce } from "../../foundry/referee/effects.js";
+import { actorRecord, updatePaths } from "../../foundry/storage/shelves.js";
+import { plainId, shortText } from "../../rules/checked.js";
+import type { Good } from "../../rules/encumbrance/goods.js";
+import { contentsAt, isGear, linesOf, type Line } from "../../rules/encumbrance/weigh.js";
+import { Refusal } from "../../rules/refusal.js";
+import { quantityPath, type Changes } from "../../systems/inventory/writing.js";
+import { numberAt, textAt, valueAt } from "../../systems/paths.js";
+import { markedInventory } from "./load.js";
+import {
+  amount,
+  carryingOf,
+  carryingRecord,
+  claimSchema,
+  flagChange,
+  transfersRecord,
+  type Transfer,
+} from "./records.js";
+
+/** So many of each good, by its id, between two actors, by their UUIDs. A container takes its contents along. */
+export const parcelSchema = v.object({
+  from: shortText(),
+  to: shortText(),
+  goods: v.record(plainId, amount),
+  claim: claimSchema,
+});
+export type Parcel = v.InferOutput<typeof parcelSchema>;
+
+type Actor = Actor.Implementation;
+
+export const transfersOf = (actor: Actor): Transfer[] => actorRecord(transfersRecord, actor, []).get();
+
+const quantityOf = (item: object) => numberAt(item, quantityPath(item)) ?? 1;
+
+/** Item data with those of the changes for which it has a field. */
+function changed(data: object, changes: Changes): object {
+  for (const [path, value] of Object.entries(changes)) {
+    const [, parent = "", key = ""] = /^(.*)\.(\w+)$/.exec(path) ?? [];
+    if (valueAt(data, path) !== undefined) Object.assign(valueAt(data, parent) ?? {}, { [key]: value });
+  }
+  return data;
+}
+
+/** Goods that stack have the same likeness: coins of one kind, or items that differ only in number and place. */
+function likeness(actor: Actor, { good, holds }: Line): string | undefined {
+  if (good.home !== "item" || holds || good.equipped || good.setDown || good.kind === "container")
+    return undefined;
+  if (good.coin) return good.coin;
+  const item = actor.items.get(good.id)!;
+  const { system, effects } = item.toObject();
+  if (valueAt(item, quantityPath(item)) === undefined || effects.length) return undefined;
+  const { loose, stowed } = writing();
+  return JSON.stringify([
+    item.name,
+    item.type,
+    changed({ system }, { ...loose, ...stowed, [quantityPath(item)]: 0 }),
+  ]);
+}
+
+function draft(from: Actor, to: Actor, { goods, claim }: Parcel) {
+  const lines = linesOf(markedInventory(from).goods);
+  const chosen = lines.filter(({ good }) => Object.hasOwn(goods, good.id) && good.home !== "within");
+  if (chosen.length < Object.keys(goods).length || chosen.some(({ good }) => goods[good.id]! > good.quantity))
+    throw new Refusal("encumbrance.goodsGone", { name: from.name });
+
+  const names = new Set(chosen.map(({ good }) => good.coin ?? good.name));
+  const loose = linesOf(inventoryOf(to).goods).filter(
+    ({ good, container }) => !container && names.has(good.coin ?? good.name),
+  );
+  const stacks = new Map(loose.map((line) => [likeness(to, line), line.good.id]));
+  // An item keeps its id where it can, and with it its marks when it is picked up again.
+  const idFor = ({ id }: Good) => (to.items.has(id) ? newId() : id);
+  const parts: Pick<Transfer, "tallies" | "items" | "heavy"> = { tallies: [], items: [], heavy: [] };
+  const arrivals: { good: Good; as: string; count: number }[] = [];
+
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index]!;
+    const { good } = line;
+    const count = goods[good.id];
+    if (count === undefined) continue;
+    // What is set down stays apart from its like, so that each picks up their own.
+    const like = claim === "setDown" && !good.coin ? undefined : likeness(from, line);
+    const stack = like && stacks.get(like);
+    const as = good.home === "item" ? (stack ?? idFor(good)) : good.id;
+    if (good.home === "item") parts.items.push({ id: good.id, as, count, ...(stack && { joins: true }) });
+    else parts.tallies.push(v.parse(tallySchema, { ...good, quantity: count }));
+    if (good.heavy && isGear(good)) parts.heavy.push(as);
+    arrivals.push({ good, as, count });
+    if (count < good.quantity) continue;
+
+    const ids = new Map([[good.id, as]]);
+    for (const { good: inner, container } of contentsAt(lines, index).filter(
+      ({ good }) => good.home === "item",
+    )) {
+      ids.set(inner.id, idFor(inner));
+      parts.items.push({
+        id: inner.id,
+        as: ids.get(inner.id)!,
+        count: inner.quantity,
+        inside: ids.get(container!.good.id)!,
+      });
+    }
+    index += line.holds;
+  }
+  return { parts, arrivals };
+}
+
+/** Begins a transfer and sees it through. With an id that the giver has seen before, it does nothing. */
+export async function transfer(parcel: Parcel, id: string): Promise<void> {
+  const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
+  if (from === to || hasReceived(from, id)) return;
+  const { parts, arrivals } = draft(from, to, parcel);
+  const carrying = carryingOf(from);
+  for (const { good, as, count } of arrivals) {
+    if (parcel.claim === "setDown") carrying.setDown[as] = (carrying.setDown[as] ?? 0) + count;
+    if (good.heavy && isGear(good) && count < good.quantity)
+      carrying.marks[good.id] = { ...carrying.marks[good.id], heavy: true };
+  }
+  const intent: Transfer = { id, to: to.uuid, by: game.user.id, claim: parcel.claim, ...parts };
+  await updateOnce(from, id, {
+    ...tallyChanges(
+      from,
+      parts.tallies.map((tally) => [tally, -tally.quantity]),
+    ),
+    ...flagChange(carryingRecord, carrying),
+    ...flagChange(transfersRecord, [...transfersOf(from), intent]),
+  });
+  await finish(from, intent);
+}
+
+const additions = (tallies: Tally[]) => tallies.map((tally): [Tally, number] => [tally, tally.quantity]);
+
+async function credit(to: Actor, { id, claim, tallies, items, heavy }: Transfer): Promise<void> {
+  const carrying = carryingOf(to);
+  for (const as of heavy) carrying.marks[as] = { ...carrying.marks[as], heavy: true };
+  const pickedUp = claim === "pickUp" ? [...tallies, ...items] : [];
+  for (const good of pickedUp) delete carrying.setDown[good.id];
+  if (tallies.length || heavy.length || pickedUp.length)
+    await updateOnce(to, id, {
+      ...tallyChanges(to, additions(tallies)),
+      ...flagChange(carryingRecord, carrying),
+    });
+}
+
+function copyOf(
+  item: Item.Implementation,
+  { as, count, inside }: Transfer["items"][number],
+  { claim, items }: Transfer,
+) {
+  const { container, contents, loose, stowed, carried } = writing();
+  const wasInside = container && item.actor?.items.has(textAt(item, container) ?? "");
+  return changed(
+    { ...item.toObject(), _id: as },
+    {
+      [quantityPath(item)]: Math.min(count, quantityOf(item)),
+      ...(!claim && stowed),
+      ...(inside ? container && { [container]: inside } : (wasInside || !claim) && loose),
+      ...(contents &&
+        valueAt(item, contents) !== undefined && {
+          [contents]: items.flatMap((other) => (other.inside === as ? [other.as] : [])),
+        }),
+      ...(carried && { [carried]: true }),
+    },
+  );
+}
+
+/** Returns whether the receiver took everything. Whatever it did not take stays with the giver. */
+async function handOver(from: Actor, to: Actor, intent: Transfer): Promise<boolean> {
+  const { id } = intent;
+  const owed = intent.items.flatMap((entry) => {
+    const item = from.items.get(entry.id);
+    return item && !hasReceived(item, id) ? [{ ...entry, item }] : [];
+  });
+  const hasArrived = ({ as, joins }: (typeof owed)[number]) => {
+    const there = to.items.get(as);
+    return there !== undefined && (!joins || hasReceived(there, id));
+  };
+
+  const joined = new Map<Item.Implementation, number>();
+  const copies: object[] = [];
+  for (const entry of owed.filter((entry) => !hasArrived(entry))) {
+    const stack = to.items.get(entry.as);
+    if (stack)
+      joined.set(
+        stack,
+        (joined.get(stack) ?? quantityOf(stack)) + Math.min(entry.count, quantityOf(entry.item)),
+      );
+    else if (!entry.joins) copies.push(copyOf(entry.item, entry, intent));
+  }
+  await updateItems(
+    to,
+    [...joined].map(([stack, quantity]) => ({
+      _id: stack.id!,
+      [quantityPath(stack)]: quantity,
+      ...receipt(stack, id),
+    })),
+  );
+  // A game system may refuse an item, and that must not leave the transfer open for good.
+  await createItems(to, copies).catch(console.error);
+
+  const given = owed.filter(hasArrived).map(({ item, count }) => ({ item, rest: quantityOf(item) - count }));
+  const gone = new Set(given.flatMap(({ item, rest }) => (rest > 0 ? [] : [item.id!])));
+  const { contents } = writing();
+  const unlisted = from.items.contents.flatMap((item) => {
+    const list = contents && !gone.has(item.id!) ? valueAt(item, contents) : undefined;
+    return Array.isArray(list) && list.some((inner) => gone.has(inner))
+      ? [{ _id: item.id!, [contents!]: list.filter((inner) => !gone.has(inner)) }]
+      : [];
+  });
+  const lessened = given.flatMap(({ item, rest }) =>
+    rest > 0 ? [{ _id: item.id!, [quantityPath(item)]: rest, ...receipt(item, id) }] : [],
+  );
+  await updateItems(from, [...lessened, ...unlisted]);
+  if (gone.size) await from.deleteEmbeddedDocuments("Item", [...gone]);
+  return given.length === owed.length;
+}
+
+export async function finish(from: Actor, intent: Transfer): Promise<void> {
+  const to = actorAt(intent.to);
+  if (to) await credit(to, intent);
+  const isWhole = !to || (await handOver(from, to, intent));
+  const others = transfersOf(from).filter(({ id }) => id !== intent.id);
+  await updatePaths(from, {
+    // If the receiver was deleted meanwhile, the coins come back.
+    ...(!to && tallyChanges(from, additions(intent.tallies))),
+    ...flagChange(transfersRecord, others.length ? others : undefined),
+  });
+  if (!isWhole) throw new Refusal("encumbrance.notTaken", { name: to.name });
+}

@@ -1,0 +1,77 @@
+// The hooks that are set at start-up. Each checks cheaply before it loads anything.
+import { isOn } from "../../foundry/features.js";
+import { attempt } from "../../foundry/notices.js";
+import { setting } from "../../foundry/settings.js";
+import { flagPath } from "../../foundry/storage/shelves.js";
+import { valueAt } from "../../systems/paths.js";
+
+type Actor = Actor.Implementation;
+
+/** What somebody carries is for those who may read their sheet. Their total and speed are for the whole party. */
+export const maySee = (actor: Actor): boolean => actor.testUserPermission(game.user, "OBSERVER");
+
+/** The actors with a transfer that has begun and not ended. An unlinked token's is not built just to look. */
+export const givers = (): Actor[] => [
+  ...game.actors.contents.filter((actor) => valueAt(actor, flagPath("transfers"))),
+  ...game.scenes.contents
+    .flatMap(({ tokens }) => tokens.contents)
+    .flatMap((token) =>
+      valueAt(token, `_source.delta.${flagPath("transfers")}`) ? (token.actor ?? []) : [],
+    ),
+];
+
+function resume(isStarting: boolean): void {
+  const hasHandUp =
+    isStarting && valueAt(game.actors.get(setting("stash").get()), flagPath(`hands.${game.user.id}`));
+  if (hasHandUp || givers().length)
+    void attempt(async () => (await import("./moving.js")).resume(isStarting));
+}
+
+/** An actor as it was before this tab's latest run of changes, and the timer that waits for the run to end. */
+export const runs = new Map<Actor, { source: object; timer?: number }>();
+
+const BEARS_ON_LOAD =
+  /currency|treasure|"(str|strength|gold|[pgesc]p|size|walk|land|moveRate|keptGoods|carrying)"/;
+
+function before(actor: Actor | null, changes?: object): void {
+  if (
+    !actor ||
+    runs.has(actor) ||
+    !isOn("encumbrance") ||
+    valueAt(changes, flagPath("writtenSpeed")) !== undefined
+  )
+    return;
+  if (actor.hasPlayerOwner || setting("party").get().includes(actor.id!))
+    runs.set(actor, { source: actor.toObject() });
+}
+
+function after(actor: Actor | null, userId: unknown): void {
+  const run = actor && runs.get(actor);
+  if (run && userId === game.user.id)
+    void import("./changes.js").then(({ afterChange }) => afterChange(actor));
+  // This tab's change came to nothing, and its copy is now out of date.
+  else if (run && !run.timer) runs.delete(actor);
+}
+
+export function watchLoads(): void {
+  Hooks.on(
+    "preUpdateActor",
+    (actor, changes) => void (BEARS_ON_LOAD.test(JSON.stringify(changes)) && before(actor, changes)),
+  );
+  Hooks.on("updateActor", (actor, _changes, _options, userId) => after(actor, userId));
+  for (const verb of ["Create", "Update", "Delete"] as const) {
+    Hooks.on(`pre${verb}Item`, ({ actor }: Item.Implementation, changes: object) => before(actor, changes));
+  }
+  for (const hook of ["createItem", "updateItem", "deleteItem"] as const)
+    Hooks.on(hook, ({ actor }: Item.Implementation, ...rest: unknown[]) => after(actor, rest.at(-1)));
+
+  for (const hook of ["createSetting", "updateSetting"] as const) {
+    Hooks.on(hook, ({ key }: Setting.Implementation) => {
+      if (game.user.isActiveGM && setting("loadOptions").get() && /loadOptions|encumbrance|party/.test(key))
+        void import("./changes.js").then(({ afterSetting }) => afterSetting());
+    });
+  }
+  // Once the kit's own `ready` has opened the way to the referee.
+  Hooks.once("ready", () => queueMicrotask(() => resume(true)));
+  Hooks.on("userConnected", (_, isHere) => void (isHere || resume(false)));
+}

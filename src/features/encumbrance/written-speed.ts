@@ -1,0 +1,65 @@
+// The kit's speed on the game system's sheet. What was there is kept beside it, in the same write.
+import { decode } from "../../foundry/storage/record.js";
+import { flagShelf, updatePaths } from "../../foundry/storage/shelves.js";
+import { clamp } from "../../rules/numbers.js";
+import type { Speed } from "../../systems/inventory/carrier.js";
+import { numberAt, valueAt } from "../../systems/paths.js";
+import { flagChange, writtenSpeedRecord } from "./records.js";
+
+type Holder = Actor.Implementation | Item.Implementation;
+
+/** The most that a game system takes off for load, in feet. */
+const LARGEST_PENALTY = 20;
+
+const holderOf = (actor: Actor.Implementation, { field }: Speed): Holder =>
+  actor.items.get(field.itemId ?? "") ?? actor;
+
+function writtenOn(holder: Holder) {
+  const text = flagShelf(holder, writtenSpeedRecord.id).read();
+  if (!text) return undefined;
+  const { data } = decode(writtenSpeedRecord, text);
+  // Once somebody has typed over it, theirs is the speed to keep.
+  return { ...data, stands: numberAt(holder, `_source.${data.path}`) === data.written };
+}
+
+/** The speed with no load, had the kit written nothing. */
+export function freeSpeedOf(actor: Actor.Implementation, speed: Speed): number {
+  const record = writtenOn(holderOf(actor, speed));
+  return speed.free + (record?.stands ? (record.from - record.written) / (speed.field.factor ?? 1) : 0);
+}
+
+/** Makes the sheet show this speed, allowing for what the system itself takes off. False if there was nothing to do. */
+export async function writeSpeed(
+  actor: Actor.Implementation,
+  speed: Speed,
+  wanted: number,
+): Promise<boolean> {
+  const holder = holderOf(actor, speed);
+  const { path, factor = 1, alongWith = {} } = speed.field;
+  const record = writtenOn(holder);
+  const stored = numberAt(holder, `_source.${path}`) ?? speed.free * factor;
+  // Somebody who is held fast stays so.
+  if (speed.now === wanted || (speed.free === 0 && stored > 0)) return false;
+  const penalty = wanted && speed.scale === "round" ? clamp(speed.free - speed.now, 0, LARGEST_PENALTY) : 0;
+  const written = Math.max(0, Math.round((stored + (wanted - speed.free + penalty) * factor) * 2) / 2);
+  const changes = { [path]: written, ...alongWith };
+  const present = Object.fromEntries(
+    Object.keys(changes).map((key) => [key, valueAt(holder, `_source.${key}`) ?? null]),
+  );
+  const original = { ...present, ...record?.original, ...(!record?.stands && { [path]: present[path] }) };
+  const from = record?.stands ? record.from : stored;
+  await updatePaths(holder, {
+    ...changes,
+    ...flagChange(writtenSpeedRecord, { original, path, from, written }),
+  });
+  return written !== stored;
+}
+
+export async function restoreSpeed(actor: Actor.Implementation): Promise<void> {
+  for (const holder of [actor, ...actor.items]) {
+    const record = writtenOn(holder);
+    if (!record) continue;
+    if (!record.stands) delete record.original[record.path];
+    await updatePaths(holder, { ...record.original, ...flagChange(writtenSpeedRecord) });
+  }
+}

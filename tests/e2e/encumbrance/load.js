@@ -1,0 +1,81 @@
+import { readInventory } from "../../../src/systems/inventory/index.js";
+import { newSource } from "../../host/shared/schema.js";
+import { SYSTEMS } from "../../host/systems/index.js";
+import { expect, press } from "../support/table.js";
+import { presetSetting } from "../support/world.js";
+
+export const [MIRA, BRAM, SEFA] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill"];
+export const STASH = "Party stash";
+
+/** An actor as the server has it. */
+export const stored = (table, name) => table.world.data.actors.find((actor) => actor.name === name);
+
+/** Gives an actor items, before anybody has joined. */
+export function presetItems(table, name, items) {
+  const actor = stored(table, name);
+  const filled = SYSTEMS[table.system].withDefaults({ type: actor.type, items }).items;
+  actor.items.push(...filled.map((item) => newSource("Item", item)));
+}
+
+export function presetStash(table, type) {
+  const source = SYSTEMS[table.system].withDefaults({ _id: "actorStash000007", name: STASH, type });
+  table.world.data.actors.push(newSource("Actor", { ...source, ownership: { default: 3 } }));
+  presetSetting(table, "stash", source._id);
+}
+
+export function presetOptions(table, chosen) {
+  const data = { ruleset: "native", units: "native", writesSpeed: false, announces: true, ...chosen };
+  presetSetting(table, "loadOptions", JSON.stringify({ version: 1, data }));
+}
+
+export const presetSystemSetting = (table, key, value) =>
+  table.world.data.settings.push(
+    newSource("Setting", { key: `${table.system}.${key}`, value: JSON.stringify(value) }),
+  );
+
+/** How many of each thing these actors have between them, by the server. */
+export function holdings(table, names = table.world.data.actors.map(({ name }) => name)) {
+  const counts = {};
+  for (const name of names) {
+    for (const { name: good, coin, quantity } of readInventory(table.system, stored(table, name)).goods)
+      if (quantity) counts[coin ?? good] = (counts[coin ?? good] ?? 0) + quantity;
+  }
+  return counts;
+}
+
+export const isSettled = (table) =>
+  table.world.data.actors.every(({ flags }) => !flags["referee-kit"]?.transfers);
+
+export const TAB_LINK = "nav [data-tab=refereeKitLoad]";
+
+export async function openSheet(seat, name) {
+  await press(await seat.sidebar("Actors"), name);
+  return seat.page.locator(".sheet.actor");
+}
+
+export async function openTab(seat, name) {
+  const sheet = await openSheet(seat, name);
+  await sheet.locator(TAB_LINK).click();
+  await expect(sheet.locator(".rk-load-total")).toBeVisible();
+  return sheet;
+}
+
+export async function openParty(seat) {
+  await seat.macro((api) => api.encumbrance.openParty());
+  return seat.window("pace");
+}
+
+export async function type(scope, label, text) {
+  await scope.getByLabel(label, { exact: true }).fill(text);
+  await scope.getByLabel(label, { exact: true }).press("Enter");
+}
+
+export const loadOf = (seat, name) =>
+  seat.macro((api, name) => api.encumbrance.loadOf(game.actors.find((actor) => actor.name === name)), name);
+
+export const update = (seat, name, changes) =>
+  seat.macro(
+    async (_, [name, changes]) =>
+      void (await game.actors.find((actor) => actor.name === name).update(changes)),
+    [name, changes],
+  );

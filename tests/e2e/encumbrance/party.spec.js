@@ -1,0 +1,254 @@
+import { buttonIn, expect, press, pressAndWait, test, USERS } from "../support/table.js";
+import {
+  BRAM,
+  holdings,
+  isSettled,
+  loadOf,
+  MIRA,
+  openParty,
+  openTab,
+  presetItems,
+  presetOptions,
+  presetStash,
+  presetSystemSetting,
+  SEFA,
+  STASH,
+  stored,
+  type,
+  update,
+} from "./load.js";
+
+const column = (window, name) => window.getByRole("region", { name, exact: true });
+
+test.describe("swords-wizardry", () => {
+  test.use({ system: "swords-wizardry" });
+  test("the party drags goods, shares the load and divides a hoard", async ({ table }) => {
+    stored(table, SEFA).system.treasure.cp = 700;
+    const all = holdings(table);
+    const [gm, cy] = await table.joinAll("gm", "cy");
+    const window = await openParty(cy);
+    await expect(window).toContainText("move 9 Slowest: Sefa Quill.");
+    await expect(column(window, MIRA)).not.toContainText("Lockpicks");
+
+    await column(window, SEFA).getByText("Lantern").dragTo(column(window, MIRA));
+    await expect.poll(() => holdings(table, [MIRA]).Lantern).toBe(1);
+    await column(window, SEFA).getByText("Gold pieces × 52").dragTo(column(window, BRAM));
+    await type(cy.window("hand-over"), "How many, of 52", "12");
+    await expect(column(window, SEFA)).toContainText("Gold pieces × 40");
+    const theft = (api) =>
+      api.encumbrance.move(game.actors.get("actorMira0000001"), game.user.character, { "coins-gp": 1 });
+    await expect(cy.macro(theft)).rejects.toThrow("not yours");
+
+    await press(window, "Share the load");
+    await expect(window).toContainText("Sefa Quill → Mira Thistledown: Copper pieces × 203 (20.3 lb)");
+    await expect(window).toContainText("The pace would be move 12.");
+    await cy.expectAccessible();
+    await pressAndWait(window, "Make these transfers");
+    await expect(window).toContainText("move 12 Everybody keeps the same pace.");
+    expect(holdings(table)).toEqual(all);
+
+    const panel = await gm.home("Encumbrance");
+    await press(panel, "Divide this hoard");
+    await panel.getByLabel("Gold pieces", { exact: true }).fill("300");
+    await type(panel, "Copper pieces", "2,000");
+    await expect(panel).toContainText(/Best left behind\s*Party stash: Copper pieces/);
+    await panel.getByLabel("Pace to keep").selectOption("9");
+    await expect(panel).toContainText("The pace would be move 9.");
+    await gm.expectAccessible();
+    await pressAndWait(panel, "Divide it so");
+    await expect(window).toContainText("move 9");
+    expect(Object.keys(holdings(table, [STASH]))).toEqual(["cp"]);
+    expect(holdings(table)).toEqual({ ...all, gp: all.gp + 300, cp: all.cp + 2000 });
+
+    await press(panel, "Share the load");
+    await expect(panel).toContainText(/To go faster still[^]*Copper pieces[^]*The pace would be move 12/);
+    await pressAndWait(panel, "Leave it and share the rest");
+    await expect(window).toContainText("move 12");
+    expect(holdings(table, [STASH]).gp).toBeUndefined();
+  });
+
+  test("the GM steps through a journey, and the checks stay secret", async ({ table }) => {
+    const [gm, ada] = await table.joinAll("gm", "ada");
+    const [mine, theirs] = [await openParty(gm), await openParty(ada)];
+    await gm.macro((api) =>
+      api.addModifierSource("test", ({ name }) =>
+        name.startsWith("Mira")
+          ? [
+              { id: "light", label: { text: "Light" }, amount: 1, tags: [], until: 1800 },
+              { id: "mud", label: { text: "Mud" }, amount: -50, tags: ["travel"] },
+            ]
+          : [],
+      ),
+    );
+    await theirs.getByLabel("Distance").fill("1,700");
+    await expect(theirs).toContainText(
+      /8 turns \(1 h 20 min\)\s*4 wandering monster checks\s*2 torches or 1 flask of oil/,
+    );
+    await mine.getByLabel("Distance").fill("30");
+    await mine.getByLabel("Way of travelling").selectOption("days");
+    await expect(mine).toContainText(/5 days[^]*15 rations\s*6 miles a day, with Mud −50%/);
+    await mine.getByLabel("Way of travelling").selectOption("turns");
+    await mine.getByLabel("Distance").fill("1700");
+    await expect(mine).toContainText("Turn 3: Light on Mira Thistledown runs out.");
+
+    await pressAndWait(mine, "Set out");
+    await pressAndWait(mine, "Next turn");
+    await gm.loadDice(4, 1);
+    await pressAndWait(mine, "On until something happens");
+    await expect(theirs).toContainText("960 ft of 1,700 ft, after 4 turns.");
+    await expect(gm.card).toContainText(
+      /Turn 2: d6 \(4\), no wandering[^]*Turn 3: Light[^]*Turn 4: d6 \(1\), a wandering monster!/,
+    );
+    expect(await ada.macro(() => game.time.worldTime)).toBe(2400);
+    await expect(ada.messages).toHaveCount(0);
+    await expect(buttonIn(theirs, "Next turn")).toHaveCount(0);
+    await pressAndWait(mine, "Undo");
+    expect(await gm.macro(() => game.time.worldTime)).toBe(600);
+    await pressAndWait(mine, "End the journey");
+    await expect(theirs.getByLabel("Distance")).toBeVisible();
+  });
+});
+
+const CUTS = {
+  dnd5e: {
+    stash: "group",
+    items: [
+      { _id: "itemSack00000001", name: "Sack", type: "container" },
+      { name: "Idol", type: "loot", system: { container: "itemSack00000001" } },
+    ],
+    coins: "coins-gp",
+  },
+  ose: {
+    stash: "character",
+    items: [
+      { _id: "itemSack00000001", name: "Sack", type: "container", system: { itemIds: ["itemIdol00000001"] } },
+      { _id: "itemIdol00000001", name: "Idol", type: "item", system: { containerId: "itemSack00000001" } },
+    ],
+  },
+};
+
+for (const [system, { stash, items, coins }] of Object.entries(CUTS)) {
+  test.describe(system, () => {
+    test.use({ system });
+    test("a transfer cut off at any write is finished, and nothing is lost or doubled", async ({ table }) => {
+      presetStash(table, stash);
+      presetOptions(table, { announces: false });
+      presetItems(table, BRAM, items);
+      const all = holdings(table);
+      const ben = await table.join("ben");
+      const idOf = (owner, name) => stored(table, owner).items.find((item) => item.name === name)?._id;
+
+      /** Starts a transfer whose nth write never arrives. False if it ended first. */
+      async function cutOff(nth, to) {
+        const from = idOf(BRAM, "Sack") ? BRAM : STASH;
+        const goods = { [idOf(from, "Sack")]: 1, [coins ?? idOf(from, "GP")]: 5, [idOf(from, "Torch")]: 2 };
+        const cut = new Promise(
+          (resolve) => (table.beforeWrite = () => --nth === 0 && new Promise(() => resolve(true))),
+        );
+        const uuids = [from, to ?? (from === BRAM ? STASH : BRAM)].map(
+          (name) => `Actor.${stored(table, name)._id}`,
+        );
+        const moving = ben.macro(
+          (api, [uuids, goods]) =>
+            api.encumbrance.move(...uuids.map((uuid) => foundry.utils.fromUuidSync(uuid)), goods),
+          [uuids, goods],
+        );
+        const wasCut = await Promise.race([cut, moving.then(() => false)]);
+        table.beforeWrite = undefined;
+        return wasCut;
+      }
+
+      let nth = 1;
+      while (await cutOff(++nth)) {
+        await ben.reload();
+        await expect
+          .poll(() => isSettled(table) && !stored(table, STASH).flags["referee-kit"].hands[USERS.ben._id], {
+            intervals: [20],
+          })
+          .toBe(true);
+        expect(holdings(table)).toEqual(all);
+      }
+      expect(nth).toBeGreaterThan(6);
+
+      // A player who never comes back leaves it to the next GM.
+      await cutOff(4);
+      await ben.page.close();
+      expect(isSettled(table)).toBe(false);
+      await table.join("gm");
+      await expect.poll(() => isSettled(table)).toBe(true);
+      expect(holdings(table)).toEqual(all);
+      const owner = idOf(BRAM, "Sack") ? BRAM : STASH;
+      const idol = stored(table, owner).items.find(({ name }) => name === "Idol").system;
+      expect(idol.container ?? idol.containerId).toBe(idOf(owner, "Sack"));
+    });
+  });
+}
+
+test("with no GM, players who drop their coins at the same moment lose none @once", async ({ table }) => {
+  presetStash(table, "group");
+  const all = holdings(table);
+  const seats = await table.joinAll("ada", "ben", "cy");
+  // Nobody's first write lands until all three have been sent.
+  const first = new Map();
+  table.beforeWrite = (_, user) =>
+    first.has(user) ||
+    new Promise((go) => first.set(user, go).size === 3 && first.forEach((release) => release()));
+  const drop = (api) =>
+    api.encumbrance.move(game.user.character, game.actors.get("actorStash000007"), { "coins-gp": 10 });
+  await Promise.all(seats.map((seat) => seat.macro(drop)));
+  expect(holdings(table, [STASH])).toEqual({ gp: 30 });
+  expect(holdings(table)).toEqual(all);
+});
+
+test("the GM edits bands, has the speed written, and gets the old one back @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  const walk = () => stored(table, BRAM).system.attributes.movement.walk;
+  const sheet = await openTab(gm, BRAM);
+  await pressAndWait(sheet, "Use the variant");
+  await expect(sheet.locator(".rk-load-speed")).toHaveText("20 ft a round");
+  const settings = await gm.home("Settings");
+  await settings.getByLabel("Write the kit's speed").check();
+  await expect.poll(walk).toBe(20);
+  await update(gm, BRAM, { "system.currency.cp": 4000 });
+  await expect.poll(walk).toBe(10);
+
+  await pressAndWait(settings, "Edit a copy of its bands");
+  await type(settings, "Limit of band 2", "3");
+  await expect(gm.notices).toContainText("higher than the one before");
+  await type(settings, "Limit of band 2", "12");
+  await expect.poll(walk).toBe(20);
+  await pressAndWait(settings, "Add a band");
+  await pressAndWait(settings, "Remove band 1");
+  await expect(settings.getByLabel("Limit of band 1")).toHaveValue("12");
+  await settings.getByLabel("Units").selectOption("kg");
+  await expect(sheet).toContainText("89.48 kg 6 m a round");
+  await gm.expectAccessible();
+
+  await settings.getByLabel("Write the kit's speed").uncheck();
+  await expect.poll(walk).toBe("30");
+});
+
+const WRITTEN = { dnd5e: 40, pf2e: 40, pf1: 40, ose: 120 };
+for (const [system, speed] of Object.entries(WRITTEN)) {
+  test.describe(system, () => {
+    test.use({ system });
+    test("under another ruleset the system's own penalty is not added to the kit's @once", async ({
+      table,
+    }) => {
+      if (system === "dnd5e") presetSystemSetting(table, "encumbrance", "variant");
+      const copy = { of: "bx", bands: [{ limit: null, effect: "is", amount: 120 }], pack: 8, coins: 10 };
+      presetOptions(table, { ruleset: "copy", copy });
+      const values = () =>
+        structuredClone([stored(table, BRAM).system, stored(table, BRAM).items.map((item) => item.system)]);
+      const before = values();
+      const gm = await table.join("gm");
+      const sheet = await openTab(gm, BRAM);
+      const settings = await gm.home("Settings");
+      await settings.getByLabel("Write the kit's speed").check();
+      await expect(sheet.locator(".own-speed")).toHaveText(String(speed));
+      expect((await loadOf(gm, BRAM)).speed).toBe(120);
+      await settings.getByRole("checkbox", { name: /^Encumbrance/ }).uncheck();
+      await expect.poll(values).toEqual(before);
+    });
+  });
+}

@@ -48,6 +48,7 @@ test("an achievement goes from a jotting to a use that is spent, refunded and re
   const ben = await table.join("ben");
   await press(ben.window("offer-actorBram0000002"), /^Reports Exaggerated/);
   await expect(ben.token(BRAM)).toContainText("31 / 31");
+  await expect(gm.card).toContainText(`${BRAM} earns the title`);
 
   await startContest(gm, "Javelin", [MIRA, VANE]);
   const perk = ada.card.getByLabel("Turnip Baron +2");
@@ -90,7 +91,9 @@ test("a modifier is on the sheet too, counts once, and ends; the d30 comes once 
 
   await startContest(gm, "Javelin", [MIRA, VANE]);
   await ada.card.getByLabel("Roll tonight's d30 for Acrobatics").check();
-  await move(ada, throwAt(16), 4);
+  await ada.card.getByLabel("Another difficulty").fill("16");
+  await expect(buttonIn(ada.card, /^Go/)).toContainText("57%");
+  await move(ada, /^Go/, 4);
   await expect(ada.card).toContainText("6 = d30 (4) + Acrobatics 5 − No shelter 1 − Shaken 2");
   await expect(ada.card).toContainText("Ada has already rolled the d30 tonight.");
   const menu = await ada.tokenMenu(MIRA);

@@ -1,7 +1,6 @@
 // What can be used only so often in a game night. A character's uses are kept on the actor, a player's d30 on the user.
 import * as v from "valibot";
-import { plainId } from "../rules/checked.js";
-import { tallied, tallySchema, timesUsed } from "../rules/dice/extras.js";
+import { spentSchema, tallied, tallySchema, timesUsed, type Spent } from "../rules/dice/extras.js";
 import type { Modifier } from "../rules/dice/modifiers.js";
 import { actorAt } from "./actors.js";
 import { currentNight } from "./nights.js";
@@ -13,16 +12,7 @@ const D30 = "d30";
 
 export const usesRecord = defineRecord("uses", tallySchema);
 
-/** What one roll used up. Keep it beside the roll, for the refund. */
-export const spentSchema = v.object({
-  ticket: plainId,
-  night: v.number(),
-  actor: v.nullable(v.string()),
-  modifiers: v.array(plainId),
-  /** The user whose d30 it was. */
-  d30: v.nullable(v.string()),
-});
-export type Spent = v.InferOutput<typeof spentSchema>;
+export { spentSchema, type Spent };
 
 const tallyOf = (holder: Actor.Implementation | User.Implementation) =>
   kept(usesRecord, flagShelf(holder, usesRecord.id), { night: 0, rolls: {} });

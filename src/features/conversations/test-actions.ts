@@ -9,7 +9,7 @@ import { pageAt } from "../../foundry/pages/store.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
 import type { Transaction } from "../../foundry/referee/transact.js";
 import { logEvent } from "../../foundry/registries.js";
-import { isOldSchool, settleSkillTest, skillOccasion, skillThrowSchema } from "../../foundry/skill-tests.js";
+import { isOldSchool, settleSkillTest, skillThrowSchema } from "../../foundry/skill-tests.js";
 import { refund, spend } from "../../foundry/uses.js";
 import { t } from "../../foundry/words.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
@@ -23,7 +23,15 @@ import { drawHook } from "./hooks.js";
 import { MATRIX } from "./names.js";
 import { audienceSchema, changePlay, requireTopic, whisperTo } from "./play-actions.js";
 import { playOf, requireMatrix, speakerOf } from "./store.js";
-import { isSuccess, reactionOf, skillTestOf, testCard, UNROLLED, type TestCard } from "./test-card.js";
+import {
+  isSuccess,
+  occasionOf,
+  reactionOf,
+  skillTestOf,
+  testCard,
+  UNROLLED,
+  type TestCard,
+} from "./test-card.js";
 
 const difficultySchema = wholeNumber(-99, 999);
 const whichTest = { page: shortText(), topic: plainId, test: wholeNumber(1, 999) };
@@ -135,9 +143,9 @@ export const roll = cardAction(
     if (!isAsked || !owns(user, actor) || !(isReaction || card.skills.includes(skill)))
       throw new Refusal("conversations.notYours");
     if (card.verdict || !isCurrent(card, id)) throw new Refusal("conversations.settled");
-    const spent = isReaction ? null : claimExtras(user, skillOccasion(actor), picks);
+    const spent = claimExtras(user, occasionOf(card, actor), picks);
     const result = isReaction
-      ? { roll: await makeRoll(reactionOf(card, actor), replaying(thrown.dice)), margin: 0 }
+      ? { roll: await makeRoll(reactionOf(card, actor, picks), replaying(thrown.dice)), margin: 0 }
       : await settleSkillTest(skillTestOf(card, actor, skill, picks), thrown);
     spend(transaction, spent);
     const rolled = { ...card, byGM: false, roll: { name: publicName(actor), result, spent } };

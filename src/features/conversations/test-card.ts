@@ -1,16 +1,17 @@
 // The card on which a player rolls: a test within a response, or the opening roll.
 import * as v from "valibot";
 import type { CardKind } from "../../foundry/cards/kinds.js";
+import { occasionFor, type Occasion } from "../../foundry/extras.js";
 import { template } from "../../foundry/module.js";
 import { traitsOf } from "../../foundry/characters.js";
-import type { SkillTest } from "../../foundry/skill-tests.js";
+import { skillOccasion, type SkillTest } from "../../foundry/skill-tests.js";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { spentSchema } from "../../foundry/uses.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { t } from "../../foundry/words.js";
 import { plainId } from "../../rules/checked.js";
 import { DEGREES, REACTION_DICE } from "../../rules/conversation/opening.js";
-import type { Picks } from "../../rules/dice/extras.js";
+import { withExtras, type Picks } from "../../rules/dice/extras.js";
 import { skillResultSchema } from "../../rules/dice/skill-test.js";
 import { EDGES, type RollRequest } from "../../rules/dice/test.js";
 import { term } from "../../rules/label.js";
@@ -71,14 +72,19 @@ export function skillTestOf(
   return { actor, skill, picks, difficulty: card.difficulty, edge: card.edge, bonuses: bonusesOf(card) };
 }
 
-export function reactionOf(card: TestCard, actor: Actor.Implementation): RollRequest {
+/** A reaction is no test, so only the d30 bears on it. */
+export const occasionOf = ({ about }: TestCard, actor: Actor.Implementation): Occasion =>
+  about.kind === "reaction" ? occasionFor(actor, []) : skillOccasion(actor);
+
+export function reactionOf(card: TestCard, actor: Actor.Implementation, picks: Picks): RollRequest {
   const { label, amount } = traitsOf(actor)("charisma");
-  return {
+  const request = {
     label: { key: "REFKIT.Conversations.card.reaction" },
     dice: REACTION_DICE,
     edge: card.edge,
     bonuses: [{ label, amount: amount ?? 0 }, ...bonusesOf(card)],
   };
+  return withExtras(request, [], picks);
 }
 
 export const testCard: CardKind<TestCard> = {

@@ -17,7 +17,6 @@ import {
 import { optionsOf } from "../../foundry/views/options.js";
 import { labelText, signed, t } from "../../foundry/words.js";
 import { DEGREES, type Degree } from "../../rules/conversation/opening.js";
-import { NO_PICKS } from "../../rules/dice/extras.js";
 import type { Rolled } from "../../rules/dice/rolled.js";
 import { EDGES, makeRoll, recording } from "../../rules/dice/test.js";
 import { Refusal } from "../../rules/refusal.js";
@@ -26,6 +25,7 @@ import { watchMatrices } from "./store.js";
 import { adjust, isCurrent, overrule, roll, typeTotal } from "./test-actions.js";
 import {
   isSuccess,
+  occasionOf,
   reactionOf,
   skillTestOf,
   statusOf,
@@ -75,7 +75,7 @@ function rollingContext(card: TestCard, id: string) {
     skills: isReaction
       ? [{ name: t("Conversations.card.reaction") }]
       : card.skills.map((name) => skillButton(actor, name)),
-    extras: !isReaction && offerExtras(id, skillOccasion(actor)),
+    extras: offerExtras(id, occasionOf(card, actor)),
     edge: card.edge !== "none" && t(`Roll.edge.${card.edge}`),
   };
 }
@@ -110,8 +110,12 @@ function rollOn({ id, read }: Card<TestCard>, skill: string): Promise<unknown> {
   if (read().about.kind === "reaction") {
     return withTraits(actor, ["charisma"], async () => {
       const dice: Rolled[] = [];
-      await rollInPerson((roller) => makeRoll(reactionOf(read(), actor), recording(roller, dice)), { shown });
-      await ask(roll, { ...request, picks: NO_PICKS, thrown: { dice } });
+      const picks = picksAt(id, occasionOf(read(), actor));
+      await rollInPerson((roller) => makeRoll(reactionOf(read(), actor, picks), recording(roller, dice)), {
+        shown,
+      });
+      await ask(roll, { ...request, picks, thrown: { dice } });
+      forgetPicks(id);
     });
   }
   return withSkill(actor, skill, async () => {

@@ -2,9 +2,12 @@
 import * as v from "valibot";
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { readCard } from "../../foundry/cards/store.js";
+import { claimExtras } from "../../foundry/extras.js";
 import { newId } from "../../foundry/module.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
+import { refund } from "../../foundry/uses.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
+import { NO_PICKS, picksSchema, type Picks } from "../../rules/dice/extras.js";
 import { seeded } from "../../rules/dice/random.js";
 import { Refusal } from "../../rules/refusal.js";
 import {
@@ -28,6 +31,7 @@ import { battleIn, undone } from "../../rules/war/stored.js";
 import { idSchema } from "../../rules/war/troop.js";
 import { commands, isSeenBy } from "../../rules/war/view.js";
 import { combatOf, isHeroIn, linkTo, readCombat } from "./combat.js";
+import { heroOccasion } from "./occasions.js";
 import { battlePage } from "./record.js";
 import { battleAction, changeStored, type Move } from "./referee.js";
 import { roundCardId } from "./round-card.js";
@@ -112,7 +116,8 @@ export const undo = new Action(
     return changeStored(page, request, (stored, transaction) => {
       if (stored.serial !== input.serial) throw new Refusal("war.movedOn");
       const earlier = undone(stored);
-      const { serial } = stored.undo.at(-1)!;
+      const { serial, spent } = stored.undo.at(-1)!;
+      refund(transaction, spent);
       updateScene(transaction, atTable(stored), battleIn(earlier));
       takeBackWounds(transaction, woundsCardId(page, serial));
       for (const id of [roundCardId(page, serial), woundsCardId(page, serial)])
@@ -155,26 +160,35 @@ export const leadership = battleAction("leadership", { unit: idSchema, roll: fac
   unit.roll = input.roll;
 });
 
-const deed = { hero: idSchema, unit: idSchema, damage: wholeNumber(0, 10_000), kinds: shortText() };
+const doer = { hero: idSchema, unit: idSchema, picks: v.optional(picksSchema, NO_PICKS) };
+const deed = { ...doer, damage: wholeNumber(0, 10_000), kinds: shortText() };
 
-export const blow = battleAction("blow", deed, (move, { hero, unit, damage, kinds }) =>
-  heroBlow(fieldForHero(move, hero), hero, seenUnit(move, unit), damage, kinds),
+function fieldForDeed(move: Move, hero: number, kind: "damage" | "rally", picks: Picks): Field {
+  const field = fieldForHero(move, hero);
+  move.spent = claimExtras(move.transaction.user, heroOccasion(move.battle, hero, kind), picks);
+  return field;
+}
+
+export const blow = battleAction("blow", deed, (move, { hero, unit, damage, kinds, picks }) =>
+  heroBlow(fieldForDeed(move, hero, "damage", picks), hero, seenUnit(move, unit), damage, kinds),
 );
 
 export const blast = battleAction(
   "blast",
   { ...deed, squares: wholeNumber(1, 1e7), difficulty: wholeNumber(0, 100), negates: v.boolean() },
-  (move, { hero, unit, squares, damage, ...rest }) =>
-    heroBlast(fieldForHero(move, hero), hero, seenUnit(move, unit), squares, {
+  (move, { hero, unit, squares, damage, picks, ...rest }) =>
+    heroBlast(fieldForDeed(move, hero, "damage", picks), hero, seenUnit(move, unit), squares, {
       ...rest,
       damage: String(damage),
     }),
 );
 
+/** `roll` has the hero's own modifiers in it. */
 export const rallyUnit = battleAction(
   "rally",
-  { hero: idSchema, unit: idSchema, roll: face },
-  (move, { hero, unit, roll }) => rally(fieldForHero(move, hero), hero, seenUnit(move, unit), roll),
+  { ...doer, roll: wholeNumber(-10_000, 10_000) },
+  (move, { hero, unit, roll, picks }) =>
+    rally(fieldForDeed(move, hero, "rally", picks), hero, seenUnit(move, unit), roll),
 );
 
 /** The attackers of one line of a wounds card fight as tokens, in place of dealing their lump. */

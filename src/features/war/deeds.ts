@@ -1,10 +1,14 @@
 // What a hero does to units on their turn: a blow, an area effect or a rally.
 import { rollable, rollInPerson } from "../../foundry/dice.js";
+import { explain } from "../../foundry/explain.js";
+import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/extras.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import type { Interaction } from "../../foundry/views/view.js";
-import { counting, t } from "../../foundry/words.js";
+import { counting, labelText, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";
+import { NO_PICKS, withExtras } from "../../rules/dice/extras.js";
+import { makeRoll } from "../../rules/dice/test.js";
 import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
 import { required, teamOf, unitAt } from "../../rules/war/battle.js";
@@ -12,7 +16,8 @@ import { AREAS, canBeRallied, rally, SHAPES } from "../../rules/war/heroes.js";
 import { blast, blow, rallyUnit } from "./actions.js";
 import { choicesOf, fitted, readNumber } from "./fields.js";
 import { conditionOf } from "./map.js";
-import { checkText, enemiesNear, rollD20 } from "./orders.js";
+import { heroOccasion } from "./occasions.js";
+import { enemiesNear, termName } from "./orders.js";
 import { storedIn } from "./record.js";
 import { localOf, sightOf, type Actions, type Sight } from "./sight.js";
 
@@ -50,17 +55,33 @@ export function deedsOf(sight: Sight, id: number) {
       SHAPES.map((shape) => [shape, t(`War.shape.${shape}`)]),
       "burst",
     ),
+    extras: offerExtras(picksKey(id), heroOccasion(battle, id)),
     result: local.lastDeed?.hero === id ? local.lastDeed.text : undefined,
   };
 }
 
-async function damageOf(typed: string): Promise<number> {
-  if (!typed.trim()) throw new Refusal("war.noDamage");
+const picksKey = (hero: number) => `deeds-${hero}`;
+
+async function rollFor(page: Page, hero: number, deed: "damage" | "rally", dice: string) {
   requireReferee();
-  return Math.max(
-    0,
-    readWholeNumber(typed) ?? (await rollInPerson((roller) => roller(rollable(typed)))).total,
+  const occasion = heroOccasion(sightOf(page).battle, hero, deed);
+  const picks = picksAt(picksKey(hero), occasion);
+  const request = withExtras(
+    { label: { key: deed === "rally" ? "REFKIT.War.deeds.rally" : "REFKIT.Term.damage" }, dice, bonuses: [] },
+    occasion.modifiers,
+    picks,
   );
+  return { picks, roll: await rollInPerson((roller) => makeRoll(request, roller)) };
+}
+
+/** A plain number was rolled elsewhere, and is taken as it is. */
+async function damageOf(page: Page, hero: number, typed: string) {
+  if (!typed.trim()) throw new Refusal("war.noDamage");
+  const total = readWholeNumber(typed);
+  if (total !== undefined) return { damage: Math.max(0, total), picks: NO_PICKS, how: "" };
+  const { picks, roll } = await rollFor(page, hero, "damage", rollable(typed));
+  const how = t("Roll.line", { label: labelText(roll.label), roll: explain(roll) });
+  return { damage: Math.max(0, roll.total), picks, how };
 }
 
 export function deedActions(page: Page): Actions {
@@ -71,13 +92,16 @@ export function deedActions(page: Page): Actions {
     const hero = Number(on.data.hero);
     const unit = Number(on.field(`foe-${hero}`));
     const { name } = required(sightOf(page).units.get(unit));
-    const damage = await damageOf(on.field(`damage-${hero}`));
+    const { damage, picks, how } = await damageOf(page, hero, on.field(`damage-${hero}`));
     const before = felledBy(hero);
-    await send({ page: page.uuid, hero, unit, damage, kinds: on.field(`kinds-${hero}`) });
-    local.lastDeed = { hero, text: counting("War.deeds.result", felledBy(hero) - before, { damage, name }) };
+    await send({ page: page.uuid, hero, unit, damage, picks, kinds: on.field(`kinds-${hero}`) });
+    if (how) forgetPicks(picksKey(hero));
+    const result = counting("War.deeds.result", felledBy(hero) - before, { damage, name });
+    local.lastDeed = { hero, text: `${result} ${how}`.trim() };
   }
 
   return {
+    ...extrasActions,
     blow: (on) => strike(on, (deed) => ask(blow, deed)),
     blast(on) {
       const whole = (name: string, least: number, most: number) => {
@@ -94,15 +118,19 @@ export function deedActions(page: Page): Actions {
       return strike(on, (deed) => ask(blast, { ...deed, squares, difficulty, negates }));
     },
     async rally({ data, field: read }) {
-      const [hero, unit, roll] = [Number(data.hero), Number(read(`friend-${data.hero}`)), await rollD20()];
+      const [hero, unit] = [Number(data.hero), Number(read(`friend-${data.hero}`))];
+      const { picks, roll } = await rollFor(page, hero, "rally", "1d20");
       // Tried first on this browser's copy, to have the sum to show.
       const { field, battle } = sightOf(page);
-      const test = rally(field, hero, unitAt(battle, unit), roll);
-      await ask(rallyUnit, { page: page.uuid, hero, unit, roll });
+      const test = rally(field, hero, unitAt(battle, unit), roll.total);
+      await ask(rallyUnit, { page: page.uuid, hero, unit, picks, roll: roll.total });
+      forgetPicks(picksKey(hero));
+      const theirs = test.terms.map((one) => ({ label: { text: termName(one) }, amount: one.amount }));
+      const sum = explain({ ...roll, total: test.total, terms: [...roll.terms, ...theirs] });
       local.lastDeed = {
         hero,
         text: t(test.total >= test.difficulty ? "War.deeds.rallies" : "War.deeds.fails", {
-          check: checkText(test),
+          check: t("Roll.against", { roll: sum, difficulty: test.difficulty }),
         }),
       };
     },

@@ -6,6 +6,7 @@ import type { Page } from "../../foundry/pages/types.js";
 import { Action, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
 import { logEvent } from "../../foundry/registries.js";
+import { spend, type Spent } from "../../foundry/uses.js";
 import { shortText } from "../../rules/checked.js";
 import { copyOf, type Battle } from "../../rules/war/battle.js";
 import type { Conditions } from "../../rules/war/house.js";
@@ -44,6 +45,8 @@ export interface Move {
   /** The number that the change will have, which its cards carry so that undo can find them. */
   serial: number;
   transaction: Transaction;
+  /** Set by a change that takes uses or a d30, which undo then gives back. */
+  spent?: Spent | null;
 }
 
 export function changeStored(
@@ -94,7 +97,7 @@ export function battleAction<Entries extends v.ObjectEntries>(
       const before = atTable(stored);
       const battle = copyOf(before);
       const viewer = viewerOf(battle, request.user);
-      const move = {
+      const move: Move = {
         page,
         battle,
         conditions: conditionsNow(),
@@ -106,7 +109,8 @@ export function battleAction<Entries extends v.ObjectEntries>(
       rollMissing(battle, Math.random);
       updateScene(transaction, before, battle);
       transaction.afterwards(() => announce(move, before));
-      return recorded(stored, before, battle, verb);
+      spend(transaction, move.spent);
+      return recorded(stored, before, battle, verb, move.spent ?? undefined);
     });
   });
 }

@@ -39,6 +39,17 @@ export function withExtras(
   return picks.d30 === index ? withD30(full) : full;
 }
 
+/** What one roll used up. Keep it beside the roll, for the refund. */
+export const spentSchema = v.object({
+  ticket: plainId,
+  night: v.number(),
+  actor: v.nullable(v.string()),
+  modifiers: v.array(plainId),
+  /** The user whose d30 it was. */
+  d30: v.nullable(v.string()),
+});
+export type Spent = v.InferOutput<typeof spentSchema>;
+
 /** What was used on one game night, by the ticket of each roll, so that spending or refunding twice counts once. */
 export const tallySchema = v.object({ night: v.number(), rolls: v.record(plainId, v.array(plainId)) });
 export type Tally = v.InferOutput<typeof tallySchema>;

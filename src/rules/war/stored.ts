@@ -1,5 +1,6 @@
 // A battle as it is written down: units as short rows, and undo as only what each step changed.
 import * as v from "valibot";
+import { spentSchema, type Spent } from "../dice/extras.js";
 import { Refusal } from "../refusal.js";
 import {
   battleFieldsSchema,
@@ -66,6 +67,8 @@ const unitOf = ([
   );
 
 const stepSchema = v.object({
+  /** The uses and d30 that a hero spent on it. */
+  spent: v.optional(spentSchema),
   /** What was done, as a key for `lang/`. */
   what: v.string(),
   serial: v.number(),
@@ -107,7 +110,13 @@ export const battleIn = ({ fields, rows, lastId }: StoredBattle): Battle => ({
 const same = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** The record after a change from `before` to `after`, with the way back. */
-export function recorded(stored: StoredBattle, before: Battle, after: Battle, what: string): StoredBattle {
+export function recorded(
+  stored: StoredBattle,
+  before: Battle,
+  after: Battle,
+  what: string,
+  spent?: Spent,
+): StoredBattle {
   const [old, next] = [store(before), store(after)];
   const fresh = new Map(next.rows.map((row) => [row[0], row]));
   const rows = old.rows.filter((row) => {
@@ -120,7 +129,10 @@ export function recorded(stored: StoredBattle, before: Battle, after: Battle, wh
     Object.entries(old.fields).filter(([key, value]) => !same(value, now[key])),
   );
   const serial = stored.serial + 1;
-  const steps = [...stored.undo, { what, serial, fields, rows, added: [...fresh.keys()] }].slice(-MOST_STEPS);
+  const steps = [
+    ...stored.undo,
+    { what, serial, fields, rows, added: [...fresh.keys()], ...(spent && { spent }) },
+  ].slice(-MOST_STEPS);
 
   let room = Math.max(UNDO_CHARACTERS, next.rows.length * CHARACTERS_A_UNIT);
   const tooOld = steps.findLastIndex((step) => (room -= JSON.stringify(step).length) < 0);

@@ -1,6 +1,6 @@
 import { rollInPerson } from "../../../foundry/dice.js";
 import { claimExtras, forgetPicks, occasionFor, picksAt, type Occasion } from "../../../foundry/extras.js";
-import type { Picks } from "../../../rules/dice/extras.js";
+import { withExtras, type Picks } from "../../../rules/dice/extras.js";
 import { bonusFrom, counted } from "../../../rules/dice/modifiers.js";
 import type { Roller } from "../../../rules/dice/rolled.js";
 import { makeSkillRoll, type SkillResult } from "../../../rules/dice/skill-test.js";
@@ -15,10 +15,10 @@ import { act, subjectOf } from "../character/diary.js";
 import { say } from "../character/tab.js";
 import { entryInFull } from "../wording.js";
 
-/** Nothing helps a bare percentage, and a d30 is no use to one who must roll low. */
+/** No modifier helps a bare percentage. The d30 does, but is no use in place of a d20 that must roll low. */
 export const occasionOf = (actor: Actor.Implementation, { against }: Check): Occasion => ({
   ...occasionFor(actor, typeof against === "number" ? [] : ["test"]),
-  rolls: [],
+  ...(typeof against !== "number" && { rolls: [] }),
 });
 
 export const picksKey = ({ id }: Project): string => `downtime-${id}`;
@@ -45,7 +45,7 @@ async function throwCheck(
   const { against } = check;
   if (typeof against === "number") {
     const label = term("chance");
-    const roll = await makeRoll({ label, dice: "1d100", bonuses: [] }, roller);
+    const roll = await makeRoll(withExtras({ label, dice: "1d100", bonuses: [] }, [], picks), roller);
     return {
       roll,
       target: { label, total: against, terms: [{ label, amount: against }] },

@@ -9,6 +9,9 @@ import { openHome } from "./window.js";
 
 const KEY = "token-menu";
 
+/** Headings and actions. Any more would not fit the smallest screen that Foundry allows. */
+const ROWS_A_COLUMN = 16;
+
 /** What can be done with this token now, from every feature that is on. */
 export async function openTokenMenu(token: TokenDocument.Implementation, beside?: DOMRect): Promise<void> {
   const choice = choiceAround(token);
@@ -23,6 +26,7 @@ export async function openTokenMenu(token: TokenDocument.Implementation, beside?
   });
   const groups = (await Promise.all(gathered)).filter(({ actions, problem }) => actions.length || problem);
   const others = new Set([...choice.selected, ...choice.targets]).size - 1;
+  const isWide = groups.flatMap(({ actions }) => actions).length + groups.length > ROWS_A_COLUMN;
   const closing = async (run: () => unknown) => {
     await closeWindow(KEY);
     await run();
@@ -31,7 +35,7 @@ export async function openTokenMenu(token: TokenDocument.Implementation, beside?
     {
       key: KEY,
       templates: [template("home/token-menu")],
-      context: () => ({ groups, others: others > 0 && counting("Kit.withOthers", others) }),
+      context: () => ({ groups, isWide, others: others > 0 && counting("Kit.withOthers", others) }),
       actions: {
         run: ({ data }) => closing(() => groups[Number(data.group)]?.actions[Number(data.index)]?.run()),
         home: () => closing(() => openHome()),
@@ -40,7 +44,7 @@ export async function openTokenMenu(token: TokenDocument.Implementation, beside?
     {
       title: token.name,
       icon: KIT_ICON,
-      width: 260,
+      width: isWide ? 520 : 260,
       ...(beside && { at: { left: beside.right + 12, top: beside.top - 120 } }),
     },
   );

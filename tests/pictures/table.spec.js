@@ -10,7 +10,11 @@ test("at the table", async ({ table }) => {
   await gm.macro((api) => api.table.jot("Actor.actorMira0000001", "Sold the ogre his own turnips"));
   const home = await gm.home("Achievements");
   await home.getByText("Twenty for inspiration").click();
-  for (const [title, whom] of [["The Doorstop", BRAM], ["Food Taster", BRAM], ["It Worked Last Time", "Open to all"]]) {
+  for (const [title, whom] of [
+    ["The Doorstop", BRAM],
+    ["Food Taster", BRAM],
+    ["It Worked Last Time", "Open to all"],
+  ]) {
     await press(home, new RegExp(`^${title}`));
     await gm.window("offer-editor").getByLabel("Offered to").selectOption({ label: whom });
     await press(gm.window("offer-editor"), "Save the offer");
@@ -20,6 +24,7 @@ test("at the table", async ({ table }) => {
   await pressAndWait(home, "End stage 1 and send");
   await pressAndWait(ben.card, /^The Doorstop/);
   await expect(gm.card).toContainText("earns the title");
+  await home.locator(".rk-home-panel").evaluate((panel) => panel.scrollTo(0, 0));
   await picture(home, "table-achievements");
   await closeWindow(home);
 

@@ -4,6 +4,7 @@ import type { Bonus, Edge } from "../dice/test.js";
 import type { Label } from "../label.js";
 import { clamp, sum } from "../numbers.js";
 import { follows, type Build } from "./callings.js";
+import { tableTerm } from "./terms.js";
 
 /** B/X, for levels 1 to 14. `hear` is in 6, and the rest are percentages. */
 export const THIEF_TABLE = {
@@ -67,7 +68,7 @@ export async function rollChance(request: ChanceRequest, roller: Roller): Promis
     label: term.label,
     amount: term.amount * pointOn(sides),
   }));
-  const terms = [{ label, amount: chance }, ...scaled];
+  const terms = [{ label: tableTerm("chance"), amount: chance }, ...scaled];
   const total = sum(terms.map(({ amount }) => amount));
   return { roll, target: { label, total, terms }, margin: total - roll.total };
 }

@@ -11,6 +11,7 @@ import { currentNight } from "../../../foundry/nights.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { requireOffice } from "../../../foundry/referee/election.js";
 import { refund, spend } from "../../../foundry/uses.js";
+import { t } from "../../../foundry/words.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
 import { picksSchema } from "../../../rules/dice/extras.js";
 import { parseFormula, writeFormula } from "../../../rules/dice/formula.js";
@@ -124,7 +125,7 @@ export const strike = cardAction(
       ...aimed.blow,
       ...rolled,
       ground,
-      foe: foe.name,
+      foe: foe.token?.hidden ? t("Table.stealth.somebody") : foe.name,
       foeSecret: !foe.actor.hasPlayerOwner,
       damage,
       doubled,

@@ -48,10 +48,16 @@ export const attackFace: CardFace<AttackCard> = {
       declared.set(id, checked(stanceSchema, { ...stanceOn(card), ...changes }));
     const settle = ({ data }: Interaction, changes: Omit<typeof settleStrike.input, "card" | "index">) =>
       ask(settleStrike, { card: id, index: Number(data.index), ...changes });
+    // A long fight leaves many cards in the log, and only one with an attack to make follows the map.
+    let isLive = false;
     return {
       templates: [template("table/attack"), template("table/attack-seat")],
-      watch: { hooks: ["targetToken", "updateToken", "updateActor"] },
-      context: () => attackContext(id, read(), stanceOn(card)),
+      watch: { hooks: ["targetToken", "updateToken", "updateActor"], concerns: () => isLive },
+      context() {
+        const context = attackContext(id, read(), stanceOn(card));
+        isLive = Boolean(context.seat);
+        return context;
+      },
       actions: {
         ...extrasActions,
         attack: (on) => attack(card, on),

@@ -3,6 +3,7 @@ import { actorAt, owns } from "../../../foundry/actors.js";
 import { explain } from "../../../foundry/explain.js";
 import { offerExtras, picksAt } from "../../../foundry/extras.js";
 import { hitPointsOf } from "../../../foundry/hit-points.js";
+import { currentNight } from "../../../foundry/nights.js";
 import { whyNoReferee } from "../../../foundry/referee/ask.js";
 import { targetedTokens } from "../../../foundry/tokens.js";
 import { optionsOf } from "../../../foundry/views/options.js";
@@ -150,6 +151,6 @@ export function attackContext(id: string, card: AttackCard, stance: Stance) {
     seen: card.strikes.length,
     price: priceText(card),
     strikes: card.strikes.map((strike, index) => strikeRow(card, strike, index)),
-    seat: actor && owns(game.user, actor) && seatContext(id, card, stance),
+    seat: actor && owns(game.user, actor) && card.night === currentNight() && seatContext(id, card, stance),
   };
 }

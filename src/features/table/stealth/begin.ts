@@ -54,7 +54,8 @@ function currentSneak({ uuid }: Actor.Implementation) {
 export const noticers = ({ looks }: Sneak): string =>
   listed(looks.flatMap(({ name, noticed }) => (noticed ? [name] : [])));
 
-function startActions({ subject, selected }: Cast): HudAction[] {
+/** `already` is whether a sneak under way is still, whose own button is the new check. */
+function startActions({ subject, selected }: Cast, already: boolean | undefined): HudAction[] {
   const start = (still: boolean) => {
     const task = taskFor(still);
     const action = {
@@ -75,7 +76,10 @@ function startActions({ subject, selected }: Cast): HudAction[] {
     icon: "fa-users",
     run: () => beginSneak(party().map(subjectFor), false),
   };
-  return [start(false), start(true), ...(game.user.isGM && subject.actor.hasPlayerOwner ? [all] : [])];
+  return [
+    ...[false, true].filter((still) => still !== already).map(start),
+    ...(game.user.isGM && subject.actor.hasPlayerOwner ? [all] : []),
+  ];
 }
 
 function stateActions({ id, card, sneak }: NonNullable<ReturnType<typeof currentSneak>>): HudAction[] {
@@ -94,6 +98,6 @@ function stateActions({ id, card, sneak }: NonNullable<ReturnType<typeof current
 
 export function sneakingActions(cast: Cast): HudAction[] {
   const current = currentSneak(cast.subject.actor);
-  const actions = [...(current ? stateActions(current) : []), ...startActions(cast)];
+  const actions = [...(current ? stateActions(current) : []), ...startActions(cast, current?.card.still)];
   return actions.map((action) => ({ ...action, whyNot: action.whyNot ?? whyNoReferee() }));
 }

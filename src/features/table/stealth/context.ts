@@ -91,6 +91,9 @@ function rulingContext(card: StealthCard) {
         sense.way === "d6" &&
         optionsOf(KEENNESS, String(sense.amount), (chance) => t("Table.thieves.inSix", { chance })),
     })),
+    observing: t(
+      observers[0] ? `Table.stealth.observing.${observers[0].sense.way}` : "Table.stealth.observers",
+    ),
     others: [
       { value: "", label: t("Table.stealth.addObserver") },
       ...others.slice(0, OTHERS_LISTED).map(({ uuid, name }) => ({ value: uuid, label: name })),

@@ -126,7 +126,7 @@ export class Drafts {
   async #write(): Promise<void> {
     const stored = writtenOn(this.page).rows;
     const written = [...this.#drafts].filter(([id, { row }]) => stored.has(id) || row.topic || row.response);
-    const due = written.filter(([id]) => !this.isBeingNamed(id));
+    const due = written.filter(([id, { base, row }]) => row.topic === base.topic || !this.isBeingNamed(id));
     if (due.length < written.length) this.#saveSoon();
     if (!due.length) return;
 

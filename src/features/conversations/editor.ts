@@ -1,4 +1,5 @@
 import { template } from "../../foundry/module.js";
+import { rowShelf } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
 import type { Interaction, View } from "../../foundry/views/view.js";
@@ -7,6 +8,7 @@ import { LONGEST_TOPIC } from "../../rules/conversation/read.js";
 import { checksView } from "./checks.js";
 import { listenToRows } from "./editor-keys.js";
 import { openImport } from "./import.js";
+import { ABOUT } from "./names.js";
 import { openPlay, whyNotPlay } from "./play.js";
 import { nameOf, PAGER } from "./show.js";
 import { aboutOf, speakerOf, standingOf, writtenOn } from "./store.js";
@@ -74,12 +76,12 @@ export function editorView(page: Page): View {
       hooks: ["updateJournalEntryPage"],
       concerns(changed) {
         if (changed === page) writing.refresh();
-        return changed === page && JSON.stringify(about.get()) !== aboutShown;
+        return changed === page && rowShelf(page, ABOUT).read() !== aboutShown;
       },
     },
     context() {
       const [all, { actor, name }, { unreadable, ordered }] = [drafts.show(), about.get(), writtenOn(page)];
-      aboutShown = JSON.stringify(about.get());
+      aboutShown = rowShelf(page, ABOUT).read();
       const npcs = game.actors.contents.toSorted((a, b) => a.name.localeCompare(b.name));
       return {
         ...rowsContext(writing, all),

@@ -56,14 +56,12 @@ function previewOf({ above, rows }: Reading) {
       leftOut:
         above.length > 1 &&
         t("Conversations.import.leftOut", { text: above.slice(1).join(" / ").slice(0, 300) }),
-      unread: unread
-        .slice(0, UNREAD_NAMED)
-        .map(({ line, topic, response }) =>
-          t(`Conversations.import.${response ? "noTopic" : "noResponse"}`, {
-            line,
-            text: (response || topic).slice(0, 80),
-          }),
-        ),
+      unread: unread.slice(0, UNREAD_NAMED).map(({ line, topic, response }) =>
+        t(`Conversations.import.${response ? "noTopic" : "noResponse"}`, {
+          line,
+          text: (response || topic).slice(0, 80),
+        }),
+      ),
       moreUnread:
         unread.length > UNREAD_NAMED && counting("Conversations.more", unread.length - UNREAD_NAMED),
     },

@@ -70,6 +70,12 @@ export async function createFromText(text: string, name?: string): Promise<strin
   return (await createMatrix(name || above[0] || t("Conversations.newName"), rows)).uuid;
 }
 
+async function playExample(): Promise<void> {
+  const text = t("Conversations.examples.sexton");
+  const made = pagesOf(MATRIX).find(({ name }) => text.startsWith(`${name}\n`));
+  await playByUuid(made?.uuid ?? (await createFromText(text)));
+}
+
 function gmPanel(): View {
   const essentials = missedView();
   return {
@@ -87,7 +93,7 @@ function gmPanel(): View {
     actions: {
       write: () => write(t("Conversations.newName")),
       import: () => openImport(),
-      example: async () => playByUuid(await createFromText(t("Conversations.examples.sexton"))),
+      example: playExample,
       play: ({ data }) => openPlay(requireMatrix(data.page)),
       open: ({ data }) => openPage(requireMatrix(data.page)),
       edit: ({ data }) => openPage(requireMatrix(data.page), "edit"),

@@ -9,7 +9,7 @@ import { MATRIX } from "./names.js";
 import { nameOf, Pager, PAGER } from "./show.js";
 import { requireMatrix, watchMatrices } from "./store.js";
 
-export const missedIn = (page?: Page) =>
+const missedIn = (page?: Page) =>
   unheardEssentials().filter(({ tellers }) => !page || tellers.some((teller) => teller.page === page));
 
 /** The essentials yet to be heard, of one matrix or of all, each of which can be handed to another NPC. */
@@ -46,9 +46,7 @@ export function missedView(page?: Page): View {
   };
 }
 
-export const openMissed = (page: Page): Promise<void> =>
-  replaceWindow(missedView(page), {
-    title: t("Conversations.missed.title", { name: page.name }),
-    icon: "fa-star",
-    width: 520,
-  });
+export async function showMissed(page: Page): Promise<void> {
+  const title = t("Conversations.missed.title", { name: page.name });
+  if (missedIn(page).length) await replaceWindow(missedView(page), { title, icon: "fa-star", width: 520 });
+}

@@ -5,6 +5,7 @@ import { requireImportable } from "../../rules/delimited.js";
 const BLOCKS = "p, div, li, h1, h2, h3, h4, h5, h6, section, blockquote";
 /** Stand for the ends of an underline until the text is whole. */
 const [ON, OFF] = ["\uE000", "\uE001"];
+const NOTE = "\uE002";
 
 /** Underlined phrases become links, one link for a phrase that came as several runs. */
 const withLinks = (text: string) =>
@@ -51,15 +52,17 @@ class Pasted {
     const starts = !isUnderlined && this.#isUnderlined(element);
     let text = [...element.childNodes].map((child) => this.#walk(child, isUnderlined || starts)).join("");
     if (starts) text = ON + text + OFF;
-    if (element.matches("section.secret")) return ` [${text.replace(/[[\]\s]+/g, " ").trim()}]`;
+    // A secret block is a note on the line before it.
+    if (element.matches("section.secret")) return `${NOTE} [${text.replace(/[[\]\s]+/g, " ").trim()}]`;
     if (element.matches("li")) text = `• ${text.trim()}`;
     return element.matches(BLOCKS) ? `\n${text}\n` : text;
   }
 
   textOf(element: Element): string {
     return withLinks(this.#walk(element, false))
-      .replace(/ *\n\s*/g, "\n")
       .replace(/ +/g, " ")
+      .replace(/ ?\n\s*/g, "\n")
+      .replace(/\s?\uE002/g, "")
       .trim();
   }
 }

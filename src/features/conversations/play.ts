@@ -18,7 +18,7 @@ import { greetingOf } from "../../rules/conversation/routes.js";
 import { clamp } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
 import { answerContext, MATCHES_SHOWN, type Sitting } from "./answer.js";
-import { missedIn, openMissed } from "./missed.js";
+import { showMissed } from "./missed.js";
 import { MATRIX } from "./names.js";
 import { openOpeningRoll } from "./opening.js";
 import { say, takeBack } from "./play-actions.js";
@@ -140,13 +140,16 @@ function playView(page: Page, notes: string[]) {
       },
       opening: () => openOpeningRoll(actorOf(page)?.uuid ?? page.uuid, speakerOf(page)),
       edit: () => openPage(page, "edit"),
-      end: () => closeWindow(key),
+      async end() {
+        await closeWindow(key);
+        if (!playOf(page).said.length) await showMissed(page);
+      },
     },
   };
   return { view, answer };
 }
 
-/** Logs the conversation, and shows what was missed. One that was only looked at has not ended. */
+/** Logs the conversation, and shows what was missed. One in which nothing was said ends only by its button. */
 async function closing(page: Page, saidBefore: number): Promise<void> {
   if (!pageAt(MATRIX, page.uuid)) return;
   const { said } = playOf(page);
@@ -160,7 +163,7 @@ async function closing(page: Page, saidBefore: number): Promise<void> {
       gmOnly: true,
       about: subjectsOf(page),
     });
-  if (said.length && missedIn(page).length) await openMissed(page);
+  if (said.length) await showMissed(page);
 }
 
 export function whyNotPlay(page: Page): string {

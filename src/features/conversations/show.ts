@@ -24,6 +24,7 @@ export function classesOf(piece: Marked, open: readonly string[] = ["0"]): strin
     to && (to.length ? "rk-as-link" : "rk-as-nowhere"),
     isFalse && "rk-as-false",
     isSpoken(piece) && !open.includes(part) && "rk-as-held",
+    part.startsWith("f") && "rk-on-failure",
   ]
     .filter(Boolean)
     .join(" ");
@@ -66,7 +67,7 @@ export function enrich(root: HTMLElement): void {
   }
 }
 
-const PAGE_SIZE = 40;
+const PAGE_SIZE = 30;
 
 /** A long list shown a page at a time, and narrowed by a search, for the `conversations/pager` partial. */
 export class Pager {

@@ -18,7 +18,9 @@ import { topicsById } from "../../rules/conversation/checks.js";
 import { buildMatrix, Names, requireFewEnough, type Row } from "../../rules/conversation/matrix.js";
 import { playSchema, progressOf, UNPLAYED } from "../../rules/conversation/play.js";
 import { searchOf } from "../../rules/conversation/search.js";
+import { withoutQualifier } from "../../rules/conversation/words.js";
 import { Refusal } from "../../rules/refusal.js";
+import { valueAt } from "../../systems/paths.js";
 import { ABOUT, MATRIX } from "./names.js";
 
 const topicSchema = v.object({
@@ -50,7 +52,7 @@ export const actorOf = (page: Page): Actor.Stored | undefined =>
 
 export function speakerOf(page: Page): string {
   const actor = actorOf(page);
-  return aboutOf(page).get().name || (actor ? publicName(actor) : page.name);
+  return aboutOf(page).get().name || (actor ? publicName(actor) : withoutQualifier(page.name) || page.name);
 }
 
 /** For the log: the page, and its actor if it has one. */
@@ -90,12 +92,12 @@ function read(page: Page, ids: string[]) {
 }
 export type Written = ReturnType<typeof read>;
 
-const lastRead = new WeakMap<Page, { texts: string[]; written: Written }>();
+const lastRead = new WeakMap<Page, { texts: unknown[]; written: Written }>();
 
 /** What the GM wrote. It is worked out again only when a row has changed, since a keystroke asks for it. */
 export function writtenOn(page: Page): Written {
   const ids = rowIds(page).filter((id) => id !== ABOUT);
-  const texts = ids.flatMap((id) => [id, rowShelf(page, id).read()]);
+  const texts: unknown[] = [...ids, ...Object.values(valueAt(page, "system.rows") ?? {})];
   const last = lastRead.get(page);
   if (last?.texts.length === texts.length && last.texts.every((text, i) => text === texts[i]))
     return last.written;

@@ -131,14 +131,17 @@ export const testFace: CardFace<TestCard> = {
   kind: testCard,
   view(handle) {
     const { id, read } = handle;
+    let isOpen = false;
     const rule = (typed: string | undefined) =>
       ask(overrule, { card: id, verdict: DEGREES.find((degree) => degree === typed) ?? null });
     return {
       templates: [template("conversations/card")],
-      watch: watchMatrices,
+      // A reset of its matrix closes a test that is still open.
+      watch: { ...watchMatrices, concerns: () => isOpen },
       context() {
         const card = read();
         const { about, roll: made, verdict } = card;
+        isOpen = about.kind === "topic" && !verdict && isCurrent(card, id);
         const line =
           made &&
           t("Roll.line", { label: labelText(made.result.roll.label), roll: explainSkill(made.result) });

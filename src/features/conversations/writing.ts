@@ -33,7 +33,11 @@ export class Writing {
     this.drafts = new Drafts(page);
     this.drafts.isBeingNamed = (id) => {
       const field = this.field(id, "topic");
-      return field?.isConnected === true && field === field.ownerDocument.activeElement;
+      return (
+        field?.isConnected === true &&
+        field.ownerDocument.hasFocus() &&
+        field === field.ownerDocument.activeElement
+      );
     };
     this.drafts.onSaved = () => this.refresh();
   }

@@ -14,7 +14,7 @@ export interface Layout {
   separator?: string;
 }
 
-const BULLET = / *(?:\t* *(?:[-*+–—>o§Ø]|\d{1,4}[.)])[ \t]+|\t* *[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/uy;
+const BULLET = /[ \t]*(?:(?:[-*+–—>o§Ø]|\d{1,4}[.)])[ \t]+|[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/uy;
 const DASH = / (?:[-–—−]|--) /;
 
 /**
@@ -44,16 +44,26 @@ function split(text: string, separator: string): Line[] {
 
 const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
 
+function atDash(text: string): string[] | undefined {
+  const dash = DASH.exec(`${text} `);
+  return dash ? [text.slice(0, dash.index), text.slice(dash.index + dash[0].length)] : undefined;
+}
+
+/** A list that has been through a spreadsheet has its bullets in a column of their own. */
+function asListItem(line: Line): Line | undefined {
+  const [bullet = "", item = ""] = line.cells;
+  const cells = /^[•◦▪·●\p{Co}]$/u.test(bullet) && atDash(item);
+  return cells ? { ...line, cells: [...cells, ...line.cells.slice(2)], weight: 2 } : undefined;
+}
+
 /** A tab between two texts outranks everything. A line without one is split at its first dash. */
 const tabsOrDashes = (text: string): Layout => ({
   lines: split(text, "\t").map((line) => {
     const [only = "", ...more] = filled(line.cells);
-    if (more.length) return { ...line, weight: 2 };
-    const dash = DASH.exec(`${only} `);
-    if (!dash) return { ...line, weight: 0 };
-    const topic = only.slice(0, dash.index);
-    const weight = line.weight === 1 && /[,;|]\S/.test(topic) ? 0.3 : line.weight;
-    return { ...line, cells: [topic, only.slice(dash.index + dash[0].length)], weight };
+    if (more.length) return asListItem(line) ?? { ...line, weight: 2 };
+    const cells = atDash(only);
+    if (!cells) return { ...line, weight: 0 };
+    return { ...line, cells, weight: line.weight === 1 && /[,;|]\S/.test(cells[0]!) ? 0.3 : line.weight };
   }),
 });
 
@@ -63,7 +73,7 @@ const separated = (text: string, separator: string): Layout => ({
   lines: split(text, separator).map((line) => {
     const [topic = "", response] = filled(line.cells);
     const isProse = response?.startsWith(" ") || DASH.test(topic);
-    return { ...line, weight: !response ? 0 : isProse ? 0.4 : 1 };
+    return asListItem(line) ?? { ...line, weight: !response ? 0 : isProse ? 0.4 : 1 };
   }),
 });
 

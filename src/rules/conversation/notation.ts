@@ -64,7 +64,9 @@ function closing(text: string, start: number): number {
 const TOKEN =
   /(?<foundry>(?:[@&]\w+\[(?:[^[\]]|\[[^[\]]*\])*\]|\[\[(?:\/|\d*d\d)(?:[^[\]]|\[[^[\]]*\])*\]\])(?:{[^{}]*})?)|\[\[(?<link>[^[\]]*)\]\]|(?<fail>\[\s?(?:on )?fail(?:ure|ed)?\s?:)|[[\]()]/gi;
 
-export function piecesOf(response: string): Piece[] {
+export function piecesOf(typed: string): Piece[] {
+  // The wide brackets of an East Asian keyboard hide as much as ours do.
+  const response = typed.replace(/[（）［］]/g, (bracket) => bracket.normalize("NFKC"));
   const pieces: Piece[] = [];
   const token = new RegExp(TOKEN);
   let [at, gate, cueDepth, failing] = [0, 0, 0, false];

@@ -100,10 +100,13 @@ export function progressOf(matrix: Matrix, play: Play) {
     (id) => hearing(id) !== "heard",
   );
 
-  /** The topic whose last test has been reached and not passed. */
-  const brokenOff = [...heardParts.keys()]
-    .map((id) => byId.get(id)!)
-    .find((topic) => topic.breaksOff && testDue(play, topic) === topic.tests.length);
+  /** The topic whose last test has been reached, by its words being said or its roll failed, and not passed. */
+  const brokenOff = matrix.topics.find(
+    (topic) =>
+      topic.breaksOff &&
+      testDue(play, topic) === topic.tests.length &&
+      (heardParts.has(topic.id) || outcomeOf(play, topic.id, topic.tests.length) === "failed"),
+  );
 
   /** By topic, the open one with which a way to it starts: a way that needs no test, if there is one. */
   function firstSteps(): Map<string, string> {

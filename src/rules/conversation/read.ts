@@ -51,9 +51,15 @@ export function readLayout(layout: Layout): Reading {
   );
   lines = lines.map((line) => ({ ...line, cells: line.cells.slice(first) }));
 
-  const greeting = lines.findIndex(({ cells }) => namesIn(bare(cells[0] ?? "")).some(isGreeting));
+  const greetingIn = (cells: string[]) =>
+    cells.findIndex((cell) => cell.length < LONGEST_TOPIC && namesIn(bare(cell)).some(isGreeting));
+  const greeting = lines.findIndex(({ cells }, i) => greetingIn(i < 3 ? cells : cells.slice(0, 1)) >= 0);
   const header = lines.slice(0, greeting < 0 ? 12 : Math.min(12, greeting)).findIndex(columnsIn);
-  const [topicAt, responseAt] = header < 0 ? [0, 1] : columnsIn(lines[header]!)!;
+  // With no header, the greeting shows which column has the topics.
+  const cells = lines[greeting]?.cells ?? [];
+  const named = Math.max(0, greetingIn(cells));
+  const [topicAt, responseAt] =
+    header < 0 ? [named, named && !cells[named + 1]?.trim() ? 0 : named + 1] : columnsIn(lines[header]!)!;
   const headings = lines[header]?.cells.map((cell) => cell.trim()) ?? [];
   // With no header, the title is whatever looks less like a row than the rows do.
   const usual = lines[Math.floor(lines.length / 2)]?.weight ?? 0;
@@ -97,6 +103,7 @@ export function readText(given: string): Reading {
     .normalize()
     .replace(/\r\n?/g, "\n")
     .replace(/[\uFEFF\u200B]/g, "")
+    .replace(/^```\w*$/gm, "")
     .replace(/\p{Zs}/gu, " ");
   // A header row settles it. Otherwise the first rows vote.
   const fit = ({ lines }: Layout) =>

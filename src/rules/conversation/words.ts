@@ -24,11 +24,20 @@ const stemOf = (word: string): string =>
     .replace(/(?<=[^aeou])y$/, "ie")
     .replace(/men$/, "man");
 
+const STEMS_REMEMBERED = 20_000;
+/** Most of the work of linking a matrix is the same few words, over and over. */
+const stems = new Map<string, string>();
+
+function knownStem(word: string): string {
+  if (stems.size > STEMS_REMEMBERED) stems.clear();
+  return stems.get(word) ?? stems.set(word, stemOf(word)).get(word)!;
+}
+
 export function wordsOf(text: string): Word[] {
   let last = 0;
   return [...text.matchAll(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu)].map(({ 0: word, index: start }) => {
     const afterStop = /[.!?;:]/.test(text.slice(last, start));
-    return { stem: stemOf(word), start, end: (last = start + word.length), afterStop };
+    return { stem: knownStem(word), start, end: (last = start + word.length), afterStop };
   });
 }
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nearest, problemsOf, waysTo } from "../../../src/rules/conversation/checks.js";
 import { mergedText, relinked } from "../../../src/rules/conversation/edit.js";
+import { markLies } from "../../../src/rules/conversation/lies.js";
 import { degreeOfMargin, degreeOfReaction } from "../../../src/rules/conversation/opening.js";
 import {
   openParts,
@@ -75,6 +76,7 @@ test("whatever surrounds them, no secret is spoken before its test is passed", (
     "[SECRET]",
     "[lie: SECRET]",
     "(SECRET)",
+    "［SECRET］",
     "[a [SECRET] SECRET]",
     "(a (b) SECRET)",
     "[[SECRET|it]]",
@@ -165,6 +167,12 @@ test.each([
   ["what about the rat?", "rats"],
   ["jammed", "wheel"],
 ])("searching “%s” finds %s", (query, id) => expect(searchOf(MILLER)(query)[0].id).toBe(id));
+
+test("the sentence before a lie is marked as false, links and all", () => {
+  const { topics } = matrixOf({ Mill: "Old. No rats here, ever! (coughs) [lie] Go.", Rats: "None." });
+  const marked = markLies(topics[0].pieces).flatMap(({ isFalse, text }) => (isFalse ? text : []));
+  expect(marked.join("").trim()).toBe("No rats here, ever!");
+});
 
 test("links follow a new name, and what is said stays the same", () => {
   expect([...relinked(MILLER, "wheel", "Millrace")]).toEqual([

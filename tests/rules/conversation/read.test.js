@@ -58,6 +58,11 @@ test.each([
   ["Word's bullets, with spaces", laidOut("o\u00a0\u00a0 ", " - ")],
   ["symbol bullets before a tab table", laidOut("\uf0b7\t", "\t")],
   ["a numbered list under a heading", `# Anna\n${laidOut("1. ", " — ")}`],
+  ["a code fence", `\`\`\`tsv\n${laidOut("", "\t")}\n\`\`\``],
+  [
+    "a list that went through a spreadsheet",
+    ROWS.map((row) => `•,"${row.join(" – ").replaceAll('"', '""')}"`).join("\n"),
+  ],
   ["no bullets", laidOut("", " – ")],
   ["commas", quoted(",")],
   ["semicolons with a header", `sep=;\nTOPIC;NPC's response\n${quoted(";")}\n;\n`],
@@ -65,6 +70,15 @@ test.each([
   ["Markdown with no frame", `Topic | Response\n--- | ---\n${laidOut("", " | ")}`],
   ["columns the other way round", `Answer\tTopic\n${ROWS.map(([a, b]) => `${b}\t${a}`).join("\n")}`],
 ])("reads %s", (_, text) => expect(rowsOf(text)).toEqual(ROWS));
+
+test("with no header, the greeting shows which column is which", () => {
+  const rows = [
+    ["greeting", "Hello."],
+    ["Rats", "None."],
+  ];
+  expect(rowsOf("Hello.\tgreeting\nNone.\tRats")).toEqual(rows);
+  expect(rowsOf("1\tgreeting\tHello.\n2\tRats\tNone.")).toEqual(rows);
+});
 
 test("a row that cannot be read is named and kept", () => {
   const { topics, unread } = parseMatrix(

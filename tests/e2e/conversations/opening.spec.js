@@ -1,0 +1,77 @@
+import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { answerIn, lookUp, talkTo, WREN } from "./matrix.js";
+
+async function callForOpening(gm, npc, button) {
+  await press(await gm.tokenMenu(npc), "Opening roll");
+  await press(gm.window("opening-roll"), button);
+  await expect(gm.card).toContainText(`Meeting ${npc}`);
+}
+
+test("the opening roll tells the GM alone how an NPC with no matrix starts out @once", async ({ table }) => {
+  const [gm, ben] = await table.joinAll("gm", "ben");
+  const home = await gm.home("Settings");
+  await home.getByText("Hooks for the opening roll").click();
+  await home.getByLabel("Critical success").fill("Once shared a cell with Bram.\nLoves turnips.");
+  await closeWindow(home);
+
+  await callForOpening(gm, "Old Grub", "Ask the players");
+  await Promise.all([ben.loadDice(19), gm.loadDice(1)]);
+  await pressAndWait(ben.card, /^Intimidation/);
+  await expect(gm.card).toContainText(/Critical success.*shared a cell/s);
+  await gm.card.getByText("Adjust or overrule").click();
+  await gm.expectAccessible();
+  await pressAndWait(gm.card, "Another hook");
+  await expect(gm.card).toContainText("Loves turnips.");
+  await expect(ben.card).toContainText("22 = d20 (19) + Intimidation 3");
+  expect(await ben.card.innerHTML()).not.toMatch(/success|turnips|cell|luck|passed/i);
+
+  await callForOpening(gm, WREN, "Roll it in secret");
+  await gm.loadDice(2, 1);
+  await pressAndWait(gm.card, /^Deception/);
+  await expect(await talkTo(gm, WREN)).toContainText("Brings a complication. Knows a character's face");
+  await expect(ben.messages).toHaveCount(1);
+});
+
+async function callForMillTest(gm) {
+  const play = await talkTo(gm, WREN);
+  await lookUp(play, "mill", "Old mill, Mill");
+  await pressAndWait(play, "Call for it");
+  await gm.card.getByLabel("Who rolls").selectOption({ label: "Bram Holloway" });
+  return play;
+}
+
+test.describe("old-school", () => {
+  test.use({ system: "ose" });
+
+  test("a test is an ability check, and the opening roll a reaction roll @once", async ({ table }) => {
+    const gm = await table.join("gm");
+    await callForOpening(gm, "Old Grub", "Ask the players");
+    await gm.card.getByLabel("Who rolls").selectOption({ label: "Bram Holloway" });
+    await gm.loadDice(3, 3);
+    await pressAndWait(gm.card, "Reaction");
+    await expect(gm.card).toContainText(/7 = 2d6 \(3, 3\) \+ Charisma 1.*Well disposed/s);
+
+    const play = await callForMillTest(gm);
+    await gm.loadDice(12);
+    await pressAndWait(gm.card, "Persuasion Charisma 13");
+    await expect(gm.card).toContainText("needing at most 12 = Charisma 13 − Difficulty 1");
+    await expect(answerIn(play)).toContainText("Passed");
+  });
+});
+
+test.describe("a system with no skills", () => {
+  test.use({ system: "worldbuilding" });
+
+  test("asks for the bonus once @once", async ({ table }) => {
+    const gm = await table.join("gm");
+    await callForMillTest(gm);
+    await gm.loadDice(9);
+    await press(gm.card, "Persuasion");
+    await gm.window("ask-skill").getByLabel("Persuasion bonus").fill("3");
+    await gm.page.keyboard.press("Enter");
+    await expect(gm.card).toContainText("12 = d20 (9) + Persuasion 3");
+    await gm.card.getByText("Adjust or overrule").click();
+    await pressAndWait(gm.card, "Roll again");
+    await expect(gm.card).toContainText("Persuasion +3");
+  });
+});

@@ -1,0 +1,190 @@
+import { readFile } from "node:fs/promises";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  editorOf,
+  editWren,
+  journalOf,
+  paste,
+  responseField,
+  select,
+  storedRows,
+  topicField,
+  WREN,
+} from "./matrix.js";
+
+const written = (table, name) =>
+  storedRows(table, name).map(({ topic, response }) => `${topic}: ${response}`);
+
+test("a GM writes a matrix from the keyboard, and is told what is wrong with it", async ({ table }) => {
+  const gm = await table.join("gm");
+  const { keyboard } = gm.page;
+  await press(await gm.tokenMenu("Old Grub"), "Write a conversation");
+  const editor = editorOf(gm);
+  const checks = editor.getByRole("list", { name: "Checks" });
+
+  await responseField(editor, 1).fill("Turnips! Mind the [[Crow]].");
+  await keyboard.press("Enter");
+  await expect(topicField(editor, 2)).toBeFocused();
+  await keyboard.type("Turnip\nGrown by the old well.");
+  await select(responseField(editor, 2), "old well");
+  await keyboard.press("Control+m");
+  await expect(responseField(editor, 3)).toBeFocused();
+  await keyboard.type("Deep. Ask a [[tur");
+  await expect(editor.locator(".rk-suggestions [aria-current]")).toHaveText("Turnip");
+  await keyboard.press("Enter");
+  await press(checks, "Make “Crow”");
+  await expect(topicField(editor, 2)).toHaveValue("Crow");
+  await expect(responseField(editor, 2)).toBeFocused();
+  await keyboard.type("Caw. A black turnip thief.");
+  await keyboard.press("Alt+ArrowDown");
+  await expect(topicField(editor, 3)).toHaveValue("Crow");
+
+  await select(responseField(editor, 3), "turnip");
+  await press(editor, "Unlink");
+  await select(responseField(editor, 3), "thief");
+  await keyboard.press("Control+k");
+  await press(editor.locator(".rk-suggestions"), "old well");
+  await select(responseField(editor, 3), "Caw.");
+  await press(editor, "Lie");
+  await keyboard.type("a raven");
+  await select(responseField(editor, 3), "A black");
+  await press(editor, "Test");
+  await keyboard.type("Nature");
+  await expect(editor.locator(".rk-as-false")).toHaveText("Caw. ");
+  await expect(editor.locator(".rk-as-test")).toHaveText("[Nature DL 12]");
+
+  await topicField(editor, 2).fill("Swede");
+  await keyboard.press("Enter");
+  await expect
+    .poll(() => written(table, "Old Grub"))
+    .toEqual([
+      "greeting: [[Swede|Turnips]]! Mind the [[Crow]].",
+      "Swede: Grown by the [[old well]].",
+      "Crow: Caw. [lie: a raven] [Nature DL 12] A black [[|turnip]] [[old well|thief]].",
+      "old well: Deep. Ask a [[Swede|Turnip]]",
+    ]);
+  await expect(editor.getByText("Nothing to mend.")).toBeVisible();
+
+  const row = (n) =>
+    editor
+      .getByRole("list", { name: "Topics" })
+      .getByRole("listitem")
+      .nth(n - 1);
+  await pressAndWait(row(4), "Essential");
+  await pressAndWait(row(2), "Delete topic");
+  await expect(checks).toContainText("old well is essential, and a failed test can cut off every way to it.");
+  await pressAndWait(editor, "Bring back Swede");
+  await expect(editor.getByText("Nothing to mend.")).toBeVisible();
+  await gm.expectAccessible();
+
+  await pressAndWait(editor, "Web");
+  await press(editor.getByRole("group", { name: "Web" }), /old well/);
+  await expect(editor.getByRole("list", { name: "Ways to old well" }).getByRole("listitem")).toHaveText([
+    "greeting → Swede → old well",
+    "greeting → Crow → old well",
+  ]);
+  await gm.expectAccessible();
+});
+
+test("nothing typed is lost to a save, a second GM or a closed window @once", async ({ table }) => {
+  const [gm, assistant] = await table.joinAll("gm", "assistant");
+  const [mine, theirs] = [await editWren(gm), await editWren(assistant)];
+  const response = (n) => storedRows(table, WREN)[n - 1].response;
+
+  await responseField(mine, 6).click();
+  await gm.page.keyboard.press("Control+End");
+  await gm.page.keyboard.type(" Ever.");
+  await expect(responseField(theirs, 6)).toHaveValue(/ Ever\.$/);
+  await gm.page.keyboard.press("Control+z");
+  await expect.poll(() => response(6)).not.toContain("Ever.");
+
+  // A name is held until it is left, and its row with it, which gives the other GM time to change the same words.
+  await responseField(mine, 4).evaluate((box) => {
+    const name = box.closest("li").querySelector("input");
+    name.focus();
+    for (const [field, value] of [
+      [name, "North wood, Forest"],
+      [box, "Mine."],
+    ]) {
+      field.value = value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  await responseField(theirs, 4).fill("Theirs.");
+  await responseField(theirs, 3).fill("Full of rabbits.");
+  await expect(responseField(mine, 3)).toHaveValue("Full of rabbits.");
+  await expect(topicField(mine, 4)).toBeFocused();
+  await gm.page.keyboard.type("s");
+  await gm.page.evaluate(() =>
+    [...foundry.applications.instances.values()].find(({ options }) => options.mode === "edit").close(),
+  );
+  await expect(topicField(theirs, 4)).toHaveValue("North wood, Forests");
+  expect(response(4)).toBe("Mine.\n[note: another GM wrote, at the same time: Theirs.]");
+});
+
+test("files, lists and journal pages come in, and exports read back the same @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  const content = `<h2>Anna</h2><ul><li><p>Greeting – Mind the <span style="text-decoration: underline">wheel</span>.</p></li>
+    <li><p>Wheel – =1+1, "she" said.</p><section class="secret"><p>jammed</p></section></li><li>she hums</li></ul>`;
+  await gm.page.evaluate(
+    (content) => JournalEntry.create({ name: "Notes", pages: [{ name: "Mill", text: { content } }] }),
+    content,
+  );
+  const home = await gm.home("Conversations");
+  await press(home, "Import");
+  const preview = gm.window("matrix-import");
+  const file = preview.getByLabel("Or choose a CSV");
+  await file.setInputFiles({
+    name: "old.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("Joël;Oui", "latin1"),
+  });
+  await expect(gm.notices).toContainText("not UTF-8");
+  await expect(buttonIn(preview, "Save as a matrix")).toBeDisabled();
+  await preview.getByLabel("Or convert a journal page").selectOption({ label: "Notes: Mill" });
+  await expect(preview).toContainText("Row 4 has no topic: she hums");
+  await press(preview, "Save as a matrix");
+  const editor = editorOf(gm);
+  await expect(editor.getByRole("list", { name: "Checks" })).toContainText("has no name");
+
+  await paste(topicField(editor, 3), { "text/plain": "Rats\tNone.\nWheel\tNew." });
+  await pressAndWait(preview, "Add to Anna");
+  await expect(editor.getByRole("list", { name: "Checks" })).toContainText("shares the name “Wheel”");
+  const rows = [
+    "Greeting: Mind the [[wheel]].",
+    'Wheel: =1+1, "she" said. [jammed]',
+    ": she hums",
+    "Rats: None.",
+    "Wheel: New.",
+  ];
+  expect(written(table, "Anna")).toEqual(rows);
+  await closeWindow(editor);
+
+  for (const format of ["CSV", "Markdown"]) {
+    await press((await gm.home()).getByRole("listitem").filter({ hasText: "Anna" }), "Open");
+    const [download] = await Promise.all([
+      gm.page.waitForEvent("download"),
+      press(journalOf(gm), `Export ${format}`),
+    ]);
+    await closeWindow(journalOf(gm));
+    await press(home, "Import");
+    await file.setInputFiles({
+      name: download.suggestedFilename(),
+      mimeType: "text/plain",
+      buffer: await readFile(await download.path()),
+    });
+    await expect(preview.getByRole("status")).toHaveText("4 topics");
+    await preview.getByLabel("Name of the matrix").fill(format);
+    await press(preview, "Save as a matrix");
+    await closeWindow(editor);
+    expect(written(table, format)).toEqual(rows);
+  }
+  await closeWindow(home);
+
+  const packs = await gm.sidebar("Compendium packs");
+  await packs.getByText("Referee Kit Journals").click();
+  await press(packs, /The Thirteenth Bell/);
+  await press(await gm.sidebar("Journal"), "Conversations: The Thirteenth Bell");
+  await press(journalOf(gm), "Print");
+  await expect(gm.page.frameLocator("iframe.rk-print").getByRole("row")).toHaveCount(14);
+});

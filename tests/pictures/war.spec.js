@@ -7,7 +7,7 @@ test("war", async ({ table }) => {
   await seedDice(gm);
   const tracker = await openFord(gm);
   await pressAndWait(tracker, "Begin the battle");
-  await nextUntil(tracker, /Round 4.*Pikemen: action/s);
+  await nextUntil(tracker, /Round 4.*Action phase of Pikemen/s);
   await picture(tracker, "war-tracker");
   await pressAndWait(ordersFor(tracker, "Pikemen 1"), "Stages");
   await tracker.locator(".rk-war-stages").scrollIntoViewIfNeeded();

@@ -1,7 +1,7 @@
 // The tracker's main tab: the round's order, the map, and whatever is to be done now.
 import type { Page } from "../../foundry/pages/types.js";
 import { counting, listed, t } from "../../foundry/words.js";
-import { isOnField, Mark, ORDERS, type Unit } from "../../rules/war/battle.js";
+import { isOnField, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
 import { currentStep, rollKey, roundOrder, type Line, type Step } from "../../rules/war/sequence.js";
 import { commands } from "../../rules/war/view.js";
 import { deedsOf } from "./deeds.js";
@@ -61,11 +61,13 @@ export function stepText({ battle, units }: Sight, step: Step | undefined): stri
     return hidden && !game.user.isGM ? t("War.now.gm") : t("War.now.hero", { name });
   }
   const seen = step.acting.filter(({ unit }) => units.has(unit.id));
-  const names = seen.map(({ unit, phase }) => `${phase} ${unit.troop}`);
-  const groups = [...new Set(names)]
-    .map((key) => key.split(" "))
-    .map(([phase, troop]) => t(`War.now.${phase}`, { name: battle.troops[troop!]!.name }));
-  return groups.length ? listed(groups) : t("War.now.gm");
+  const phases = ["initiative", "action"].flatMap((phase) => {
+    const troops = new Set(
+      seen.flatMap((one) => (one.phase === phase ? [troopOf(battle, one.unit).name] : [])),
+    );
+    return troops.size ? [t(`War.now.${phase}`, { names: listed([...troops]) })] : [];
+  });
+  return phases.join(" ") || t("War.now.gm");
 }
 
 /** The players who could still roll leadership for these units. */

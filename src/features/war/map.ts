@@ -67,7 +67,7 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
     id: unit.id,
     place: `translate(${unit.x} ${unit.y})`,
     scale: (2 * unit.half) / BLOCK,
-    facing: Math.round(unit.facing / 45) * 45,
+    facing: Math.round(unit.facing / 90) * 90,
     colour: colourOf(battle, unit.side),
     bar: Math.round(unit.share * 42),
     label: `${[...battle.troops[unit.troop]!.name].slice(0, 3).join("")} ${unit.number}`,

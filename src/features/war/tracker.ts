@@ -139,8 +139,6 @@ function headerActions(page: Page): Actions {
   };
 }
 
-const keyOf = (page: Page, place: string) => `battle-${place}-${page.id}`;
-
 /** Whether a change to this document could show in the tracker. */
 function concerns(page: Page, subject: unknown): boolean {
   const { documentName, uuid } = subject as { documentName: string; uuid: string };
@@ -149,7 +147,8 @@ function concerns(page: Page, subject: unknown): boolean {
 }
 
 export function trackerView(page: Page, place: "window" | "view" | "edit"): View {
-  const key = keyOf(page, place);
+  const key = `battle-${place}-${page.id}`;
+  let wasCurrent: string | null | undefined;
   const parts = [
     headerActions,
     fieldActions,
@@ -190,9 +189,24 @@ export function trackerView(page: Page, place: "window" | "view" | "edit"): View
       ],
       concerns: (subject) => concerns(page, subject),
     },
-    drawn: (root, redraw) => listenToMap(page, root, redraw),
+    drawn(root, redraw) {
+      listenToMap(page, root, redraw);
+      // After the view has put its scrolling back, and only when the turn has moved on.
+      queueMicrotask(() => {
+        const current = root.querySelector<HTMLElement>(".rk-war-order [aria-current=step]");
+        if (current && current.textContent !== wasCurrent && place === "window")
+          current.scrollIntoView({ block: "nearest" });
+        wasCurrent = current?.textContent;
+      });
+    },
   };
 }
 
 export const openTracker = (page: Page): Promise<void> =>
-  openWindow(trackerView(page, "window"), { title: page.name, icon: "fa-flag", width: 1020, height: 720 });
+  openWindow(trackerView(page, "window"), {
+    title: page.name,
+    icon: "fa-flag",
+    width: 970,
+    height: 720,
+    at: { left: 70, top: 20 },
+  });

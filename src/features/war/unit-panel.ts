@@ -55,7 +55,9 @@ export function unitPanel(sight: Sight) {
     side: battle.sides[seen.side]!.name,
     colour: colourOf(battle, seen.side),
     condition: conditionOf(seen),
-    orders: viewer.isGM && isOnField(unit) && battle.status !== "ended" && ordersOf(sight, unit),
+    orders: viewer.isGM &&
+      isOnField(unit) &&
+      battle.status !== "ended" && { ...ordersOf(sight, unit), condition: undefined },
     editor: viewer.isGM && editorOf(sight, unit),
   };
 }

@@ -36,7 +36,7 @@ export const HOUSE_TABLE = {
   chargeFrom: [10, 5, 500],
   charge: [2, 0, 20],
   chargeAc: [-2, -20, 0],
-  chargeDamage: [115, 100, 500],
+  chargeDamage: [125, 100, 500],
   mountedDamage: [200, 100, 500],
   chargeShock: [-2, -20, 0],
   mostDetached: [8, 0, 20],

@@ -137,7 +137,7 @@ const RAIDERS: Company[] = [
   ["trolls", [[0, -160]], { hidden: true, start: 8, tested: 8, pool: 8 * READY.trolls.hp }],
 ];
 
-/** The party holds a ford against a larger host. The first of them commands, and the others lead the front units. */
+/** The party holds a ford against raiders who have trolls in hiding. The first of them commands, and the others lead the front units. */
 export function fordBattle(
   party: Pick<Hero, "name" | "actor">[],
   named: Naming,
@@ -175,7 +175,7 @@ export function fordBattle(
       side: vale,
       leadership: i ? 4 : 2,
       tactics: i ? 3 : 2,
-      standsOut: i ? 2 : 0,
+      standsOut: i ? 1 : 0,
     });
   });
   return battle;

@@ -152,7 +152,7 @@ export function strike(field: Field, unit: Unit, target: Unit, attackers: number
     const asTokens = battle.detached.filter((soldier) => soldier.hero === id && soldier.hp > 0).length;
     const wanted =
       manner.extras?.[id] ?? Math.min(hero.standsOut, house.mostDetached) - hero.drawn - asTokens;
-    const extra = routine ? Math.max(0, Math.min(wanted, Math.floor(left - share))) : 0;
+    const extra = weapon === "melee" ? Math.max(0, Math.min(wanted, Math.floor(left - share))) : 0;
     const { raw } = routine
       ? routineDamage(routine, attacks, UNARMOURED, hero.ac - bonus, battle.criticals)
       : blastDamage(troop.area!, UNARMOURED, enemy.save);

@@ -1,0 +1,154 @@
+import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { fieldIn, nowIn, regionIn, seedDice, selectIn, showTab, stored, trackerOf, type } from "./battle.js";
+
+const NAME = '<img src=x onerror="throw 1"> Guard';
+
+test("a GM musters armies from an actor and from ready troops, and asks for a forecast", async ({
+  table,
+}) => {
+  const gm = await table.join("gm");
+  await seedDice(gm);
+  const home = await gm.home("War");
+  await type(fieldIn(home, "Name of a new battle"), "The gate");
+  const tracker = trackerOf(gm);
+  await expect(nowIn(tracker)).toContainText("Mustering");
+  await tracker.getByRole("button", { name: "Begin the battle" }).press("Enter");
+  await expect(gm.notices).toContainText("needs units on two sides");
+  const battle = () => stored(table, { newest: true });
+
+  await (
+    await gm.sidebar("Actors")
+  )
+    .getByRole("listitem")
+    .filter({ hasText: "Captain Vane" })
+    .locator("img")
+    .dragTo(regionIn(tracker, "Our side"));
+  const soldier = regionIn(tracker, "One soldier");
+  await expect(fieldIn(soldier, "Name")).toHaveValue("Captain Vane");
+  await type(fieldIn(soldier, "Name"), NAME);
+  await type(fieldIn(soldier, "Hit points"), "8");
+  await type(fieldIn(soldier, "Quality"), "1,5");
+  await fieldIn(tracker, "Descending AC and THAC0").check();
+  await type(fieldIn(regionIn(tracker, "Melee"), "THAC0 of each attack"), "17 / 19");
+  await type(fieldIn(soldier, "AC"), "5");
+  await type(fieldIn(regionIn(tracker, "Melee"), "Damage of each"), "a sword");
+  await expect(gm.notices).toContainText("“a sword” has no exact odds");
+  await type(fieldIn(regionIn(tracker, "Melee"), "Damage of each"), "1d6");
+  await fieldIn(tracker, "Has an area attack").check();
+  await expect(fieldIn(tracker, "Recharge on d6")).toHaveValue("5");
+  await fieldIn(tracker, "Has an area attack").uncheck();
+  await expect
+    .poll(() => Object.values(battle().fields.troops))
+    .toMatchObject([{ name: NAME, hp: 8, ac: 14, area: null, melee: { bonuses: [2, 0], damages: ["1d6"] } }]);
+
+  await showTab(tracker, "Armies");
+  const [ours, theirs] = [regionIn(tracker, "Our side"), regionIn(tracker, "The enemy")];
+  await fieldIn(ours, "Units").fill("20,000");
+  await pressAndWait(ours, "Muster");
+  await expect(gm.notices).toContainText("at most 10000 units");
+  await fieldIn(ours, "Units").fill("2");
+  await pressAndWait(ours, "Muster");
+  await fieldIn(theirs, "Units").fill("3");
+  await selectIn(theirs, "Troop type").selectOption("Orcs");
+  await pressAndWait(theirs, "Muster");
+  await expect(theirs).toContainText("3 units, 300 soldiers");
+
+  await pressAndWait(theirs, /^Orcs 1/);
+  await type(fieldIn(theirs, "Soldiers to split off"), "30");
+  await expect(theirs).toContainText("Orcs 4 30 of 30");
+  await selectIn(theirs, "Unit to merge in").selectOption("Orcs 2");
+  await pressAndWait(theirs, "Merge in");
+  await expect(theirs).toContainText("Orcs 1 170 of 170");
+  await expect(theirs).toContainText("3 units, 300 soldiers");
+  await gm.expectAccessible();
+
+  await test.step("a unit tied to a token goes where the token does, and takes it along", async () => {
+    await selectIn(theirs, "Tied to token").selectOption("Captain Vane");
+    await expect(fieldIn(theirs, "East, ft")).toHaveValue("38");
+    await gm.page.evaluate(() =>
+      canvas.scene.tokens.find(({ name }) => name === "Captain Vane").update({ x: 950 }),
+    );
+    await expect(fieldIn(theirs, "East, ft")).toHaveValue("50");
+    await type(fieldIn(theirs, "East, ft"), "60");
+    await expect
+      .poll(() => table.world.data.scenes[0].tokens.find(({ name }) => name === "Captain Vane").x)
+      .toBe(1150);
+    await selectIn(theirs, "Tied to token").selectOption("None");
+  });
+
+  await showTab(tracker, "Troop types");
+  await expect(regionIn(tracker, "Damage table").locator("tbody th")).toHaveText("Orcs");
+  await gm.expectAccessible();
+  await showTab(tracker, "Heroes");
+  await pressAndWait(tracker, "Add the party");
+  await expect(tracker.getByRole("region")).toHaveCount(3);
+
+  await showTab(tracker, "Forecast");
+  await press(tracker, "Run the forecast");
+  await expect(tracker).toContainText("300 of 300 battles");
+  const chances = await tracker.locator("tbody td:nth-child(2)").allInnerTexts();
+  expect(chances.reduce((sum, text) => sum + Number(/\d+/.exec(text)), 0)).toBeGreaterThan(95);
+  await expect(tracker).toContainText(/Likely to end in round \d/);
+  await showTab(tracker, "Field");
+  await expect(tracker.locator(".rk-war-block")).toHaveCount(5);
+  await expect(tracker.locator("img")).toHaveCount(0);
+});
+
+test("the pack's battle opens as a journal page, keeps its secrets, follows the house numbers and outlives the feature", async ({
+  table,
+}) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await press(await gm.sidebar("Journal"), "Delete Holding the ford");
+  const packs = await gm.sidebar("Compendium packs");
+  await packs.getByText("Referee Kit Journals").click();
+  await press(packs, "Import Holding the ford");
+  const journal = await gm.sidebar("Journal");
+  await press(journal, "Share Holding the ford");
+  await press(await ada.sidebar("Journal"), "Holding the ford");
+  await expect(ada.page.locator(".rk-page-slot")).toHaveText("There is nothing here for you to see yet.");
+
+  const home = await gm.home("Settings");
+  await home.getByText("War: the house numbers").click();
+  await type(fieldIn(home, "One soldier in so many strikes in melee"), "1");
+  await expect
+    .poll(() => table.world.data.settings.some(({ value }) => value.includes("meleeOneIn")))
+    .toBe(true);
+  await closeWindow(home);
+
+  await press(journal, "Holding the ford");
+  const page = gm.page.locator(".rk-page-slot");
+  await pressAndWait(page, "Begin the battle");
+  await expect(ada.page.locator(".rk-page-slot .rk-war-block")).toHaveCount(11);
+  await expect(page.locator(".rk-war-block")).toHaveCount(12);
+  await showTab(page, "Troop types");
+  await pressAndWait(page, "Hobgoblins");
+  const expected = await gm.macro(
+    (api) =>
+      100 *
+      api.attackDamage({ attack: 2, damage: "1d8+1", threat: 19, criticals: "extraDice" }, { ac: 14, hp: 7 })
+        .effective,
+  );
+  await expect(page.getByRole("row", { name: /^Pikemen/ })).toContainText(
+    String(Math.round(expected * 10) / 10),
+  );
+
+  await showTab(page, "Report");
+  await pressAndWait(page, "End the battle here");
+  await expect(ada.card).toContainText("The fighting stops in round 1.");
+  await pressAndWait(page, "Undo");
+  await expect(ada.card).toContainText("Battle is joined");
+  const encounter = await gm.sidebar("Combat");
+  await expect(encounter.getByRole("button", { name: "Battle tracker" })).toBeVisible();
+  await gm.page.evaluate(() => game.settings.set("referee-kit", "feature-war", "off"));
+  await expect(encounter.getByRole("button", { name: "Battle tracker" })).toHaveCount(0);
+  await expect(page).toContainText("War is switched off");
+  await showTab(page, "Report");
+  await press(page, "Make a plain copy");
+  await expect
+    .poll(() => table.world.data.journal.at(-1).pages.at(-1))
+    .toMatchObject({
+      type: "text",
+      ownership: { default: 0 },
+      text: { content: expect.stringContaining("Trolls 1") },
+    });
+});

@@ -35,8 +35,7 @@ export function stored(table, { newest = false } = {}) {
   const pages = table.world.data.journal
     .flatMap(({ pages }) => pages)
     .filter(({ type }) => type === "referee-kit.battle");
-  const { state } = newest ? pages.at(-1) : pages[0];
-  return state ? JSON.parse(state).data : undefined;
+  return JSON.parse(pages.at(newest ? -1 : 0).system.state).data;
 }
 
 /** Presses Next until the tracker says this. */

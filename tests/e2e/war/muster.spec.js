@@ -8,6 +8,7 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
 }) => {
   const gm = await table.join("gm");
   await seedDice(gm);
+  const actors = await gm.sidebar("Actors");
   const home = await gm.home("War");
   await type(fieldIn(home, "Name of a new battle"), "The gate");
   const tracker = trackerOf(gm);

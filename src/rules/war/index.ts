@@ -1,0 +1,9 @@
+// Enough to fight a battle outside Foundry, as `war` in `referee-kit/rules`.
+export { copyOf, newBattle, type Battle, type Unit } from "./battle.js";
+export { applyChange, type Change } from "./changes.js";
+export { Field } from "./field.js";
+export { forecast } from "./forecast.js";
+export { FAIR } from "./house.js";
+export { readyTroop } from "./ready.js";
+export { begin, run } from "./round.js";
+export { battleIn, recorded, store } from "./stored.js";

@@ -13,3 +13,5 @@ export { archery } from "./contests/archery.js";
 export type { Entrant, Game, Move, State, Style, Viewer } from "./contests/game.js";
 export { gunfight } from "./contests/gunfight.js";
 export { javelin } from "./contests/javelin.js";
+
+export * as war from "./war/index.js";

@@ -62,7 +62,7 @@ function closing(text: string, start: number): number {
 }
 
 const TOKEN =
-  /(?<foundry>(?:[@&]\w+\[(?:[^[\]]|\[[^[\]]*\])*\]|\[\[(?:\/|\d*d\d)(?:[^[\]]|\[[^[\]]*\])*\]\])(?:{[^{}]*})?)|\[\[(?<link>[^[\]]*)\]\]|(?<fail>\[\s?(?:on )?fail(?:ure|ed)?\s?:)|[[\]()]/gi;
+  /(?<foundry>(?:(?<!\w)(?:@\w+|&reference)\[(?:[^[\]]|\[[^[\]]*\])*\]|\[\[(?:\/|\d*d\d)(?:[^[\]]|\[[^[\]]*\])*\]\])(?:{[^{}]*})?)|\[\[(?<link>[^[\]]*)\]\]|(?<fail>\[\s?(?:on )?fail(?:ure|ed)?\s?:)|[[\]()]/gi;
 
 export function piecesOf(typed: string): Piece[] {
   // The wide brackets of an East Asian keyboard hide as much as ours do.
@@ -102,13 +102,14 @@ export function piecesOf(typed: string): Piece[] {
           .replace(/\s+/g, " ")
           .trim();
         const lie = /^(?:lie|lies|lying)(?:$| ?[:,;.!–—-] ?(.*))/i.exec(note);
-        const test = lie || failing || /^note:/i.test(note) ? undefined : testIn(note);
+        const test = lie || /^note:/i.test(note) ? undefined : testIn(note);
         const kind = lie ? "lie" : test ? "test" : "note";
         add(kind, stop || response.length, lie ? (lie[1] ?? "") : note, {
           ...(test && { test }),
-          isOpen: !stop,
+          isOpen: !stop || (failing && test !== undefined),
         });
-        if (test) gate++;
+        // A failure cannot hold a test. It ends here, so that what follows is still held back.
+        if (test) [gate, failing] = [gate + 1, false];
       }
     }
   }

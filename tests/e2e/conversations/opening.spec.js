@@ -59,6 +59,19 @@ test.describe("old-school", () => {
   });
 });
 
+test.describe("pf2e", () => {
+  test.use({ system: "pf2e" });
+
+  test("a test is the system's own roll of the nearest skill @once", async ({ table }) => {
+    const gm = await table.join("gm");
+    const play = await callForMillTest(gm);
+    await gm.loadDice(2);
+    await pressAndWait(gm.card, /^Persuasion Diplomacy/);
+    await expect(gm.card).toContainText("3 = d20 (2) + Diplomacy 1");
+    await expect(answerIn(play)).toContainText("Failed");
+  });
+});
+
 test.describe("a system with no skills", () => {
   test.use({ system: "worldbuilding" });
 

@@ -76,6 +76,7 @@ test("whatever surrounds them, no secret is spoken before its test is passed", (
     "[SECRET]",
     "[lie: SECRET]",
     "(SECRET)",
+    " Hay&Sons[SECRET]",
     "［SECRET］",
     "[a [SECRET] SECRET]",
     "(a (b) SECRET)",
@@ -148,6 +149,11 @@ test("a test opens its held-back text or its failure, and Say says only what is 
     "Somebody jammed the sluice.",
   );
   expect(say({ said: heard, tests: outcome("wheel-1", "failed") })).toBe("It sticks. Ask the Baker.");
+});
+
+test("a test within a failure still holds back what follows it", () => {
+  const mill = only("No. [Charm DL 9] Yes. [fail: Go. [Lore DL 9] Stay.]");
+  expect(spokenText(mill, openParts({ tests: outcome("mill-1", "failed") }, mill))).toBe("No. Go.");
 });
 
 test("progress: what is open, the next step, and a conversation that has broken off", () => {

@@ -1,6 +1,6 @@
-// One browser at a time for a character, with no GM to referee. Foundry has no locks, but its server puts all
-// writes in one order. So each browser adds a ticket to the actor, and waits for the tickets that it finds there
-// when its own comes back: whoever comes later finds this one.
+// One browser at a time for a character, with no GM to referee. Foundry has no locks, but of two writes the later
+// comes back after the earlier has been heard of. So each browser puts a ticket on the actor and then looks: of any
+// two, at least one sees the other. This is the one-bit algorithm of Burns and Lamport.
 import { Refusal } from "../rules/refusal.js";
 import { valueAt } from "../systems/paths.js";
 import { newId } from "./module.js";
@@ -24,21 +24,39 @@ const write = (actor: Actor.Implementation, changes: Record<string, unknown>) =>
 const withdraw = (actor: Actor.Implementation, ticket: string) =>
   ticket in ticketsOn(actor) && write(actor, deletion(TICKETS, ticket));
 
-/** Until the ticket has gone, or its holder has, or patience runs out. */
-function outwait(actor: Actor.Implementation, ticket: string): Promise<void> {
-  return new Promise((resolve) => {
-    const look = () => void (game.users.get(ticketsOn(actor)[ticket] ?? "")?.active || stop());
+/** Until the ticket has gone. It is thrown out if its holder has left, or if patience runs out. */
+async function outwait(actor: Actor.Implementation, ticket: string): Promise<void> {
+  const isStale = await new Promise<boolean>((resolve) => {
+    function look() {
+      const holder = ticketsOn(actor)[ticket];
+      if (!holder || !game.users.get(holder)?.active) stop(holder !== undefined);
+    }
     const hooks = (["updateActor", "userConnected"] as const).map(
       (hook) => [hook, Hooks.on(hook, look)] as const,
     );
-    const timer = window.setTimeout(stop, PATIENCE_MS);
-    function stop() {
+    const timer = window.setTimeout(() => stop(true), PATIENCE_MS);
+    function stop(stale: boolean) {
       for (const [hook, id] of hooks) Hooks.off(hook, id);
       window.clearTimeout(timer);
-      resolve();
+      resolve(stale);
     }
     look();
   });
+  if (isStale) await withdraw(actor, ticket);
+}
+
+/** The lower ticket has the right of way: the higher one steps back, and comes again once it has gone. */
+async function takeTurn(actor: Actor.Implementation, mine: string): Promise<void> {
+  await write(actor, { [`${TICKETS}.${mine}`]: game.user.id });
+  const others = Object.keys(ticketsOn(actor)).filter((ticket) => ticket !== mine);
+  const lower = others.find((ticket) => ticket < mine);
+  if (!lower) {
+    for (const ticket of others) await outwait(actor, ticket);
+    return;
+  }
+  await withdraw(actor, mine);
+  await outwait(actor, lower);
+  return takeTurn(actor, mine);
 }
 
 /**
@@ -49,17 +67,13 @@ export async function inTurn<Result>(
   actor: Actor.Implementation,
   work: (requireTurn: () => void) => Promise<Result>,
 ): Promise<Result> {
-  const mine = newId();
+  // The time comes first, so that what one person does is done in that order.
+  const mine = `t${Date.now()}${newId()}`;
   const requireTurn = () => {
     if (!(mine in ticketsOn(actor))) throw new Refusal("record.changed");
   };
-  await write(actor, { [`${TICKETS}.${mine}`]: game.user.id });
   try {
-    const tickets = Object.keys(ticketsOn(actor));
-    for (const ticket of tickets.slice(0, tickets.indexOf(mine))) {
-      await outwait(actor, ticket);
-      await withdraw(actor, ticket);
-    }
+    await takeTurn(actor, mine);
     requireTurn();
     return await work(requireTurn);
   } finally {

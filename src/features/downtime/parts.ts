@@ -8,7 +8,7 @@ export { hudActionsFor, openDowntime } from "./character/window.js";
 export { writingRecord } from "./grimoire/items.js";
 export { languageNotes } from "./languages/notes.js";
 export * from "./necromancy/actions.js";
-export { followClock, passDays, passTime } from "./party/clock.js";
+export { catchUpAll, followClock, passDays, passTime } from "./party/clock.js";
 export { downtimePanel } from "./party/panel.js";
 export { levyDue } from "./settlements/levy-card.js";
 export { settlementFace } from "./settlements/page.js";

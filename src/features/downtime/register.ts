@@ -3,7 +3,6 @@ import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
-import { isReferee } from "../../foundry/referee/election.js";
 import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";
 import { sheetButtons } from "../../foundry/sheet-buttons.js";
 import { flagShelf, registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
@@ -17,7 +16,8 @@ const icon = "fa-hourglass-half";
 const THINGS = /loot|container|vehicle|ship|group|party|encounter|hazard|trap|haunt|object|army|organi/;
 
 const parts = () => import("./parts.js");
-const follow = () => void (isOn(id) && isReferee() && attempt(async () => (await parts()).followClock()));
+const follow = () =>
+  void (isOn(id) && game.user.isActiveGM && attempt(async () => (await parts()).followClock()));
 const open = async (actor?: Actor.Implementation, tab?: string) => (await parts()).openDowntime(actor, tab);
 
 export const downtime: Feature = {
@@ -52,8 +52,9 @@ export const downtime: Feature = {
       run: open,
     });
     conversationNotes.add({ ...entry, notesOn: async (npc) => (await parts()).languageNotes(npc) });
-    // The last two are so that a character's level is noted on joining the party, before it can rise.
-    for (const hook of ["updateWorldTime", "updateUser"] as const) Hooks.on(hook, follow);
+    Hooks.on("updateWorldTime", follow);
+    // A character's level is noted on joining the party, before it can rise.
+    Hooks.on("updateUser", (_user, changes) => void ("character" in changes && follow()));
     for (const hook of ["createSetting", "updateSetting"] as const)
       Hooks.on(
         hook,

@@ -2,10 +2,12 @@
 import * as v from "valibot";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";
+import { secondsPerDay } from "../../foundry/time.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import { nameSchema } from "../../rules/downtime/diary.js";
 import { recipeSchema } from "../../rules/downtime/plans.js";
 import { tariffSchema } from "../../rules/downtime/tariff.js";
+import { DAY } from "../../rules/downtime/units.js";
 
 export const languageSchema = v.object({ name: nameSchema, speakers: shortText(300), dead: v.boolean() });
 
@@ -19,6 +21,9 @@ const schema = v.object({
 
 export const worldRecordType = defineRecord("downtime", schema);
 export const world = worldRecord(worldRecordType, v.parse(schema, {}));
+
+/** World time as the rules count it, in which a day has 86,400 seconds whatever the calendar says. */
+export const clockNow = (): number => Math.round((game.time.worldTime * DAY) / secondsPerDay());
 
 export const without = <T>(rows: Record<string, T>, id: string | undefined): Record<string, T> =>
   Object.fromEntries(Object.entries(rows).filter(([other]) => other !== id));

@@ -138,6 +138,7 @@ const lifeSchema = v.object({
   /** What projects have put into each settlement's purse, by the id of its page. */
   spending: listOf(v.object({ project: plainId, place: v.string(), amount: money, at: time })),
   necromancer: v.optional(necromancerSchema, {}),
+  /** Those that have no card yet. */
   castings: listOf(castingSchema),
 });
 export type Life = v.InferOutput<typeof lifeSchema>;

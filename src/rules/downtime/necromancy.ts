@@ -1,7 +1,7 @@
 // Four spells for Fantasy AGE.
 import * as v from "valibot";
 import { plainId, shortText, wholeNumber } from "../checked.js";
-import { passed, rollResultSchema, type Bonus, type RollRequest, type RollResult } from "../dice/test.js";
+import { passed, rollResultSchema, type RollRequest, type RollResult } from "../dice/test.js";
 import { term } from "../label.js";
 import { Refusal } from "../refusal.js";
 import { DAY, HOUR, lastTimeAt } from "./units.js";
@@ -51,6 +51,8 @@ export type Casting = v.InferOutput<typeof castingSchema>;
 
 export interface Intent {
   spell: DeathSpell;
+  /** For the situation. */
+  bonus: number;
   /** For Animate Corpse. */
   hours: number;
   /** For Voices of the Dead: the caster has the creature's name, or a piece of it. */
@@ -69,7 +71,7 @@ export const spellpowerOf = (caster: Necromancer): number => 10 + caster.willpow
 export const pointsFor = ({ spell, hours }: Pick<Intent, "spell" | "hours">): number =>
   SPELLS[spell].points + (spell === "animate" ? (hours - 1) * POINTS_AN_HOUR : 0);
 
-export function castingRoll(caster: Necromancer, intent: Intent, bonuses: Bonus[] = []): RollRequest {
+export function castingRoll(caster: Necromancer, intent: Intent): RollRequest {
   if (!knows(caster, intent.spell)) throw new Refusal("downtime.degreeTooLow");
   const cost = pointsFor(intent);
   if (cost > caster.points) throw new Refusal("downtime.tooFewPoints", { cost, left: caster.points });
@@ -79,7 +81,7 @@ export function castingRoll(caster: Necromancer, intent: Intent, bonuses: Bonus[
     bonuses: [
       { label: term("intelligence"), amount: caster.intelligence },
       { label: term("necromancyFocus"), amount: focusOf(caster) },
-      ...bonuses,
+      { label: term("situational"), amount: intent.bonus },
     ],
     difficulty: SPELLS[intent.spell].target,
   };

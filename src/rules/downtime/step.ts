@@ -22,7 +22,6 @@ export interface Facts {
   languages: string[];
   /** The name of the trade tongue. */
   common: string;
-  coins: number;
   /** Undefined unless the game system keeps them. */
   magicPoints: number | undefined;
   /** The game system's slots by spell level. Empty if it gives none. */
@@ -32,6 +31,7 @@ export interface Facts {
   writings: Record<string, Writing>;
   /** One of the character's items, as JSON. */
   dataOf(item: string): string | null;
+  /** A function, so that a tick of the clock weighs nobody's goods. */
   worth(basis: Basis): number;
   newId(): string;
 }
@@ -48,6 +48,7 @@ export class Step implements Subject {
   readonly entries: Omit<Entry, "step" | "at">[] = [];
   /** Set by dice and by time, which a player cannot take back. */
   isFinal = false;
+  #gained = 0;
 
   constructor(
     readonly life: Life,
@@ -60,10 +61,10 @@ export class Step implements Subject {
 
   /** Adds to the purse, or takes from it. Returns the amount, for the ledger. */
   coins(amount: number): number {
-    const from = this.facts.coins;
+    const from = this.facts.worth("coins") + this.#gained;
     if (from + amount < 0) throw new Refusal("downtime.tooPoor", { cost: -amount / 100, purse: from / 100 });
     if (amount) this.changes.push({ kind: "coins", id: this.facts.newId(), amount });
-    this.facts.coins += amount;
+    this.#gained += amount;
     return amount;
   }
 

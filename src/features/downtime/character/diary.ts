@@ -4,13 +4,14 @@ import { requireOn } from "../../../foundry/features.js";
 import { attempt } from "../../../foundry/notices.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
-import { actorRecord } from "../../../foundry/storage/shelves.js";
+import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
 import { inTurn } from "../../../foundry/turns.js";
 import { t } from "../../../foundry/words.js";
 import { catchUp } from "../../../rules/downtime/catch-up.js";
 import { diarySchema, newDiary, type Diary, type Entry } from "../../../rules/downtime/diary.js";
 import { takeStep, undoStep, type Facts, type Step, type Subject } from "../../../rules/downtime/step.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { textAt } from "../../../systems/paths.js";
 import { entryText } from "../wording.js";
 import { carryOut } from "./changes.js";
 import { factsOf } from "./facts.js";
@@ -20,6 +21,8 @@ const LOGGED = ["finished", "failed", "paid", "refused", "castFromPage"];
 
 export const diaryRecord = defineRecord("diary", diarySchema);
 const keptOn = (actor: Actor.Implementation) => actorRecord(diaryRecord, actor, newDiary());
+
+export const hasDiary = (subject: unknown): boolean => Boolean(textAt(subject, flagPath(diaryRecord.id)));
 
 export const storedDiary = (actor: Actor.Implementation): Diary => keptOn(actor).get();
 

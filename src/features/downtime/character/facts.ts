@@ -7,8 +7,8 @@ import { callingOf } from "../../../rules/downtime/callings.js";
 import type { Life } from "../../../rules/downtime/diary.js";
 import type { Facts } from "../../../rules/downtime/step.js";
 import { readNecromancer, readSlots } from "../../../systems/magic.js";
-import { dataOf, levelOf, writingOf } from "../grimoire/items.js";
-import { world } from "../world.js";
+import { dataOf, levelOf, writingsOf } from "../grimoire/items.js";
+import { clockNow, world } from "../world.js";
 import { worthOf } from "./wealth.js";
 
 /** A sheet with only modifiers, as in pf2e and AGE, has the score that gives the same modifier on a d20. */
@@ -30,7 +30,7 @@ export function factsOf(actor: Actor.Implementation, life: Life): Facts {
   const { tariff, place } = world.get();
   const items = actor.items.contents;
   return {
-    now: game.time.worldTime,
+    now: clockNow(),
     tariff,
     place,
     isGM: game.user.isGM,
@@ -41,19 +41,13 @@ export function factsOf(actor: Actor.Implementation, life: Life): Facts {
     // Some sheets keep keys, such as `elvish`.
     languages: languages.map((name) => name.replace(/^./, (first) => first.toUpperCase())),
     common: t("Downtime.common"),
-    coins: worthOf(actor, "coins"),
     magicPoints: readNecromancer(game.system.id, actor).points,
     slots: readSlots(game.system.id, actor),
     spells: items.flatMap((item) => {
       const spellLevel = levelOf(item);
       return spellLevel ? [{ item: item.id!, name: item.name, level: spellLevel }] : [];
     }),
-    writings: Object.fromEntries(
-      items.flatMap((item) => {
-        const writing = writingOf(item);
-        return writing ? [[item.id, writing]] : [];
-      }),
-    ),
+    writings: writingsOf(actor).writings,
     dataOf: (id) => (actor.items.has(id) ? dataOf(actor.items.get(id)!) : null),
     worth: (basis) => worthOf(actor, basis),
     newId,

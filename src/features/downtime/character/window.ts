@@ -57,7 +57,7 @@ export async function openDowntime(
         return {
           name: actor.name,
           img: actor.img,
-          purse: goldText(subject.facts.coins),
+          purse: goldText(subject.facts.worth("coins")),
           current: current(),
           tabs: Object.keys(TABS).map((id) => ({
             id,

@@ -2,6 +2,7 @@
 import { defineRecord, encode } from "../../../foundry/storage/record.js";
 import { flagPath, flagShelf, kept } from "../../../foundry/storage/shelves.js";
 import { droppedUuid } from "../../../foundry/views/dropped.js";
+import { t } from "../../../foundry/words.js";
 import {
   HIGHEST_SPELL_LEVEL,
   writingSchema,
@@ -19,12 +20,28 @@ export const writingRecord = defineRecord("writing", writingSchema);
 const copiesOf = (item: Item.Implementation) => numberAt(item, quantityPath(item)) ?? 1;
 
 /** Undefined for any other item, and for a stack that has run out. */
-export function writingOf(item: Item.Implementation): Writing | undefined {
+function writingOf(item: Item.Implementation): Writing | undefined {
   const shelf = flagShelf(item, writingRecord.id);
   if (!shelf.read()) return undefined;
   const copies = copiesOf(item);
   const written = kept(writingRecord, shelf, { form: "scroll", disguised: false, spells: [] }).get();
   return copies > 0 ? { ...written, name: item.name, copies } : undefined;
+}
+
+/** By item id. One that cannot be read is named apart and left alone, so that it holds up nothing else. */
+export function writingsOf(actor: Actor.Implementation) {
+  const writings: Record<string, Writing> = {};
+  const problems: string[] = [];
+  for (const item of actor.items) {
+    try {
+      const writing = writingOf(item);
+      if (writing) writings[item.id!] = writing;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problems.push(t("Downtime.said", { name: item.name, text: error.message }));
+    }
+  }
+  return { writings, problems };
 }
 
 /** The update that makes an item hold this, or with no item, the data of a new one. */

@@ -28,7 +28,7 @@ import { offerProject } from "../projects/offer.js";
 import { typedName, typedWhole } from "../typed.js";
 import { entryText } from "../wording.js";
 import { grimoireContext, unentered } from "./context.js";
-import { dataOfSpellNamed, droppedItem, spellFrom } from "./items.js";
+import { dataOfSpellNamed, droppedItem, spellFrom, writingsOf } from "./items.js";
 
 /** A spell by its typed name, with the world's item if there is one of that name. */
 export function typedSpell(field: Interaction["field"]): Spell {
@@ -63,7 +63,7 @@ export function grimoireTab(actor: Actor.Implementation): View {
   return {
     ...about(actor, "downtime-grimoire"),
     templates: [template("downtime/grimoire"), template("downtime/slots"), template("downtime/spell-fields")],
-    context: () => grimoireContext(subjectOf(actor)),
+    context: () => ({ ...grimoireContext(subjectOf(actor)), problems: writingsOf(actor).problems }),
     actions: {
       form: ({ value }) => act(actor, ({ life }) => (life.grimoireForm = value.trim())),
       async begin({ field }) {

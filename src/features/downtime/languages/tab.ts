@@ -24,7 +24,9 @@ const listedLanguages = () =>
   Object.values(world.get().languages).sort((a, b) => a.name.localeCompare(b.name));
 const listing = (name: string) => listedLanguages().find((language) => isSameName(language.name, name));
 
-export function languagesTab(actor: Actor.Implementation): View {
+export function languagesTab(shown: Actor.Implementation): View {
+  // An unlinked token speaks what its actor does, since that is the one that a conversation names.
+  const actor = (shown.isToken && game.actors.get(shown.id ?? "")) || shown;
   const adding =
     (from: "native" | "bonus" | "learned") =>
     ({ field }: Interaction) => {

@@ -8,8 +8,10 @@ import { t } from "../../../foundry/words.js";
 import { passed } from "../../../rules/dice/test.js";
 import { MOST_QUESTIONS, SPELLS } from "../../../rules/downtime/necromancy.js";
 import { readResistance } from "../../../systems/magic.js";
+import { hasDiary, storedDiary } from "../character/diary.js";
 import { typedWhole } from "../typed.js";
 import { timeText } from "../wording.js";
+import { clockNow } from "../world.js";
 import { addTargets, markCasting, resist, undoResistance } from "./actions.js";
 import { castingCard, castingLines, spellName, type CastingCard, type Target } from "./record.js";
 
@@ -31,7 +33,7 @@ function targetContext({ casting: { spell } }: CastingCard, { id, name, token, r
 }
 
 function statusOf({ casting: { spell, until }, questions, ended }: CastingCard, isBroken: boolean): string {
-  const left = (until ?? 0) - game.time.worldTime;
+  const left = (until ?? 0) - clockNow();
   if (ended || isBroken || (until !== null && left <= 0)) return t("Downtime.necromancy.ended");
   if (until !== null) return t("Downtime.necromancy.obeys", { time: timeText(left) });
   return spell === "voices" ? t("Downtime.necromancy.asked", { questions, most: MOST_QUESTIONS }) : "";
@@ -40,16 +42,20 @@ function statusOf({ casting: { spell, until }, questions, ended }: CastingCard, 
 function contextOf(card: CastingCard) {
   const { isGM } = game.user;
   const { spell, roll } = card.casting;
-  const works = passed(roll);
+  const caster = actorAt(card.caster);
+  const isUndone =
+    caster &&
+    storedDiary(caster).ledger.some(({ details, undone }) => undone && details.casting === card.casting.id);
+  const works = passed(roll) && !isUndone;
   const isBroken =
     spell === "voices" && card.targets.some(({ resistance }) => resistance && passed(resistance));
-  const mayMark = works && (isGM || actorAt(card.caster)?.isOwner);
+  const mayMark = works && (isGM || caster?.isOwner);
   return {
     isGM,
     title: spellName(card.casting),
     name: card.name,
     lines: castingLines(card.casting, card.isSecret && !isGM),
-    status: works && statusOf(card, isBroken),
+    status: isUndone ? t("Downtime.necromancy.undone") : works && statusOf(card, isBroken),
     resistedBy: SPELLS[spell].resistedBy && t(`Term.${spell}Resisted`),
     targets: card.targets
       .filter(({ hidden }) => isGM || !hidden)
@@ -67,7 +73,10 @@ export const castingFace: CardFace<CastingCard> = {
   kind: castingCard,
   view: ({ id: card, read }) => ({
     templates: [template("downtime/casting")],
-    watch: { hooks: ["updateWorldTime"] },
+    watch: {
+      hooks: ["updateWorldTime", "updateActor"],
+      concerns: (subject) => typeof subject === "number" || hasDiary(subject),
+    },
     context: () => contextOf(read()),
     actions: {
       add: () => ask(addTargets, { card, tokens: selectedTokens().map(({ uuid }) => uuid) }),

@@ -37,7 +37,7 @@ import { typedWhole } from "../typed.js";
 import { postCasting } from "./actions.js";
 import { castingLines, spellName } from "./record.js";
 
-const CASTINGS_REMEMBERED = 5;
+const CASTINGS_REMEMBERED = 10;
 const NUMBERS = { intelligence: [-20, 50], willpower: [-20, 50], points: [0, 10_000] } as const;
 const NUMBER_IDS = Object.keys(NUMBERS) as (keyof typeof NUMBERS)[];
 
@@ -60,6 +60,12 @@ function rollFor(actor: Actor.Implementation, caster: Necromancer, intent: Inten
   return { occasion, picks, request: withExtras(castingRoll(caster, intent), occasion.modifiers, picks) };
 }
 
+/** A casting waits in the diary until it has its card. */
+async function post(actor: Actor.Implementation, id: string): Promise<void> {
+  await ask(postCasting, { caster: actor.uuid, id });
+  await act(actor, ({ life }) => (life.castings = life.castings.filter((casting) => casting.id !== id)));
+}
+
 async function cast(actor: Actor.Implementation, intent: Intent): Promise<void> {
   const caster = casterOf(actor, subjectOf(actor));
   const { occasion, picks, request } = rollFor(actor, caster, intent);
@@ -79,11 +85,12 @@ async function cast(actor: Actor.Implementation, intent: Intent): Promise<void> 
     step.note(passed(roll) ? "necromancy" : "necromancyFailed", {
       name: spellName(casting),
       points: casting.points,
+      casting: casting.id,
     });
   });
   forgetPicks(picksKey(actor));
   if (whyNoReferee()) await say(actor, [spellName(casting), ...castingLines(casting, false)]);
-  else await ask(postCasting, { caster: actor.uuid, id: casting.id });
+  else await post(actor, casting.id);
 }
 
 function contextOf(actor: Actor.Implementation) {
@@ -107,7 +114,7 @@ function contextOf(actor: Actor.Implementation) {
     spellpower: spellpowerOf(caster),
     extras: offerExtras(picksKey(actor), occasionFor(actor, ["test"])),
     spells: DEATH_SPELLS.map((spell) => {
-      const intent = { spell, hours: 1, hasRelic: false };
+      const intent = { spell, hours: 1, bonus: 0, hasRelic: false };
       const reason = whyNot(() => castingRoll(caster, intent));
       const chance = reason ? null : chanceOf(rollFor(actor, caster, intent).request);
       const { points, target, degree } = SPELLS[spell];
@@ -138,10 +145,8 @@ function contextOf(actor: Actor.Implementation) {
 export function necromancyTab(actor: Actor.Implementation): View {
   const set = (values: Partial<Necromancer>) =>
     act(actor, ({ life }) => Object.assign(life.necromancer, values));
-  const { key, watch } = about(actor, "downtime-necromancy");
   return {
-    key,
-    watch: { hooks: [...watch!.hooks, "createChatMessage"] },
+    ...about(actor, "downtime-necromancy"),
     templates: [template("downtime/necromancy"), template("kit/extras")],
     context: () => contextOf(actor),
     actions: {
@@ -156,9 +161,10 @@ export function necromancyTab(actor: Actor.Implementation): View {
       cast({ data, field }) {
         const spell = DEATH_SPELLS.find((one) => one === data.spell)!;
         const hours = spell === "animate" ? typedWhole("hours", field("hours"), 1, 24) : 1;
-        return cast(actor, { spell, hours, hasRelic: spell === "voices" && field("relic") !== "" });
+        const bonus = typedWhole("bonus", field("bonus").trim() || "0", -20, 50);
+        return cast(actor, { spell, hours, bonus, hasRelic: spell === "voices" && field("relic") !== "" });
       },
-      post: ({ data }) => ask(postCasting, { caster: actor.uuid, id: data.id ?? "" }),
+      post: ({ data }) => post(actor, data.id ?? ""),
     },
   };
 }

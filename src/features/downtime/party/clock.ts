@@ -5,21 +5,20 @@ import { cardMessage } from "../../../foundry/cards/messages.js";
 import { postCard } from "../../../foundry/cards/store.js";
 import { quietRoller } from "../../../foundry/dice.js";
 import { requireOn } from "../../../foundry/features.js";
-import { newId } from "../../../foundry/module.js";
 import { messageOf, notify } from "../../../foundry/notices.js";
 import { party } from "../../../foundry/party.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { requireOffice } from "../../../foundry/referee/election.js";
-import { flagShelf } from "../../../foundry/storage/shelves.js";
+import { secondsPerDay } from "../../../foundry/time.js";
 import { counting, t } from "../../../foundry/words.js";
 import { wholeNumber } from "../../../rules/checked.js";
 import { beforeDaysPass } from "../../../rules/downtime/catch-up.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { isCheckDue } from "../../../rules/downtime/projects.js";
-import { DAY } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { act, diaryRecord, settle, subjectOf } from "../character/diary.js";
+import { act, hasDiary, settle, subjectOf } from "../character/diary.js";
+import { whyNot } from "../character/tab.js";
 import { barOf } from "../projects/bars.js";
 import { rollCheck } from "../projects/checks.js";
 import { entryInFull } from "../wording.js";
@@ -31,10 +30,11 @@ const MOST_CHECKS = 60;
 
 type News = Map<Actor.Implementation, Entry[]>;
 
-/** The party, and anyone else with a diary. One whose diary cannot be read must not hold up the others. */
+const everyone = () => [...new Set([...party(), ...game.actors.contents.filter(hasDiary)])];
+
+/** One whose diary cannot be read must not hold up the others. */
 async function forEveryone(work: (actor: Actor.Implementation) => Promise<Entry[]>, news: News = new Map()) {
-  const others = game.actors.contents.filter((actor) => flagShelf(actor, diaryRecord.id).read());
-  const visits = [...new Set([...party(), ...others])].map(async (actor) => {
+  const visits = everyone().map(async (actor) => {
     try {
       const entries = await work(actor);
       news.set(actor, [...(news.get(actor) ?? []), ...entries]);
@@ -56,13 +56,22 @@ function membersOf(news: News): Report["members"] {
     });
 }
 
-/** While days pass by the GM's hand, their own card tells what happened. */
-let isPassing = false;
-
-export async function followClock(): Promise<void> {
-  if (isPassing) return;
+/** In the referee's queue, so that it finds nothing left to tell after days have passed by the GM's hand. */
+export const catchUpAll = new Action("downtime.catchUp", v.object({}), async (_, { id, user }) => {
+  requireGM(user);
   const members = membersOf(await forEveryone(settle)).filter(({ lines }) => lines.length);
-  if (members.length) await postCard(reportCard, newId(), { title: t("Downtime.report.time"), members });
+  if (members.length) await postCard(reportCard, id, { title: t("Downtime.report.time"), members });
+});
+
+/** Most ticks of the clock bring nothing, and ask for nothing. */
+export async function followClock(): Promise<void> {
+  const isBehind = (actor: Actor.Implementation) => {
+    let behind = false;
+    // One whose diary cannot be read is shown as such in the party's view.
+    whyNot(() => (behind = subjectOf(actor).isBehind));
+    return behind;
+  };
+  if (everyone().some(isBehind)) await ask(catchUpAll, {});
 }
 
 async function rollDueChecks(actor: Actor.Implementation): Promise<Entry[]> {
@@ -84,18 +93,13 @@ export const passTime = new Action(
     requireOn("downtime");
     if (cardMessage(id)) return;
     if (game.time.worldTime !== from) throw new Refusal("downtime.clockMoved");
-    isPassing = true;
-    try {
-      const news = await forEveryone((actor) => act(actor, beforeDaysPass));
-      requireOffice();
-      await game.time.set(from + days * DAY);
-      await forEveryone(settle, news);
-      if (rolls) await forEveryone(rollDueChecks, news);
-      const title = days === 7 ? t("Downtime.report.week") : counting("Downtime.report.days", days);
-      await postCard(reportCard, id, { title, members: membersOf(news) });
-    } finally {
-      isPassing = false;
-    }
+    const news = await forEveryone((actor) => act(actor, beforeDaysPass));
+    requireOffice();
+    await game.time.set(from + days * secondsPerDay());
+    await forEveryone(settle, news);
+    if (rolls) await forEveryone(rollDueChecks, news);
+    const title = days === 7 ? t("Downtime.report.week") : counting("Downtime.report.days", days);
+    await postCard(reportCard, id, { title, members: membersOf(news) });
   },
 );
 

@@ -31,7 +31,7 @@ function memberOf(actor: Actor.Implementation) {
     const owed = sum(subject.life.debts.filter(isOutstanding).map(({ amount }) => amount));
     const level = untrainedLevel(subject);
     const notes = [
-      goldText(subject.facts.coins),
+      goldText(subject.facts.worth("coins")),
       owed > 0 && t("Downtime.panel.owes", { amount: goldText(owed) }),
       level !== undefined && t("Downtime.panel.untrained", { level }),
     ];

@@ -50,7 +50,7 @@ function termsOf(actor: Actor.Implementation, { facts }: Subject, plan: Plan, of
   const terms = {
     needs: needsPrepared ? t("Downtime.offer.keepPrepared", { name: needsPrepared }) : offer.needs,
     cost: cost
-      ? t("Downtime.offer.costOf", { cost: goldText(cost), purse: goldText(facts.coins) })
+      ? t("Downtime.offer.costOf", { cost: goldText(cost), purse: goldText(facts.worth("coins")) })
       : t("Downtime.offer.free"),
     time: t(plan.fullTime ? "Downtime.offer.fullTime" : "Downtime.offer.spareTime", {
       time: repeats ? t("Downtime.offer.perCheck", { time }) : time,
@@ -78,24 +78,27 @@ export async function offerProject(actor: Actor.Implementation, offer: Offer): P
     const { diary, facts, life } = subjectOf(actor);
     return whyNot(() => takeStep({ ...diary, life }, facts, (step) => start(step, planFor(step))));
   };
+  function contextNow() {
+    const subject = subjectOf(actor);
+    const plan = planFor(subject);
+    return {
+      terms: termsOf(actor, subject, plan, offer),
+      whyNot: whyNotStart(),
+      adjust: subject.facts.isGM && {
+        cost: plan.cost / 100,
+        days: plan.duration / DAY,
+        hasChance: typeof plan.check?.against === "number",
+        chance: plan.check?.against,
+      },
+    };
+  }
+  /** The terms stay on show while it starts. Made afresh, they would say that it is under way. */
+  let starting: object | undefined;
   await replaceWindow(
     {
       ...view,
       templates: [template("downtime/offer")],
-      context() {
-        const subject = subjectOf(actor);
-        const plan = planFor(subject);
-        return {
-          terms: termsOf(actor, subject, plan, offer),
-          whyNot: whyNotStart(),
-          adjust: subject.facts.isGM && {
-            cost: plan.cost / 100,
-            days: plan.duration / DAY,
-            hasChance: typeof plan.check?.against === "number",
-            chance: plan.check?.against,
-          },
-        };
-      },
+      context: () => starting ?? contextNow(),
       actions: {
         cost: ({ value }) => (changed.cost = typedGold("cost", value)),
         days: ({ value }) => (changed.duration = Math.round(typedQuantity("days", value, 10_000) * DAY)),
@@ -105,9 +108,14 @@ export async function offerProject(actor: Actor.Implementation, offer: Offer): P
             against: typedWhole("chance", value, 0, 100),
           }),
         async start() {
-          await offer.uncertain?.roll();
-          await act(actor, (step) => start(step, planFor(step)));
-          await closeWindow(view.key);
+          starting = contextNow();
+          try {
+            await offer.uncertain?.roll();
+            await act(actor, (step) => start(step, planFor(step)));
+            await closeWindow(view.key);
+          } finally {
+            starting = undefined;
+          }
         },
       },
     },

@@ -12,7 +12,7 @@ import { t } from "../../../foundry/words.js";
 import { plainId } from "../../../rules/checked.js";
 import { money, type Debt } from "../../../rules/downtime/diary.js";
 import { answer, dueSchema, isOutstanding, levy } from "../../../rules/downtime/dues.js";
-import { act, storedDiary } from "../character/diary.js";
+import { act, hasDiary, storedDiary } from "../character/diary.js";
 import { summaryOf } from "../party/report.js";
 import { goldText } from "../wording.js";
 import { dueText } from "./store.js";
@@ -69,7 +69,7 @@ export const levyFace: CardFace<Levy> = {
       templates: [template("downtime/levy-card")],
       watch: {
         hooks: ["updateActor"],
-        concerns: (actor) => card.read().payers.some((payer) => actorAt(payer.actor) === actor),
+        concerns: hasDiary,
       },
       context() {
         const { due, place, payers } = card.read();

@@ -12,6 +12,7 @@ import { gold, readQuantity } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { typedGold, typedName, typedWhole } from "../typed.js";
 import { goldText, numberText } from "../wording.js";
+import { clockNow } from "../world.js";
 import { openLevy } from "./levy.js";
 import { dueText, readSettlement, settlementRow, type Row } from "./store.js";
 
@@ -75,7 +76,7 @@ function viewOf(page: Page, mode: "view" | "edit"): View {
         write(newId(), {
           kind: "spending",
           amount: typedGold("spent", field("spent")),
-          at: game.time.worldTime,
+          at: clockNow(),
         }),
       levy({ data: { id = "" } }) {
         const row = rowAt(id);

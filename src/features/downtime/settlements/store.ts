@@ -11,6 +11,7 @@ import { DAY, gold } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { storedDiary } from "../character/diary.js";
 import { goldText, numberText, timeText } from "../wording.js";
+import { clockNow } from "../world.js";
 
 const USUAL_WEALTH = gold(50_000);
 
@@ -53,7 +54,7 @@ export function readSettlement(page: Page) {
     spending,
     dues: all.filter((row) => row.kind === "due"),
     laws: all.filter((row) => row.kind === "law"),
-    index: priceIndex(wealth, [...spending, ...projects], game.time.worldTime),
+    index: priceIndex(wealth, [...spending, ...projects], clockNow()),
     problems: [...new Set([...unreadable.values()].map(({ message }) => message))],
   };
 }

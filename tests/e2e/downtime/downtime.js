@@ -1,0 +1,75 @@
+import { expect, press, pressAndWait } from "../support/table.js";
+import { presetSetting } from "../support/world.js";
+
+export const [MIRA, BRAM, SEFA, VANE] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill", "Captain Vane"];
+export const DAY = 86_400;
+
+export const sourceOf = (table, name) => table.world.data.actors.find((actor) => actor.name === name);
+export const diaryOf = (table, name) => JSON.parse(sourceOf(table, name).flags["referee-kit"].diary).data;
+export const itemsOf = (table, name, called) =>
+  sourceOf(table, name).items.filter((item) => item.name === called);
+
+/** Gold pieces as the server has them: an item on OSE, a field on dnd5e. */
+export const goldOf = (table, name) =>
+  sourceOf(table, name).system.currency?.gp ?? itemsOf(table, name, "GP")[0].system.quantity.value;
+
+/** Before anybody joins. */
+export function prepareWorld(table, gold = {}) {
+  presetSetting(table, "feature-downtime", "on");
+  for (const [name, pieces] of Object.entries(gold)) {
+    const { currency } = sourceOf(table, name).system;
+    if (currency) currency.gp = pieces;
+    else itemsOf(table, name, "GP")[0].system.quantity.value = pieces;
+  }
+}
+
+export const updateActor = (seat, name, changes) =>
+  seat.page.evaluate(
+    ([name, changes]) =>
+      game.actors
+        .find((actor) => actor.name === name)
+        .update(changes)
+        .then(() => {}),
+    [name, changes],
+  );
+
+export const setClock = (gm, days) => gm.page.evaluate((time) => game.time.set(time), days * DAY);
+
+export const windowOf = (seat, name) =>
+  seat.page.locator('[id^="referee-kit-downtime-Actor"], [id^="referee-kit-downtime-Scene"]', {
+    hasText: name,
+  });
+export const offerOf = (seat) => seat.page.locator('[id^="referee-kit-downtime-offer"]');
+
+export async function showTab(window, tab) {
+  await pressAndWait(window.getByRole("navigation"), new RegExp(`^${tab}`));
+  return window;
+}
+
+/** From the token's menu. */
+export async function openDowntime(seat, name, tab) {
+  await press(await seat.tokenMenu(name), "Downtime");
+  return showTab(windowOf(seat, name), tab);
+}
+
+export const rowOf = (scope, text) => scope.getByRole("listitem").filter({ hasText: text });
+
+export async function start(seat) {
+  await press(offerOf(seat), "Start");
+  await expect(offerOf(seat)).toHaveCount(0);
+}
+
+export async function drop(target, uuid) {
+  const dataTransfer = await target.page().evaluateHandle((uuid) => {
+    const transfer = new DataTransfer();
+    transfer.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
+    return transfer;
+  }, uuid);
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
+export async function beginGrimoire(seat, window, pick, lot) {
+  await window.getByLabel("Your 1st-level spell").selectOption(pick);
+  await seat.loadDice(lot);
+  await pressAndWait(window, "Pick it and draw the lot");
+}

@@ -1,0 +1,68 @@
+import { buttonIn, expect, pressAndWait, test } from "../support/table.js";
+import { openDowntime, prepareWorld, rowOf, SEFA, sourceOf, VANE } from "./downtime.js";
+
+test.use({ system: "age-system" });
+
+test("a necromancer casts from an AGE sheet, with or without a GM, and the dead resist", async ({
+  table,
+}) => {
+  prepareWorld(table);
+  const { system, items } = sourceOf(table, SEFA);
+  system.powerPoints = { value: 16 };
+  items.push({
+    ...items[0],
+    _id: "itemNecromancy01",
+    name: "Necromancy",
+    type: "talent",
+    system: { degree: 1 },
+  });
+  const vaneHealth = () =>
+    table.world.data.scenes[0].tokens.find(({ name }) => name === VANE).delta.system.health.value;
+
+  const cy = await table.join("cy");
+  const sefa = await openDowntime(cy, SEFA, "Necromancy");
+  const cast = async (spell, ...faces) => {
+    await cy.loadDice(...faces);
+    await pressAndWait(sefa.getByRole("region", { name: spell }), /^Cast/);
+  };
+  await expect(sefa).toContainText("Spellpower 13");
+  await expect(buttonIn(sefa.getByRole("region", { name: "Animate Corpse" }), /^Cast/)).toBeDisabled();
+  await cast("Death Ward", 1, 1, 2);
+  await expect(cy.card).toContainText(
+    "Failure: 9 = 3d6 (1, 1, 2) + Intelligence 3 + Focus 2, against 10. 4 MP spent.",
+  );
+  await sefa.getByLabel("With its name").check();
+  await cast("Voices of the Dead", 4, 4, 5);
+  await expect(cy.card).toContainText("5 stunt points");
+  expect(system.powerPoints.value).toBe(8);
+
+  const gm = await table.join("gm");
+  await pressAndWait(sefa, "Post its card");
+  await expect(cy.card).toContainText("Spellpower 15");
+  await pressAndWait(cy.card, "Ask a question");
+  await expect(gm.card).toContainText("1 of 3 questions asked");
+  await expect(buttonIn(cy.card, "Resist")).toHaveCount(0);
+  await gm.card.getByLabel("Bonus of The dead").fill("3");
+  await gm.loadDice(4, 4, 4);
+  await pressAndWait(gm.card, "Resist");
+  await expect(cy.card).toContainText("breaks off the contact");
+  await expect(buttonIn(cy.card, "Ask a question")).toHaveCount(0);
+
+  await cast("Unbinding", 6, 5, 4);
+  await gm.token(VANE).click();
+  await pressAndWait(gm.card, "Add the selected undead");
+  await expect(gm.card.getByLabel(`Bonus of ${VANE}`)).toHaveValue("2");
+  await gm.loadDice(1, 2, 3, 4, 5);
+  await pressAndWait(gm.card, "Resist");
+  await expect(rowOf(cy.card, VANE)).toContainText("fails. Damage: 10");
+  await expect(rowOf(cy.card, VANE)).not.toContainText("Stamina");
+  expect(vaneHealth()).toBe(22);
+  await Promise.all([gm.expectAccessible(), cy.expectAccessible()]);
+  await pressAndWait(gm.card, "Undo");
+  expect(vaneHealth()).toBe(32);
+
+  await expect(buttonIn(sefa.getByRole("region", { name: "Death Ward" }), /^Cast/)).toBeDisabled();
+  await pressAndWait(await openDowntime(gm, SEFA, "Ledger"), "Undo");
+  expect(system.powerPoints.value).toBe(8);
+  await expect(gm.card).toContainText("taken back");
+});

@@ -1,0 +1,187 @@
+import { talkTo, WREN } from "../conversations/matrix.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  BRAM,
+  DAY,
+  diaryOf,
+  goldOf,
+  MIRA,
+  offerOf,
+  openDowntime,
+  prepareWorld,
+  rowOf,
+  SEFA,
+  setClock,
+  showTab,
+  sourceOf,
+  start,
+  updateActor,
+  windowOf,
+} from "./downtime.js";
+
+const clockOf = (table) => Number(table.world.data.settings.find(({ key }) => key === "core.time").value);
+
+test("a settlement levies dues that players pay or refuse with no GM online, and its prices rise", async ({
+  table,
+}) => {
+  prepareWorld(table);
+  Object.assign(sourceOf(table, MIRA).system.currency, { gp: 34, sp: 0, cp: 0 });
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  const panel = await gm.home("Downtime");
+  await press(panel, "Make an example town");
+  const journal = gm.page.locator(".journal-entry");
+  await journal.getByLabel("Spent here").fill("25,000 gp");
+  await pressAndWait(journal, "Add");
+  await expect(journal).toContainText("Prices × 1.5");
+  await journal.getByLabel("A list price").fill("30");
+  await expect(journal).toContainText("is 45 gp here");
+
+  await press(journal, "Edit page");
+  const editor = gm.page.locator(".rk-page-sheet", { hasText: "Add a due" });
+  const amount = editor.getByRole("group", { name: "Guild fees" }).getByLabel("Amount");
+  await amount.fill("2,5");
+  await amount.press("Enter");
+  await expect(gm.notices).toContainText("“Amount” must be a number");
+  await amount.fill("2.5");
+  await amount.press("Enter");
+  await expect(journal).toContainText("2.5 gp a head, every 30 days");
+  await gm.expectAccessible();
+  await closeWindow(editor);
+
+  const levy = gm.window("downtime-levy");
+  await press(journal, "Levy Guild fees");
+  await levy.getByRole("checkbox", { name: SEFA }).uncheck();
+  await pressAndWait(levy, "Levy");
+  await press(journal, "Levy Back taxes on a home");
+  await expect(levy.getByLabel(`Owed by ${MIRA}`)).toHaveValue("100");
+  await pressAndWait(levy, "Levy");
+  await press(journal, "Make a plain copy");
+  await expect(journal.getByRole("heading", { name: "Laws", level: 2 })).toBeVisible();
+  await gm.page.close();
+
+  const [fees, taxes] = ["Guild fees", "Back taxes"].map((name) => ada.messages.filter({ hasText: name }));
+  await expect(rowOf(fees, BRAM).getByRole("button")).toHaveCount(0);
+  await pressAndWait(fees, "Pay");
+  await expect(rowOf(fees, MIRA)).toContainText("Paid");
+  expect(sourceOf(table, MIRA).system.currency).toMatchObject({ gp: 31, sp: 5 });
+  await pressAndWait(taxes, "Pay");
+  await expect(ada.notices).toContainText("Nothing was taken");
+  await pressAndWait(taxes, "Refuse");
+  const mira = await openDowntime(ada, MIRA, "Ledger");
+  await expect(rowOf(mira, "Back taxes")).toContainText("Refused");
+  await ada.expectAccessible();
+
+  const back = await table.join("gm");
+  await expect(back.messages.filter({ hasText: "Back taxes" })).toContainText("Refused");
+  for (const day of [65, 0, 70]) await setClock(back, day);
+  await expect(buttonIn(mira, "Pay 5 gp")).toHaveCount(1);
+  await setClock(back, 365);
+  await expect(await back.home("Downtime")).toContainText("Prices × 1.25");
+  expect(goldOf(table, MIRA)).toBe(31);
+});
+
+test("languages, training alone and the GM's own project move on when a week passes, once @once", async ({
+  table,
+}) => {
+  prepareWorld(table);
+  const [gm, assistant, ada] = await table.joinAll("gm", "assistant", "ada");
+  const panel = await gm.home("Downtime");
+  await panel.getByText("The world's languages").click();
+  for (const name of ["Orcish", "Vale"]) {
+    await panel.getByLabel("Language", { exact: true }).fill(name);
+    await pressAndWait(panel, "Add");
+  }
+  await panel.getByText("Costs and times").click();
+  await panel.getByLabel("Language: successes").fill("2");
+  await panel.getByText("Projects of your own").click();
+  await press(panel, "New project");
+  const recipe = gm.window("downtime-recipe");
+  await recipe.getByLabel("Name").fill("Busking");
+  await recipe.getByLabel("Cost").fill("4");
+  await recipe.getByLabel("Full time").uncheck();
+  await recipe.getByLabel("Check").selectOption("A percentage");
+  await recipe.getByLabel("Chance").fill("100");
+  await recipe.getByLabel("Pays").fill("10");
+  await gm.expectAccessible();
+  await pressAndWait(recipe, "Save");
+
+  const mira = await openDowntime(ada, MIRA, "Languages");
+  await mira.getByRole("combobox", { name: "Language" }).selectOption("Vale");
+  await pressAndWait(mira, "It is the native tongue");
+  await press(mira, "Learn it");
+  await expect(offerOf(ada)).toContainText("Intelligence check, 60%. It takes 2 successes.");
+  await start(ada);
+  await press(await showTab(mira, "Projects"), /^Busking/);
+  await start(ada);
+
+  await ada.page.evaluate(() =>
+    game.user.character.items
+      .find(({ type }) => type === "class")
+      .update({ "system.levels": 4 })
+      .then(() => {}),
+  );
+  await press(await showTab(mira, "Training"), "Train alone on the road");
+  await expect(offerOf(ada)).toContainText("Dexterity check, 85%");
+  await ada.loadDice(2);
+  await start(ada);
+  await expect(await showTab(mira, "Projects")).toContainText("14 days to the next check");
+
+  // Both GMs press while the clock still shows the same time.
+  const other = await assistant.home("Downtime");
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  table.beforeWrite = () => held;
+  await gm.loadDice(12, 50);
+  for (const home of [panel, other]) await press(home, "A week passes");
+  release();
+  await expect(assistant.notices).toContainText("The world's clock has just moved");
+  await expect(ada.card).toContainText("Check passed: Learning Orcish");
+  await expect(ada.messages).toHaveCount(1);
+  expect([clockOf(table), goldOf(table, MIRA)]).toEqual([7 * DAY, 40]);
+  await ada.expectAccessible();
+
+  await panel.getByLabel("Roll the checks").uncheck();
+  await pressAndWait(panel, "A week passes");
+  await ada.loadDice(3, 18);
+  for (const project of ["Learning Orcish", "Training alone for level 4"])
+    await pressAndWait(mira.getByRole("region", { name: project }), "Roll the check");
+  await expect(gm.card).toContainText("Came to nothing: Training alone");
+  expect(diaryOf(table, MIRA).life.tongues.map(({ name }) => name)).toEqual(["Vale", "Orcish"]);
+  await expect(buttonIn(await showTab(mira, "Training"), "Train alone")).toBeDisabled();
+  await expect(buttonIn(await showTab(mira, "Ledger"), "Undo")).toBeDisabled();
+
+  await closeWindow(panel);
+  const wren = await openDowntime(gm, WREN, "Languages");
+  await wren.getByRole("combobox", { name: "Language" }).selectOption("Orcish");
+  await pressAndWait(wren, "Grant it");
+  await closeWindow(wren);
+  const talk = await talkTo(gm, WREN);
+  await expect(talk).toContainText(`${MIRA}: can talk in Orcish.`);
+  await expect(talk).toContainText(`${BRAM} and ${SEFA}: only Common`);
+});
+
+test.describe("on a system that gives no values", () => {
+  test.use({ system: "worldbuilding" });
+
+  test("a cleric's values are typed, and a damaged diary is left alone @once", async ({ table }) => {
+    prepareWorld(table);
+    const [gm, ben] = await table.joinAll("gm", "ben");
+    const bram = await openDowntime(ben, BRAM, "Training");
+    await bram.getByLabel("Class").selectOption("Cleric");
+    await bram.getByLabel("Level", { exact: true }).fill("2");
+    await showTab(bram, "Grimoire");
+    await bram.getByLabel("Spell", { exact: true }).fill("Cure Light Wounds");
+    await pressAndWait(bram, "Write in");
+    await expect(buttonIn(bram, "Scribe a scroll")).toBeDisabled();
+    await bram.getByLabel("Prays each day at").selectOption("12:00");
+    await bram.getByLabel("Level 1 slot 1").selectOption("Cure Light Wounds");
+    await pressAndWait(bram, "Cast Cure Light Wounds");
+    await expect(bram).toContainText("spent");
+
+    await updateActor(gm, MIRA, { "flags.referee-kit.diary": "{" });
+    await setClock(gm, 0.5);
+    await expect(buttonIn(windowOf(ben, BRAM), "Cast Cure Light Wounds")).toBeVisible();
+    await expect(rowOf(await gm.home("Downtime"), MIRA)).toContainText("damaged");
+    expect(sourceOf(table, MIRA).flags["referee-kit"].diary).toBe("{");
+  });
+});

@@ -1,0 +1,89 @@
+import { expect } from "vitest";
+import { catchUp } from "../../../src/rules/downtime/catch-up.js";
+import { newDiary } from "../../../src/rules/downtime/diary.js";
+import { recordCheck } from "../../../src/rules/downtime/projects.js";
+import { takeStep, undoStep } from "../../../src/rules/downtime/step.js";
+import { USUAL_TARIFF } from "../../../src/rules/downtime/tariff.js";
+import { DAY, gold } from "../../../src/rules/downtime/units.js";
+
+export const spell = (name, level) => ({ name, level, data: JSON.stringify({ name }) });
+export const book = (form, ...spells) => ({ name: "Loot", form, disguised: false, copies: 1, spells });
+
+export const refuses = (work, code) =>
+  expect(work).toThrow(expect.objectContaining({ code: code === "gmOnly" ? code : `downtime.${code}` }));
+
+/** A sheet that takes a diary's changes, as the feature puts them on an actor. */
+export class Character {
+  diary = newDiary();
+  items = {};
+  #ids = 0;
+
+  constructor(facts = {}, pages = [["Read Magic", 1]]) {
+    this.facts = {
+      now: 0,
+      tariff: USUAL_TARIFF,
+      isGM: false,
+      place: null,
+      isPlayerCharacter: true,
+      calling: "magicUser",
+      level: 5,
+      scores: { intelligence: 13, strength: 15, dexterity: 9, wisdom: 12 },
+      languages: [],
+      common: "Common",
+      coins: gold(10_000),
+      slots: [],
+      spells: [],
+      writings: {},
+      dataOf: (item) => this.items[item] ?? null,
+      worth: () => this.facts.coins,
+      newId: () => `id${++this.#ids}`,
+      ...facts,
+    };
+    this.life.pages = pages.map(([name, level]) => ({ name, level, item: null }));
+    this.at(0);
+  }
+
+  get life() {
+    return this.diary.life;
+  }
+  get gold() {
+    return this.facts.coins / 100;
+  }
+  get project() {
+    return this.life.projects[0];
+  }
+  get spells() {
+    return this.life.pages.map(({ name }) => name);
+  }
+
+  #take(diary) {
+    for (const change of diary.unfinished) {
+      if (change.kind === "coins") this.facts.coins += change.amount;
+      if (change.kind === "item" && change.gained) this.items[change.item] = change.data;
+      if (change.kind === "item" && !change.gained) delete this.items[change.item];
+      if (change.kind === "writing" && change.after) this.facts.writings[change.item] = change.after;
+      if (change.kind === "writing" && !change.after) delete this.facts.writings[change.item];
+    }
+    this.diary = { ...diary, unfinished: [] };
+    return this;
+  }
+
+  act(work, more) {
+    this.#take(takeStep(this.diary, this.facts, catchUp));
+    return this.#take(takeStep(this.diary, { ...this.facts, ...more }, work));
+  }
+  gm(work) {
+    return this.act(work, { isGM: true });
+  }
+  /** Sets the world's clock, in days. */
+  at(days) {
+    this.facts.now = days * DAY;
+    return this.act(() => {});
+  }
+  check(passed) {
+    return this.gm((step) => recordCheck(step, this.project.id, this.project.results.length, passed));
+  }
+  undo(isGM = true) {
+    return this.#take(undoStep(this.diary, { ...this.facts, isGM }, this.diary.history.at(-1)?.step ?? 0));
+  }
+}

@@ -47,7 +47,8 @@ async function write({ text, gmOnly, kind, about = [] }: Note, id: string, byGM:
     const isTold = dealings.all(contact).some(({ said, night }) => said === text && night === currentNight());
     if (!isTold) await dealings.add(contact, dealingOf(text, !gmOnly), id);
   } else if (text && !lines.find(page, id)) {
-    await lines.add(page, { at: Date.now(), text, shown: !gmOnly, about }, id);
+    const line = kind === "topicHeard" ? t("Log.heard", { said: text }).slice(0, LONGEST_TEXT) : text;
+    await lines.add(page, { at: Date.now(), text: line, shown: !gmOnly, about }, id);
   }
 }
 

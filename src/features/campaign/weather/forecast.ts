@@ -1,6 +1,7 @@
 // The days ahead that the party has earned a sight of.
 import * as v from "valibot";
 import { owns, requireActor } from "../../../foundry/actors.js";
+import { claimExtras, forgetPicks, offerExtras, picksAt } from "../../../foundry/extras.js";
 import { requireOn } from "../../../foundry/features.js";
 import { Action, requireGM, type Request } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
@@ -8,15 +9,18 @@ import { transact, type Transaction } from "../../../foundry/referee/transact.js
 import {
   explainSkill,
   settleSkillTest,
+  skillOccasion,
   skillThrowSchema,
   throwSkillTest,
   withSkill,
 } from "../../../foundry/skill-tests.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { settingShelf, worldRecord } from "../../../foundry/storage/shelves.js";
+import { spend } from "../../../foundry/uses.js";
 import { counting, t } from "../../../foundry/words.js";
 import { forecastDays, LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
 import { wholeNumber } from "../../../rules/checked.js";
+import { picksSchema, type Picks } from "../../../rules/dice/extras.js";
 import { range } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { announce } from "../book/page.js";
@@ -60,22 +64,28 @@ const change = (
     (stored, transaction) => edit(current(stored), transaction),
   );
 
-const testFor = (actor: Actor.Implementation) => ({
+const extrasKey = ({ uuid }: Actor.Implementation) => `forecast-${uuid}`;
+export const extrasFor = (actor: Actor.Implementation) => offerExtras(extrasKey(actor), skillOccasion(actor));
+
+const testFor = (actor: Actor.Implementation, picks: Picks) => ({
   actor,
+  picks,
   skill: options.get().skill,
   difficulty: options.get().difficulty,
 });
 
 export const readSky = new Action(
   "campaign.readSky",
-  v.object({ actor: v.string(), thrown: skillThrowSchema }),
-  ({ actor: uuid, thrown }, request) =>
-    change(request, async (now, { user, afterwards }) => {
+  v.object({ actor: v.string(), thrown: skillThrowSchema, picks: picksSchema }),
+  ({ actor: uuid, thrown, picks }, request) =>
+    change(request, async (now, transaction) => {
+      const { user, afterwards } = transaction;
       requireOn("campaign");
       const actor = requireActor(uuid);
       if (!owns(user, actor)) throw new Refusal("weather.notYours");
       if (now.tried.includes(actor.uuid)) throw new Refusal("weather.tried", { name: actor.name });
-      const result = await settleSkillTest(testFor(actor), thrown);
+      spend(transaction, claimExtras(user, skillOccasion(actor), picks));
+      const result = await settleSkillTest(testFor(actor, picks), thrown);
       const days = forecastDays(result.margin);
       const outcome = days ? counting("Weather.forecast.sees", days) : t("Weather.forecast.fails");
       const heading = t("Weather.forecast.by", { name: actor.name });
@@ -97,6 +107,9 @@ export const grantForecast = new Action(
 
 export const tryForecast = (actor: Actor.Implementation): Promise<unknown> =>
   withSkill(actor, options.get().skill, async () => {
-    const thrown = await throwSkillTest(testFor(actor));
-    if (thrown) await ask(readSky, { actor: actor.uuid, thrown });
+    const picks = picksAt(extrasKey(actor), skillOccasion(actor));
+    const thrown = await throwSkillTest(testFor(actor, picks));
+    if (!thrown) return;
+    await ask(readSky, { actor: actor.uuid, thrown, picks });
+    forgetPicks(extrasKey(actor));
   });

@@ -1,5 +1,6 @@
 // A region's page, and the book's Weather tab.
 import { owns, requireActor } from "../../../foundry/actors.js";
+import { extrasActions } from "../../../foundry/extras.js";
 import { template } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
@@ -17,7 +18,7 @@ import { pageView, PARTIALS, plainPage, remembered, watching } from "../book/pag
 import { dateText, daysOfYear, secondsADay, today } from "./calendar.js";
 import { climateActions, climateContext, eventsContext, readyOptions } from "./climate.js";
 import { followTime, postWeather } from "./follow.js";
-import { forecastRecord, foreseenDays, grantForecast, hasTried, tryForecast } from "./forecast.js";
+import { extrasFor, forecastRecord, foreseenDays, grantForecast, hasTried, tryForecast } from "./forecast.js";
 import {
   almanacOf,
   eras,
@@ -95,6 +96,7 @@ function forecastContext(page: Page) {
     .filter((actor) => owns(game.user, actor))
     .map((actor) => ({
       uuid: actor.uuid,
+      extras: !hasTried(actor) && extrasFor(actor),
       label: t("Weather.forecast.try", { name: actor.name, skill: options.get().skill }),
       whyNot: hasTried(actor) ? t("Refusal.weather.tried", { name: actor.name }) : whyNoReferee(),
     }));
@@ -150,6 +152,7 @@ export const section: View = {
     return page ? { region: face.view(page, "view") } : {};
   },
   actions: {
+    ...extrasActions,
     advance: ({ data }) => game.time.advance(Number(data.days) * secondsADay()),
     post: () => postWeather(partyRegion()!),
     readSky: ({ data }) => tryForecast(requireActor(data.actor ?? null)),

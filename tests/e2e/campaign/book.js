@@ -1,0 +1,53 @@
+import { expect, press, pressAndWait } from "../support/table.js";
+
+export const DAY = 86_400;
+
+export async function switchOn(gm) {
+  const home = await gm.home("Settings");
+  await home.getByRole("checkbox", { name: /^Campaign book/ }).check();
+  await expect(home.getByRole("navigation")).toContainText("Campaign book");
+}
+
+/** A tab of the book in the home window. */
+export async function book(seat, tab) {
+  const home = await seat.home("Campaign book");
+  await pressAndWait(home.locator(".rk-book-tabs").first(), tab);
+  return home;
+}
+
+export const field = (scope, name) => scope.getByRole("textbox", { name, exact: typeof name === "string" });
+export const choice = (scope, name) => scope.getByRole("combobox", { name, exact: typeof name === "string" });
+
+/** Types in a field that saves itself, or that adds something on Enter. */
+export async function enter(scope, name, text) {
+  const box = field(scope, name);
+  await box.fill(text);
+  await (text.includes("\n") || (await box.evaluate(({ tagName }) => tagName === "TEXTAREA"))
+    ? box.blur()
+    : box.press("Enter"));
+}
+
+export const unfold = (scope, text) => scope.locator("summary", { hasText: text }).first().click();
+
+/** The window in which a dossier or an entry was opened. */
+export const pageWindow = ({ page }) => page.locator('[id^="referee-kit-campaign-"]').last();
+
+/** All that the server keeps in journals, for waiting until something is saved. */
+export const saved = (table, text) =>
+  expect.poll(() => JSON.stringify(table.world.data.journal)).toContain(text);
+
+export async function addRegion(home, name, climate) {
+  await field(home, "Name of a new region").fill(name);
+  await choice(home, "Its climate").selectOption(climate);
+  await press(home, "Add region");
+  await expect(field(home, "Name")).toHaveValue(name);
+}
+
+export async function importRecords(gm, home, name, text) {
+  await press(home, "Import real records…");
+  const preview = gm.window("weather-import");
+  await preview
+    .locator("[type=file]")
+    .setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+  return preview;
+}

@@ -1,0 +1,95 @@
+import { VANE } from "../contests/contest.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { book, choice, enter, field, pageWindow, saved, switchOn, unfold } from "./book.js";
+
+const SECRETS = /Turncoat|Traitor|Greedy|secretly|the cellar|a trap|Unmet|bribe|too fast|private word/;
+
+test("a contact goes from recruitment to betrayal, and no secret reaches a player", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await switchOn(gm);
+  await closeWindow(gm.window("home"));
+  await press(await gm.tokenMenu(VANE), "Make a dossier");
+  const dossier = pageWindow(gm);
+  await enter(dossier, "Trade", "Harbour master");
+  await enter(dossier, "Looks", "Tall.\nA <i>red</i> coat.");
+  await enter(dossier, "Notes on playing them", "He secretly hates boats.");
+  await choice(dossier, "Archetype").selectOption("Traitor");
+  await expect(choice(dossier, "Second archetype")).toHaveValue("greedy");
+  await expect(field(dossier, "Looks")).toHaveValue("Tall.\nA <i>red</i> coat.");
+  const theirs = await book(ada, "Contacts");
+  await expect(theirs).toContainText("no contacts yet");
+
+  await gm.loadDice(50);
+  await pressAndWait(dossier, "Recruit");
+  await expect(choice(dossier, "Hidden role")).toHaveValue("none");
+  await enter(dossier, "What was said in a new dealing", "The ship sails at dawn.");
+  await enter(dossier, "What it really meant", "It is a trap.");
+  await enter(dossier, "What they learned of the party", "They sleep in the cellar.");
+  await enter(dossier, "Deed, as an encounter level", "3");
+  await dossier.getByRole("checkbox", { name: "Out of type" }).check();
+  await expect(dossier).toContainText("Level 2, reaching a quarter of town");
+  await unfold(dossier, "Stats and links");
+  await pressAndWait(dossier, "Fill in Wisdom");
+  await expect(field(dossier, "Wisdom")).toHaveValue(/^\d+$/);
+  await expect(field(dossier, "Charisma")).toHaveValue("");
+  await choice(dossier, "Hidden role").selectOption("Turncoat");
+  await gm.expectAccessible();
+  await closeWindow(dossier);
+
+  const home = await book(gm, "Contacts");
+  await enter(home, "Name of a new contact", "Unmet Abbot");
+  await closeWindow(pageWindow(gm));
+  await home.getByRole("searchbox").pressSequentially("van");
+  await expect(home.getByRole("list", { name: "Index of contacts" }).getByRole("listitem")).toHaveText([
+    /Captain Vane.*Turncoat/s,
+  ]);
+  await unfold(home, "What the enemy has learned");
+  await expect(home.getByText("Game night 1: They sleep in the cellar.")).toBeVisible();
+  await unfold(home, "Ask the network");
+  await choice(home, "The party should get").selectOption("A false lead");
+  await press(home, "Ask");
+  await expect(home.getByRole("list", { name: "Who would know" })).toContainText(
+    "Says what the enemy wants said",
+  );
+  await gm.expectAccessible();
+
+  await gm.macro((api) => api.campaign.log("A private word.", true));
+  await book(gm, "Log");
+  await expect(home).toContainText("Captain Vane: The ship sails at dawn.");
+  await enter(home, /^Synopsis/, "The party was sold out.");
+  await enter(home, "Reflections", "It went too fast.");
+  await enter(home, "Something to do before next time", "Price the bribe");
+  await saved(table, "Price the bribe");
+  await pressAndWait(home, "Publish the recap");
+  await expect(ada.card).toContainText(/sold out.*Captain Vane became a contact.*The ship sails at dawn/s);
+  await gm.expectAccessible();
+
+  await expect(theirs.getByRole("list", { name: "Index of contacts" })).toHaveText(
+    /^\s*Captain Vane Harbour master\s*$/,
+  );
+  expect(await ada.page.content()).not.toMatch(SECRETS);
+  await book(ada, "Log");
+  await press(theirs, "Captain Vane");
+  await expect(pageWindow(ada)).toContainText(/A <i>red<\/i> coat.*The ship sails at dawn/s);
+  await ada.expectAccessible();
+
+  await pressAndWait(home, "Start a new game night");
+  await expect(gm.card).toContainText(/Still to do\s*Price the bribe/);
+  await expect(choice(home, "Game night").locator(":checked")).toHaveText("Game night 2");
+  await expect(ada.messages).toHaveCount(1);
+  expect(await ada.page.content()).not.toMatch(SECRETS);
+  await home.getByRole("checkbox", { name: /^Price the bribe/ }).click();
+  await expect(home.getByRole("region", { name: "Still to do" })).toHaveCount(0);
+
+  // The second recruit has a hidden role on 4 faces in 100. Its page opens in the journal with the feature off.
+  await book(gm, "Contacts");
+  await home.getByRole("searchbox").fill("abb");
+  await press(home, /^Unmet Abbot/);
+  await gm.loadDice(4);
+  await pressAndWait(pageWindow(gm), "Recruit");
+  await expect(choice(pageWindow(gm), "Hidden role")).toHaveValue("doubleAgent");
+  await gm.macro(() => game.settings.set("referee-kit", "feature-campaign", "off"));
+  await expect(buttonIn(home, "Campaign book")).toHaveCount(0);
+  await press(pageWindow(gm), "Open in journal");
+  await expect(gm.page.locator(".journal-entry")).toContainText("Recruit number 2.");
+});

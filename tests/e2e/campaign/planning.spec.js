@@ -1,0 +1,129 @@
+import { MIRA, VANE } from "../contests/contest.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { book, enter, field, saved, switchOn, unfold } from "./book.js";
+
+test("pacing audits real treasure, and an encounter table runs down @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await switchOn(gm);
+  const home = await book(gm, "Pacing");
+  await press(home, "Try an example");
+  await enter(home, "Area, in square miles", "5200");
+  await expect(home).toContainText("one encounter to every 20 square miles");
+  await pressAndWait(home, "Remove The last gate");
+  await expect(home).toContainText("The plan is level 15.");
+  await pressAndWait(home, "Undo");
+  await expect(home).toContainText("The plan is level 20.");
+  await gm.expectAccessible();
+
+  await pressAndWait(home, "Treasure audit");
+  await gm.macro(() => {
+    const system = {
+      quantity: 1,
+      rarity: "rare",
+      properties: ["mgc"],
+      price: { value: 7000, denomination: "gp" },
+    };
+    return game.actors
+      .get("actorMira0000001")
+      .createEmbeddedDocuments("Item", [{ name: "Moon blade", type: "loot", system }]);
+  });
+  await expect(field(home, `${MIRA}: Magic items, gp`)).toHaveAttribute("placeholder", "7000");
+  await unfold(home, "The norms");
+  await field(home, /^Or paste a table/).fill("Level\tgp\n1\t100\n2\t200\n3\t300\n4\t400\n5\t500\n6\t1,000");
+  await pressAndWait(home, "Use the pasted norms");
+  for (const name of [MIRA, "Bram Holloway", "Sefa Quill"]) {
+    await enter(home, `${name}: Level`, "4");
+    if (name !== MIRA) await enter(home, `${name}: Magic items, gp`, "1000");
+  }
+  await expect(home).toContainText("2 levels ahead, so awards treat its level as 1 higher");
+  await gm.expectAccessible();
+
+  await pressAndWait(home, "Awards");
+  await enter(home, "Encounter", "The ford");
+  await enter(home, "Experience given in kind", "125");
+  await home.getByRole("checkbox", { name: "The goal was missed" }).check();
+  await expect(home.getByRole("status")).toHaveText(/1,200 for.*849 with.*425, half.*100 XP each/s);
+  await pressAndWait(home, "Award and record");
+  await expect(gm.card).toContainText("The ford: 100 XP each, and influence.");
+  await pressAndWait(home, "Outline");
+  await expect(home).toContainText("1 of 65 encounters, at levels 4 to 4");
+  await expect(home).toContainText("the story ends at level 8");
+
+  await book(gm, "Encounters");
+  await enter(home, "Region of a new table", "The Downs");
+  await enter(home, "Something that lives here", "Wolves");
+  await unfold(home, "Wolves");
+  await enter(home, "Population", "4");
+  await saved(table, 'population\\":4');
+  await gm.loadDice(6);
+  await pressAndWait(home, "Roll an encounter");
+  const latest = home.getByRole("region", { name: "The latest encounter" });
+  await expect(latest).toContainText(/Wolves × 4\s*Motive: \w+/);
+  await gm.expectAccessible();
+  await pressAndWait(latest, "Strike them off");
+  await expect(home).toContainText("The frontier has moved on.");
+  await pressAndWait(home, "Roll an encounter");
+  await expect(latest).toContainText("Nothing stirs");
+  await pressAndWait(home, "A band of magic-users");
+  await expect(latest).toContainText(
+    /level 1\s*Motive: .+Prepared: .+Grimoire, .+: Read Magic, Detect Magic/s,
+  );
+  await book(gm, "Log");
+  await expect(home).toContainText(/The ford: 100 XP.*Met in The Downs: Wolves, with 4 killed/s);
+});
+
+test("tactics come up on a monster's turn, twins get marks, and players claim concepts", async ({
+  table,
+}) => {
+  const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
+  await switchOn(gm);
+  const home = await book(gm, "Brief");
+  await press(home, "Try an example");
+  const [adas, bens] = [await book(ada, "Brief"), await book(ben, "Brief")];
+  await expect(adas).toContainText("has not shared a brief");
+  await pressAndWait(home, "Show to players");
+  await expect(adas).toContainText("Nobody has Medicine and Investigation.");
+  await pressAndWait(adas, "Claim: A hedge doctor");
+  await expect(bens).toContainText("Nobody has Investigation.");
+  await expect(buttonIn(bens, "Claim: A hedge doctor")).toHaveCount(0);
+  await pressAndWait(adas, "Claim: A tax clerk who saw too much");
+  await pressAndWait(bens, "Claim: A hedge doctor");
+  await expect(home).not.toContainText("Nobody has");
+  await pressAndWait(bens, "Give up");
+  await expect(home).toContainText("Nobody has Medicine.");
+  await Promise.all([gm.expectAccessible(), ada.expectAccessible()]);
+  await closeWindow(home);
+
+  await press(await gm.tokenMenu(VANE), "Tactics checklist");
+  await enter(gm.window("tactics-editor"), "Use the ground", "Keep the well between them.");
+  await expect.poll(() => JSON.stringify(table.world.data.actors)).toContain("Keep the well");
+  await closeWindow(gm.window("tactics-editor"));
+  await gm.macro(async (_, name) => {
+    const { scene } = canvas;
+    const [vane, mira] = [scene.tokens.find((token) => token.name === name), scene.tokens.contents[0]];
+    await scene.createEmbeddedDocuments("Token", [{ name, actorId: vane.actorId, x: 500, y: 500 }]);
+    const combat = await Combat.create({ scene: scene.id, active: true });
+    const seats = [mira, vane].map(({ id, actorId }, i) => ({
+      tokenId: id,
+      sceneId: scene.id,
+      actorId,
+      initiative: 9 - i,
+    }));
+    await combat.createEmbeddedDocuments("Combatant", seats);
+    await combat.startCombat();
+    await combat.nextTurn();
+  }, VANE);
+  await expect(gm.window("tactics")).toContainText("Keep the well between them.");
+  expect(await ada.page.content()).not.toContain("Keep the well");
+  await gm.macro(() => game.combat.nextTurn().then(() => null));
+  await expect(gm.window("tactics")).toHaveCount(0);
+
+  const names = () =>
+    table.world.data.scenes[0].tokens.map(({ name }) => name).filter((name) => name.startsWith(VANE));
+  await gm.token(VANE).first().click({ button: "right" });
+  await press(gm.page.locator("#token-hud"), "Referee Kit");
+  await press(gm.window("token-menu"), "Mark 2 identical tokens");
+  await expect.poll(() => new Set(names()).size).toBe(2);
+  await press(await gm.tokenMenu(names()[0]), "Take the marks off");
+  await expect.poll(names).toEqual([VANE, VANE]);
+});

@@ -102,12 +102,14 @@ export function readNorms(text: string): number[] {
     typed.map((line) => amountsIn(line.replace(/^\s*(\d+)\s/, "$1|"))),
   ]
     .map(figures)
+    .flatMap((table) => [table, table.map((row) => row.toReversed())])
     .map((table) => table.slice(table.findIndex((row) => row[0] === 1 && row.length === 2)))
     .find((table) => table.length > 1 && table.every((row, i) => row[0] === i + 1 && row.length === 2));
   const lines = figures(typed.map(amountsIn));
   const isList = lines.length === 1 || lines.every(({ length }) => length === 1);
   const norms = byLevel?.map(([, value]) => value!) ?? (isList ? lines.flat() : []);
-  if (norms.length < 2 || norms.length > MOST_LEVELS)
+  const areOnlyLevels = norms.every((norm, i) => norm === i + 1);
+  if (areOnlyLevels || norms.length < 2 || norms.length > MOST_LEVELS)
     throw new Refusal("campaign.norms", { limit: MOST_LEVELS });
   const fall = norms.findIndex((norm, i) => norm < (norms[i - 1] ?? 0));
   if (fall > 0) throw new Refusal("campaign.normsFall", { level: fall + 1 });

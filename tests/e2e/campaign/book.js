@@ -39,7 +39,7 @@ export const saved = (table, text) =>
 export async function addRegion(home, name, climate) {
   await field(home, "Name of a new region").fill(name);
   await choice(home, "Its climate").selectOption(climate);
-  await press(home, "Add region");
+  await pressAndWait(home, "Add region");
   await expect(field(home, "Name")).toHaveValue(name);
 }
 

@@ -1,4 +1,5 @@
 import { VANE } from "../contests/contest.js";
+import { answerIn, lookUp, talkTo, WREN, WRENS_PAGE } from "../conversations/matrix.js";
 import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
 import { book, choice, enter, field, pageWindow, saved, switchOn, unfold } from "./book.js";
 
@@ -92,4 +93,26 @@ test("a contact goes from recruitment to betrayal, and no secret reaches a playe
   await expect(buttonIn(home, "Campaign book")).toHaveCount(0);
   await press(pageWindow(gm), "Open in journal");
   await expect(gm.page.locator(".journal-entry")).toContainText("Recruit number 2.");
+});
+
+test("a topic heard becomes a dealing, which is in the log @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await switchOn(gm);
+  await closeWindow(gm.window("home"));
+  await press(await gm.tokenMenu(WREN), "Make a dossier");
+  await unfold(pageWindow(gm), "Stats and links");
+  await choice(pageWindow(gm), "Conversation").selectOption(WRENS_PAGE);
+  await saved(table, WRENS_PAGE);
+  await closeWindow(pageWindow(gm));
+
+  const play = await talkTo(gm, WREN);
+  await lookUp(play, "snares", /Snares/);
+  await press(answerIn(play), /^Say/);
+  await saved(table, "dealing-");
+  await closeWindow(play);
+
+  const home = await book(gm, "Log");
+  await expect(home.getByRole("checkbox", { name: `${WREN}: Empty, all week.` })).toBeVisible();
+  await press(home, WREN);
+  await expect(field(pageWindow(gm), "What was said").last()).toHaveValue(/^Empty, all week/);
 });

@@ -102,12 +102,13 @@ describe("pacing", () => {
     "1 900\n2 2,000\n3 2,500",
     "900\n2,000\n2,500",
     "900, 2000, 2500",
+    "Value,Level\n900,1\n2000,2\n2500,3",
     "| Level | gp |\n|---|---|\n| 1 | 900 |\n| 2 | 2000 |\n| 3 | 2500 |",
   ])("norms are read from %j", (text) => {
     expect(pacing.readNorms(text)).toEqual([900, 2000, 2500]);
   });
 
-  test.each(["", "1\t900\n3\t2500", "900\n400"])("norms are refused from %j", (text) => {
+  test.each(["", "1\n2\n3", "1\t900\n3\t2500", "900\n400"])("norms are refused from %j", (text) => {
     expect(() => pacing.readNorms(text)).toThrow(/norm|Paste/);
   });
 });

@@ -77,6 +77,7 @@ describe("reading a table", () => {
   test.each([
     ["a title, empty rows and CRLF", `Harbour station\n\n${clean}\n\nTotal,,,900`.replaceAll("\n", "\r\n")],
     ["semicolons and decimal commas", clean.replaceAll(",", ";").replaceAll(".", ",")],
+    ["negatives in brackets", clean.replace(/,-([\d.]+)/g, ",($1)")],
     ["another letter case", clean.toUpperCase()],
     ["day-first dates", dated((y, m, d) => `${d}/${m}/${y}`)],
     ["month-first dates", dated((y, m, d) => `${+m}/${+d}/${y.slice(2)}`)],
@@ -109,6 +110,7 @@ describe("reading a table", () => {
     ["weather.tooFew", clean.split("\n").slice(0, 200).join("\n")],
     ["weather.wrongUnits", "Date,High,Low,Rain\n2001-07-01,105,80,0"],
     ["weather.ragged", "Date,High,Low,Rain\n2001-07-01,20,5,10,5,0"],
+    ["weather.notANumber", "Date,High,Low,Rain\n2001-07-01,about 20,5,0"],
     ["weather.noDates", "Date,High,Low,Rain\nsoon,1,0,0"],
   ])("refuses with %s", (code, text) => {
     expect(codeOf(() => fitClimate(text, metric))).toBe(code);

@@ -96,7 +96,8 @@ async function countDead(page: Page, typed: string): Promise<void> {
   const dead = accepted(wholeNumber(0, survivors(denizen)), readNumber(label, typed), label);
   await met.write(page, { [ONLY]: null });
   await denizens.change(page, { killed: denizen.killed + dead }, id);
-  await logLine(t("Encounters.logged", { name, region: page.name, dead }), false);
+  // The party may not know what it was that it met, so the GM decides whether the recap says.
+  await logLine(t("Encounters.logged", { name, region: page.name, dead }), true);
 }
 
 function tableContext(page: Page) {
@@ -108,6 +109,7 @@ function tableContext(page: Page) {
     whyNot: table.length === 0 ? t("Encounters.empty") : undefined,
     cleared:
       table.length > 0 &&
+      quiet > 0 &&
       t(quiet > 0.999999 ? "Encounters.allCleared" : "Encounters.cleared", { share: percent(quiet) }),
     latest: latest && {
       count: latest.count,

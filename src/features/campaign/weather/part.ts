@@ -169,6 +169,7 @@ export const section: View = {
       const climate = READY_CLIMATES.find((id) => id === field("climate")) ?? "oceanic";
       // Without a name of its own, a region is called after its climate.
       chosen = (await makeRegion(required(field("region") || t(`Weather.climate.${climate}`)), climate)).uuid;
+      await followTime();
     },
   },
 };

@@ -14,7 +14,11 @@ function dayOf(year: number, month: number, day: number): number | undefined {
 
 /** Days since 1970. The order matters only where day and month are both numbers, before the year. */
 export function readDate(cell: string, order: DateOrder): number | undefined {
-  const text = cell.replace(/[T\s]+\d\d?:\d\d.*$/, "").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const text = cell
+    .slice(0, 60)
+    .normalize("NFKC")
+    .replace(/[T\s]+\d\d?:\d\d.*$/, "")
+    .replace(/^(\d{4})(\d\d)(\d\d)(\.0+)?$/, "$1-$2-$3");
   if (/^\d{5}(\.\d+)?$/.test(text)) return Math.floor(Number(text)) - SERIAL_1970;
   const numbers = text.match(/\d+/g)?.map(Number) ?? [];
   const [a = 0, b = 0, c = 0] = numbers;

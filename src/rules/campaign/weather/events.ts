@@ -64,7 +64,12 @@ const READY: Record<string, Ready> = {
   fog: { chance: (m) => (m.high < 20 ? 120 * m.wet : 0), hourly: true, wind: -8, ranged: -2, travel: -10 },
   heatWave: { chance: (m) => (m.high > 21 ? 9 * m.spread : 0), warmer: 3, rain: -50, fades: 30 },
   coldSnap: { chance: (m) => (m.low < 3 ? 5 * m.spread : 0), warmer: -4, fades: 30 },
-  dustStorm: { chance: (m) => (m.wet < 0.2 && m.high > 18 ? 30 : 0), hourly: true, ranged: -2, travel: -20 },
+  dustStorm: {
+    chance: (m) => (m.wet < 0.2 && m.rain < 6 && m.high > 27 ? 30 : 0),
+    hourly: true,
+    ranged: -2,
+    travel: -20,
+  },
   fairSpell: { chance: (m) => (m.high > 12 && m.high < 28 ? 20 : 0), stages: 2, rain: -200, travel: 10 },
   ghostMist: { chance: () => 6, supernatural: true, hourly: true, ranged: -2, test: -1 },
   bloodRain: { chance: () => 3, supernatural: true, stages: 2, rain: 5, test: -1 },

@@ -74,7 +74,7 @@ export function ordinaryDays(climate: Climate, seed: number, first: number, coun
     const [high, low] = [highAt(years), lowAt(years)];
     const departure = Math.sqrt(1 - BIAS_SHARE) * warmth + Math.sqrt(BIAS_SHARE) * biasOn(seed, day);
     const middle = (high + low) / 2 + spread * departure;
-    const half = Math.max(0, (high - low) / 2 + swing * gap);
+    const half = Math.max(0, (high - low) / 8, (high - low) / 2 + swing * gap);
     const fall = rain * RAIN.scale * (-Math.log(chanceAt(seed, STREAMS.rain, day))) ** (1 / RAIN.shape);
     return {
       high: rounded(middle + half),

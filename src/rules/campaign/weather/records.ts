@@ -31,12 +31,20 @@ export interface Recorded {
 /** What weather services write for "no reading": −99, −99.9, −999, 99.99, 999.9, 9999 and the like. */
 const MISSING_CODE = /^(-?9{3,}(\.\d*)?|-99(\.[09]*)?|99\.99)$/;
 
-export function readValue(cell = ""): number | null {
-  const text = cell
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** Without its unit, and with a spreadsheet's `(3,5)` or `3,5-` as `-3.5`. */
+const plainNumber = (cell: string) =>
+  cell
+    .normalize("NFKC")
     .replace(/[−–]/, "-")
     .replace(",", ".")
-    .replace(/^'|\s*(°\s*[CF]?|mm|in)$/gi, "");
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) && !MISSING_CODE.test(text) ? Number(text) : null;
+    .replace(/^'|\s?(°\s?[CF]?|mm|in)$/gi, "")
+    .replace(/^\((.+)\)$|^(.+)-$/, "-$1$2");
+
+export function readValue(cell = ""): number | null {
+  const text = plainNumber(cell);
+  return NUMBER.test(text) && !MISSING_CODE.test(text) ? Number(text) : null;
 }
 
 export const plainHeading = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\d]/gu, "");
@@ -89,6 +97,9 @@ export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] 
     // A total, a note or a repeated header.
     if (day === undefined) continue;
     if (surplus) throw new Refusal("weather.ragged", { line });
+    // Leaving out figures because of how they are written would bend the climate. "#DIV/0!" is no figure.
+    const value = cells.slice(1, 4).find((cell) => /^[^#]*\d/.test(cell) && !NUMBER.test(plainNumber(cell)));
+    if (value) throw new Refusal("weather.notANumber", { line, value });
     let [high, low] = [celsius(highCell), celsius(lowCell)];
     if (high !== null && low !== null && low > high) [high, low, swapped] = [null, null, swapped + 1];
     // "T" is a trace, too little to measure.

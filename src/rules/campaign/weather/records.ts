@@ -31,7 +31,7 @@ export interface Recorded {
 /** What weather services write for "no reading": −99, −99.9, −999, 99.99, 999.9, 9999 and the like. */
 const MISSING_CODE = /^(-?9{3,}(\.\d*)?|-99(\.[09]*)?|99\.99)$/;
 
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
 /** Without its unit, and with a spreadsheet's `(3,5)` or `3,5-` as `-3.5`. */
 const plainNumber = (cell: string) =>
@@ -47,7 +47,7 @@ export function readValue(cell = ""): number | null {
   return NUMBER.test(text) && !MISSING_CODE.test(text) ? Number(text) : null;
 }
 
-export const plainHeading = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+export const plainHeading = (heading: string): string => heading.slice(0, 200).toLowerCase().replace(/[^\p{L}\d]/gu, "");
 
 /** The rows under the header, which may have a title above it, and where in them each heading's column is. */
 export function underHeader(rows: DelimitedRow[], headings: string[]) {

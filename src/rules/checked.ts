@@ -17,6 +17,9 @@ export function checked<Schema extends v.GenericSchema>(
 export const wholeNumber = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
+export const between = (least: number, most: number) =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+
 export const shortText = (longest = 200) => v.pipe(v.string(), v.maxLength(longest));
 
 /** Safe as a key anywhere in a document: Foundry expands dotted keys, and reads `-=` as a deletion. */

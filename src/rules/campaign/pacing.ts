@@ -1,7 +1,6 @@
 import { readDelimited } from "../delimited.js";
-import { sum } from "../numbers.js";
+import { mean, sum } from "../numbers.js";
 import { Refusal } from "../refusal.js";
-import { mean } from "./weather/climate.js";
 
 export const ENCOUNTERS_A_LEVEL = 13;
 const LEVELS_A_DEATH = 5;

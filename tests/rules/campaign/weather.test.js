@@ -10,12 +10,12 @@ import {
   pinOf,
 } from "../../../src/rules/campaign/weather/almanac.js";
 import { borrowClimate } from "../../../src/rules/campaign/weather/borrow.js";
-import { mean, smoothly } from "../../../src/rules/campaign/weather/climate.js";
+import { smoothly } from "../../../src/rules/campaign/weather/climate.js";
 import { forecastDays, modifiersOf, sceneEffectOf } from "../../../src/rules/campaign/weather/effects.js";
 import { generateWeather, plainYears } from "../../../src/rules/campaign/weather/generate.js";
 import { READY_CLIMATES, readyClimate } from "../../../src/rules/campaign/weather/ready.js";
 import { modifierSchema } from "../../../src/rules/dice/modifiers.js";
-import { range } from "../../../src/rules/numbers.js";
+import { mean, range } from "../../../src/rules/numbers.js";
 
 const climate = readyClimate("continental");
 const era = firstEra(climate, 0, 42);

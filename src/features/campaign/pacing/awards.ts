@@ -6,7 +6,7 @@ import type { Page } from "../../../foundry/pages/types.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { award, MOST_LEVELS } from "../../../rules/campaign/pacing.js";
-import { between } from "../../../rules/campaign/weather/climate.js";
+import { between } from "../../../rules/checked.js";
 import { accepted, fieldsOf, formatted, readLike, readNumber } from "../book/fields.js";
 import { announce, remembered } from "../book/page.js";
 import { logLine } from "../log/hear.js";

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { MOST_LEVELS, USUAL_NORMS } from "../../../rules/campaign/pacing.js";
-import { between } from "../../../rules/campaign/weather/climate.js";
-import { wholeNumber } from "../../../rules/checked.js";
+import { between, wholeNumber } from "../../../rules/checked.js";
 import { Rows, text } from "../book/rows.js";
 
 const level = wholeNumber(1, MOST_LEVELS);

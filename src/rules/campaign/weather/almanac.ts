@@ -1,18 +1,9 @@
 // A region's weather for any day, past or to come. It is worked out from eras and pins, and never stored.
 import * as v from "valibot";
-import { plainId, shortText, wholeNumber } from "../../checked.js";
-import { clamp, range } from "../../numbers.js";
+import { between, plainId, shortText, wholeNumber } from "../../checked.js";
+import { clamp, mean, range } from "../../numbers.js";
 import type { Replay } from "./borrow.js";
-import {
-  between,
-  climateSchema,
-  mean,
-  monthAt,
-  rounded,
-  smoothly,
-  wrapped,
-  type Climate,
-} from "./climate.js";
+import { climateSchema, monthAt, rounded, smoothly, wrapped, type Climate } from "./climate.js";
 import { eventDays, eventSchema, eventsFor, type Occurrence } from "./events.js";
 import {
   chanceAt,

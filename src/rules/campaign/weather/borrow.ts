@@ -1,7 +1,7 @@
 // Making one place's weather out of another's.
 import * as v from "valibot";
-import { range } from "../../numbers.js";
-import { mean, rounded, wrapped, type Climate } from "./climate.js";
+import { mean, range } from "../../numbers.js";
+import { rounded, wrapped, type Climate } from "./climate.js";
 import { dateOf, partOfYear } from "./dates.js";
 import type { Recorded } from "./records.js";
 

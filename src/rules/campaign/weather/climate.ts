@@ -1,8 +1,6 @@
 import * as v from "valibot";
-import { clamp, sum } from "../../numbers.js";
-
-export const between = (least: number, most: number) =>
-  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+import { between } from "../../checked.js";
+import { clamp } from "../../numbers.js";
 
 /** The limits of a real day, in °C and mm. Anything beyond them in a record is a code or a slip. */
 export const EXTREMES = { coldest: -90, hottest: 60, wettest: 1900 };
@@ -34,7 +32,6 @@ export const climateSchema = v.object({
 });
 export type Climate = v.InferOutput<typeof climateSchema>;
 
-export const mean = (numbers: readonly number[]): number => sum(numbers) / (numbers.length || 1);
 export const rounded = (n: number, places = 1): number => Math.round(n * 10 ** places) / 10 ** places + 0;
 export const wrapped = (n: number, length: number): number => ((n % length) + length) % length;
 

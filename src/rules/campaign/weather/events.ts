@@ -1,9 +1,9 @@
 // Events, such as a storm: drawn by month, then growing, holding or fading along a track.
 import * as v from "valibot";
-import { plainId, wholeNumber } from "../../checked.js";
+import { between, plainId, wholeNumber } from "../../checked.js";
 import { labelSchema } from "../../label.js";
 import { clamp, range } from "../../numbers.js";
-import { between, monthAt, type Climate, type Month } from "./climate.js";
+import { monthAt, type Climate, type Month } from "./climate.js";
 import { chanceAt, LEAD_IN, STREAMS, type YearsAt } from "./generate.js";
 
 /** What each stage of its track adds: °C, mm, km/h, to ranged attacks, to all tests, and per cent of the march. */

@@ -1,8 +1,8 @@
 import { checked } from "../../checked.js";
 import { readDelimited } from "../../delimited.js";
-import { clamp, range, sum } from "../../numbers.js";
+import { clamp, mean, range, sum } from "../../numbers.js";
 import { Refusal } from "../../refusal.js";
-import { daylight, mean, rounded, smoothly, type Climate } from "./climate.js";
+import { daylight, rounded, smoothly, type Climate } from "./climate.js";
 import { dateOf, partOfYear } from "./dates.js";
 import { readingSchema, readRecords, type Reading, type Recorded } from "./records.js";
 

@@ -47,7 +47,11 @@ export function readValue(cell = ""): number | null {
   return NUMBER.test(text) && !MISSING_CODE.test(text) ? Number(text) : null;
 }
 
-export const plainHeading = (heading: string): string => heading.slice(0, 200).toLowerCase().replace(/[^\p{L}\d]/gu, "");
+export const plainHeading = (heading: string): string =>
+  heading
+    .slice(0, 200)
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, "");
 
 /** The rows under the header, which may have a title above it, and where in them each heading's column is. */
 export function underHeader(rows: DelimitedRow[], headings: string[]) {

@@ -1,0 +1,56 @@
+import { expect, press, pressAndWait, test } from "../support/table.js";
+import { openFord, regionIn, showTab } from "../war/battle.js";
+import { BRAM, MIRA, roll, switchOn, VANE } from "./table.js";
+
+test("a hero's blow in battle takes a perk and the d30, and undo gives them back @once", async ({
+  table,
+}) => {
+  const gm = await table.join("gm");
+  await switchOn(gm, { d30: true });
+  await gm.macro((api) => api.table.addModifier({ label: "Fury", amount: 2, tags: ["damage"], uses: 1 }));
+  const tracker = await openFord(gm);
+  await pressAndWait(tracker, /^Begin/);
+  await showTab(tracker, "Heroes");
+  await pressAndWait(regionIn(tracker, BRAM), "Strike or rally");
+  const deeds = regionIn(tracker, `Deeds of ${BRAM}`);
+  await deeds.getByLabel("Fury +2").check();
+  await deeds.getByLabel("Roll tonight's d30").check();
+  await deeds.getByLabel("Damage", { exact: true }).fill("1d8 + 3");
+  await gm.loadDice(25);
+  await deeds.getByLabel("Damage", { exact: true }).press("Enter");
+  await expect(deeds).toContainText("30 = d30 (25) + 3 + Fury 2");
+  await expect(deeds).toContainText("Ben has already rolled the d30 tonight.");
+  await pressAndWait(tracker, /^Undo/);
+  await expect(deeds.getByLabel("Fury +2")).toBeEnabled();
+  await expect(deeds.getByLabel("Roll tonight's d30")).toBeVisible();
+});
+
+test.describe("a game system with no adapter", () => {
+  test.use({ system: "worldbuilding" });
+
+  test("asks once for what the sheet lacks @once", async ({ table }) => {
+    const gm = await table.join("gm");
+    await switchOn(gm);
+    await press(await gm.tokenMenu(MIRA), "Sneak");
+    await gm.window("ask-skill").getByRole("textbox").fill("4");
+    await press(gm.window("ask-skill"), "Save and go on");
+    await pressAndWait(gm.card, "Call for the roll");
+    await roll(gm, "Roll", 5, 10, 9, 1);
+    await expect(gm.card).toContainText(`${VANE} notices: 10 = d20 (10)`);
+
+    await press(await gm.tokenMenu(MIRA), "Trophies and modifiers");
+    await gm.window("table-character").getByLabel("Counts as").selectOption("thief");
+    await expect.poll(() => JSON.stringify(table.world.data.actors[0].flags)).toContain("thief");
+    await gm.token(VANE).press("t");
+    const menu = await gm.tokenMenu(MIRA);
+    await expect(menu).toContainText("Open a lock (15%)");
+    await press(menu, `Attack ${VANE}`);
+    await press(gm.window("ask-traits"), "Save and go on");
+    await expect(gm.card).toContainText(`must first type the defence of ${VANE}`);
+    await gm.card.getByLabel(`Defence of ${VANE}`).fill("12");
+    await gm.page.keyboard.press("Enter");
+    await expect(gm.card).not.toContainText("must first type");
+    await roll(gm, `Attack ${VANE}`, 12, 4);
+    await expect(gm.card).toContainText(`hits ${VANE} for 4`);
+  });
+});

@@ -1,0 +1,26 @@
+import { BRAM, openParty, openTab, presetItems, presetStash, SEFA, STASH, stored } from "../e2e/encumbrance/load.js";
+import { closeWindow, expect, press, pressAndWait, test } from "../e2e/support/table.js";
+import { picture } from "./picture.js";
+
+test.use({ system: "swords-wizardry" });
+
+test("encumbrance", async ({ table }) => {
+  presetStash(table, "container");
+  presetItems(table, BRAM, [{ name: "Jade Idol", type: "item", system: { weight: 18, gp: 250 } }]);
+  Object.assign(stored(table, SEFA).system.treasure, { cp: 700 });
+  Object.assign(stored(table, STASH).system.treasure, { gp: 400, cp: 2500 });
+  const [gm, ben] = await table.joinAll("gm", "ben");
+  const sheet = await openTab(ben, BRAM);
+  await pressAndWait(sheet, "Drop on a retreat: Jade Idol");
+  await sheet.locator(".sheet-body").evaluate((body) => (body.scrollTop = 0));
+  await picture(sheet, "encumbrance-tab");
+  await closeWindow(sheet);
+
+  const window = await openParty(gm);
+  await press(window, "Share the load");
+  await expect(window).toContainText("The pace would be");
+  await picture(window, "encumbrance-party");
+  await press(window, "Divide this hoard");
+  await expect(window).toContainText("Best left behind");
+  await picture(window, "encumbrance-hoard");
+});

@@ -1,4 +1,13 @@
-import { BRAM, openParty, openTab, presetItems, presetStash, SEFA, STASH, stored } from "../e2e/encumbrance/load.js";
+import {
+  BRAM,
+  openParty,
+  openTab,
+  presetItems,
+  presetStash,
+  SEFA,
+  STASH,
+  stored,
+} from "../e2e/encumbrance/load.js";
 import { closeWindow, expect, press, pressAndWait, test } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 

@@ -59,7 +59,7 @@ export function openHandOver(from: Actor, good: Good, chosen?: string): Promise<
         },
       },
     },
-    { title: good.name, icon: "fa-hand-holding", width: 340 },
+    { title: good.name, icon: "fa-share", width: 340 },
   );
 }
 

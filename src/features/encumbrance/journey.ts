@@ -4,6 +4,7 @@ import { gmIds, publicName } from "../../foundry/actors.js";
 import { modifiersOn } from "../../foundry/characters.js";
 import { quietRoller } from "../../foundry/dice.js";
 import { requireOn } from "../../foundry/features.js";
+import { isV14 } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
@@ -57,38 +58,36 @@ export const strideOfParty = (way: Way, loads: readonly Load[]): number =>
     ),
   );
 
-/** The party's modifiers and Active Effects that end by the clock, soonest first, of those that this user may see. */
-export function timedEffects(): { text: string; seconds: number }[] {
+/** By name: the seconds that are left of an actor's effects, which in pf2e are items, and of its own modifiers. */
+function timeLeftOn(actor: Actor.Implementation): Map<string, number> {
   const now = game.time.worldTime;
-  const all = party()
+  const left = new Map<string, number>();
+  for (const effect of actor.effects.contents.filter(({ disabled }) => !disabled)) {
+    const at = (path: string) => numberAt(effect, `duration.${path}`) ?? NaN;
+    left.set(effect.name, isV14() ? at("secondsRemaining") : at("startTime") + at("seconds") - now);
+  }
+  for (const item of actor.items.contents) {
+    const seconds = numberAt(item, "remainingDuration.remaining");
+    if (seconds) left.set(item.name, seconds);
+  }
+  const onEverybody = new Set(modifiersOn(undefined).map(({ id }) => id));
+  for (const { id, label, until } of modifiersOn(actor))
+    if (until !== undefined && !onEverybody.has(id)) left.set(labelText(label), until - now);
+  return left;
+}
+
+/** What ends by the clock, soonest first, on the members whose sheets this user may read. */
+export const timedEffects = (): { text: string; seconds: number }[] =>
+  party()
     .filter(maySee)
-    .flatMap((actor) => {
-      const effects = actor.effects.contents
-        .filter(({ disabled }) => !disabled)
-        .map((effect): [string, number] => {
-          const at = (path: string) => numberAt(effect, `duration.${path}`) ?? NaN;
-          return [
-            effect.name,
-            game.release.generation >= 14 ? at("secondsRemaining") : at("startTime") + at("seconds") - now,
-          ];
-        });
-      const modifiers = modifiersOn(actor).map(({ label, until = NaN }): [string, number] => [
-        labelText(label),
-        until - now,
-      ]);
-      const own = [
-        ...effects,
-        ...modifiers.filter(
-          ([name]) => !modifiersOn(undefined).some(({ label }) => labelText(label) === name),
-        ),
-      ];
-      return [...new Map(own.filter(([, seconds]) => seconds > 0))].map(([name, seconds]) => ({
+    .flatMap((actor) =>
+      [...timeLeftOn(actor)].map(([name, seconds]) => ({
         text: t("Journey.effect", { name, who: publicName(actor) }),
         seconds,
-      }));
-    });
-  return all.sort((a, b) => a.seconds - b.seconds);
-}
+      })),
+    )
+    .filter(({ seconds }) => seconds > 0)
+    .sort((a, b) => a.seconds - b.seconds);
 
 const passingSchema = v.object({ from: v.number(), seconds: v.number() });
 

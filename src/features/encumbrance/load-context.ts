@@ -159,6 +159,7 @@ function askedOf(load: Load) {
 export function loadContext(actor: Actor.Implementation, sought: string) {
   const load = loadOf(actor);
   const { rules, counting: counted } = load;
+  const chosen = options.get();
   const dropped = retreatGoods(load);
   const lighter = dropped.size ? loadAfter(load, dropped) : undefined;
   const lying = setDownBy(actor, load.inventory.goods);
@@ -179,7 +180,11 @@ export function loadContext(actor: Actor.Implementation, sought: string) {
     room: roomText(load),
     notes: notesOf(load),
     offersVariant:
-      game.user.isGM && rules.id === "5e" && !rules.isApplied && options.get().ruleset === "native",
+      game.user.isGM &&
+      rules.id === "5e" &&
+      !rules.isApplied &&
+      chosen.ruleset === "native" &&
+      !chosen.declinesVariant,
     eachIn: t(`Load.unit.${shownIn(load.inventory).unit}`, { amount: "" }).trim(),
     hasSearch: sought !== "" || load.lines.length > ROWS_SHOWN,
     groups: groupsOf(load, sought.trim().toLowerCase()),

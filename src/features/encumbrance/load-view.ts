@@ -118,8 +118,8 @@ function actionsFor(actor: Actor): NonNullable<View["actions"]> {
     carries: ({ value }) =>
       changeCarrying(actor, (carrying) => (carrying.carries = optional(value) || undefined)),
     pack: ({ value }) => changeCarrying(actor, (carrying) => (carrying.hasNoPack = !value)),
-    ruleset: ({ data }) =>
-      options.change((chosen) => ({ ...chosen, ruleset: data.variant ? "5e-variant" : "5e" })),
+    useVariant: () => options.change((chosen) => ({ ...chosen, ruleset: "5e-variant" })),
+    declineVariant: () => options.change((chosen) => ({ ...chosen, declinesVariant: true })),
     // What is typed is kept by the view, and is read when it is drawn again.
     search() {},
     party: async () => (await import("./launch.js")).openParty(),

@@ -1,6 +1,6 @@
 // Who moves goods: the referee while there is one, and otherwise whoever owns both ends.
 import * as v from "valibot";
-import { actorAt, owns, requireActor } from "../../foundry/actors.js";
+import { actorAt, owns, publicName, requireActor } from "../../foundry/actors.js";
 import { requireOn } from "../../foundry/features.js";
 import { inventoryOf, updateItems, writing } from "../../foundry/inventory.js";
 import { newId } from "../../foundry/module.js";
@@ -31,12 +31,14 @@ async function finishLeftovers(asker: User.Stored): Promise<void> {
 }
 
 async function carryOut(parcels: Parcel[], id: string, user: User.Stored): Promise<void> {
+  // What was begun is finished even with the feature off.
+  if (parcels.length) requireOn("encumbrance");
   const ours = new Set<Actor | undefined>([...party(), stash()]);
   for (const parcel of parcels) {
     const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
     if (!owns(user, from)) throw new Refusal("encumbrance.notYours");
     if (!owns(user, to) && !ours.has(to)) throw new Refusal("encumbrance.notInParty");
-    if (!to.isOwner) throw new Refusal("encumbrance.needsGM", { name: to.name });
+    if (!to.isOwner) throw new Refusal("encumbrance.needsGM", { name: publicName(to) });
   }
   await finishLeftovers(user);
   for (const [index, parcel] of parcels.entries()) await transfer(parcel, `${id.slice(0, 40)}-${index}`);

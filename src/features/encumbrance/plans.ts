@@ -209,9 +209,20 @@ export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number |
   );
   if (lots.length === 0) return undefined;
 
+  const fills = (good: Good) =>
+    good.stack !== undefined &&
+    !!counted.stackOf &&
+    lots.some((lot) => lot.good.stack?.key === good.stack?.key);
   const hasShare = (actor: Actor) => playersOf(actor).some(({ character }) => character === actor);
-  const takers = loads.map(({ actor, total, bands }) => ({
-    weight: total,
+  const takers = loads.map(({ actor, total, bands, lines }) => ({
+    // A part of a stack counts for nothing only until the hoard fills it up.
+    weight:
+      total +
+      sum(
+        lines.map(({ good, counted: weight, lightened }) =>
+          fills(good) && !lightened ? counted.each(good) * good.quantity - weight : 0,
+        ),
+      ),
     bands,
     isPorter: !hasShare(actor),
   }));

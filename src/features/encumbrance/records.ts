@@ -33,6 +33,8 @@ const optionsRecord = defineRecord(
     units: v.picklist(UNITS),
     writesSpeed: v.boolean(),
     announces: v.boolean(),
+    /** The GM has been offered dnd5e's variant rule, and said no. */
+    declinesVariant: v.optional(v.boolean()),
   }),
 );
 export const options = worldRecord(optionsRecord, {

@@ -111,13 +111,13 @@ export const slowedByAThird = (feet: number): number => feet - Math.floor(feet /
 
 /** A ruleset's bands for one bearer. More weight is never faster. */
 export function bandsFor({ bands, basis, scale }: Ruleset, bearer: Bearer): Band[] {
-  const usual = bands[0]!.effect === "is" ? bands[0]!.amount : undefined;
-  const base =
-    bearer.speed ?? usual ?? { move: 12, turn: 120, round: basis === "plusModifier" ? 25 : 30 }[scale];
+  const usual = { move: 12, turn: 120, round: basis === "plusModifier" ? 25 : 30 }[scale];
+  const base = bearer.speed ?? usual;
   let speed = Infinity;
   return bands.map(({ limit, effect, amount }, index) => {
     const speeds = {
-      is: usual ? (amount * base) / usual : amount,
+      // A table of speeds is for people, and a horse is faster in every band.
+      is: scale === "round" ? amount : (amount * base) / usual,
       // In Pathfinder 2e no penalty takes a speed below 5 feet.
       less: Math.max(base - amount, basis === "plusModifier" ? Math.min(base, 5) : 0),
       atMost: Math.min(base, amount),

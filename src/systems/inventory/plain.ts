@@ -10,7 +10,8 @@ const WEAPON =
 
 function kindOf(item: object): Kind {
   const type = textAt(item, "type") ?? "";
-  const name = textAt(item, "name") ?? "";
+  // A scroll of lightning bolt is no bolt.
+  const name = (textAt(item, "name") ?? "").replace(/ of .*/i, "");
   if (/armou?r|shield/.test(type)) return "armour";
   return /weapon/.test(type) || WEAPON.test(name) ? "weapon" : ARMOUR.test(name) ? "armour" : "gear";
 }

@@ -48,13 +48,16 @@ export const isSet = (item: unknown, path: string): boolean => valueAt(item, `sy
 /** What game systems have in common. A weight that source data leaves out is the system's default of 0. */
 export function goodFrom(item: object, index: number, kind: Kind, weight: unknown, measure: Measure): Good {
   const name = textAt(item, "name") ?? "";
-  const isGem = /\b(gem(stone)?s?)\b/i.test(name) && (kind === "gear" || kind === "treasure");
+  const listed = weight === undefined ? 0 : readWeight(weight, measure);
+  // A chest of gems is no gem.
+  const isGem =
+    /gear|treasure/.test(kind) && /\bgem(stone)?s?\b/i.test(name) && (listed ?? 0) * measure.pounds < 1;
   return {
     id: idOf(item) ?? String(index),
     name,
     kind: isGem ? "gem" : kind,
     quantity: Math.max(0, numberAt(item, "system.quantity") ?? numberAt(item, "system.quantity.value") ?? 1),
-    listed: weight === undefined ? 0 : readWeight(weight, measure),
+    listed,
     value: numberAt(item, "system.price") ?? numberAt(item, "system.cost") ?? 0,
     home: "item",
     equipped: isSet(item, "equipped"),

@@ -25,7 +25,7 @@ import { stash } from "./stash.js";
 import { transfersOf } from "./transfer.js";
 
 /** Of each group, and of each list of names. The search finds the rest. */
-export const ROWS_SHOWN = 40;
+export const ROWS_SHOWN = 25;
 const GROUPS = ["armour", "weapons", "pack", "heavy", "coins"] as const;
 
 function groupOf({ kind, heavy }: Good): (typeof GROUPS)[number] {

@@ -54,7 +54,7 @@ class Slot {
   constructor(private readonly actor: Actor.Implementation) {
     new IntersectionObserver(() => this.#show()).observe(this.element);
     this.element.addEventListener("rk-drawn", () =>
-      this.#around().forEach((box, i) => (box.scrollTop = this.#scrolls[i] ?? 0)),
+      this.#around().forEach((box, i) => this.#scrolls[i] && (box.scrollTop = this.#scrolls[i])),
     );
   }
 

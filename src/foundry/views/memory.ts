@@ -55,8 +55,11 @@ export class Memory {
     for (const fold of own<HTMLDetailsElement>(root, "details[data-rk-fold]")) {
       fold.open = this.folds.get(fold.dataset.rkFold!) ?? fold.open;
     }
-    for (const box of own(root, "[data-rk-scroll]"))
-      box.scrollTo(...(this.scrolls.get(box.dataset.rkScroll!) ?? [0, 0]));
+    for (const box of own(root, "[data-rk-scroll]")) {
+      // Scrolling lays the page out at once, so it is done only where there is something to restore.
+      const scroll = this.scrolls.get(box.dataset.rkScroll!);
+      if (scroll) box.scrollTo(...scroll);
+    }
     this.#restoreFocus(root);
   }
 

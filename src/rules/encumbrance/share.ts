@@ -121,9 +121,9 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
     if (seen.has(state)) return;
     seen.add(state);
     const found = options(from);
-    if (hasTurnedBack) tried += found.length;
+    if (hasTurnedBack) tried += found.length + lots[from]!.length;
     for (const { lot, to, count, weight } of found) {
-      if ((tried += 1 + (path.length >> 2)) > effort) return;
+      if ((tried += 1 + (hasTurnedBack ? path.length : 0)) > effort) return;
       const shift = (sign: number) => {
         lot.count -= sign * count;
         room[from] = tidy(room[from]! + sign * weight);

@@ -47,7 +47,7 @@ async function inBrowser(table, topics) {
     newSource("JournalEntry", { name: "Talk", pages: [matrixPage("matrixBench00001", textOf(topics))] }),
   ];
   const gm = await table.join("gm");
-  const home = await gm.home("Settings");
+  const home = await gm.home();
   const [play, editor] = [playWindowOf(gm), editorOf(gm)];
   const tasks = {};
   tasks.playing = await longestTask(gm, async () => {

@@ -139,7 +139,10 @@ export class Drafts {
       const rows = inOrder(new Map([...stored, ...changes])).map((row) =>
         row.id === id ? { ...row, topic: before } : row,
       );
-      for (const [from, response] of relinked(buildMatrix(rows), id, topic))
+      // Usually nothing else has changed, and the matrix is linked already.
+      const isOnlyRenamed = changes.size === 1 && changes.get(id)!.response === stored.get(id)!.response;
+      const matrix = isOnlyRenamed ? writtenOn(this.page).matrix() : buildMatrix(rows);
+      for (const [from, response] of relinked(matrix, id, topic))
         changes.set(from, { ...(changes.get(from) ?? stored.get(from)!), response });
     }
     await writeRows(this.page, topicRecord, Object.fromEntries(changes));

@@ -8,12 +8,12 @@ import {
   rowIds,
   rowShelf,
   stateShelf,
+  watchPages,
   writeRows,
 } from "../../foundry/pages/store.js";
-import { pageType, type Page } from "../../foundry/pages/types.js";
+import type { Page } from "../../foundry/pages/types.js";
 import { defineRecord, encode } from "../../foundry/storage/record.js";
 import { kept } from "../../foundry/storage/shelves.js";
-import type { View } from "../../foundry/views/view.js";
 import { topicsById } from "../../rules/conversation/checks.js";
 import { buildMatrix, Names, requireFewEnough, type Row } from "../../rules/conversation/matrix.js";
 import { playSchema, progressOf, UNPLAYED } from "../../rules/conversation/play.js";
@@ -134,14 +134,4 @@ export function createMatrix(name: string, rows: readonly Row[], actor: string |
   return createPage(MATRIX, name, { rows: { ...Object.fromEntries(texts), [ABOUT]: about } });
 }
 
-/** For a view of every matrix in the world. */
-export const watchMatrices: NonNullable<View["watch"]> = {
-  hooks: [
-    "createJournalEntry",
-    "deleteJournalEntry",
-    "createJournalEntryPage",
-    "updateJournalEntryPage",
-    "deleteJournalEntryPage",
-  ],
-  concerns: (changed) => !(changed instanceof JournalEntryPage) || changed.type === pageType(MATRIX),
-};
+export const watchMatrices = watchPages(MATRIX);

@@ -3,6 +3,7 @@ import { valueAt } from "../../systems/paths.js";
 import { isV14 } from "../module.js";
 import { decode, encode, type RecordType } from "../storage/record.js";
 import { pathShelf, updatePaths, type Shelf } from "../storage/shelves.js";
+import type { View } from "../views/view.js";
 import { pageType, type Page } from "./types.js";
 
 /** The world's pages of one kind, whoever may see them. */
@@ -12,6 +13,18 @@ export const pagesOf = (id: string): Page[] =>
 /** The world's page of that kind with this UUID, if it still exists. */
 export const pageAt = (id: string, uuid: string): Page | undefined =>
   pagesOf(id).find((page) => page.uuid === uuid);
+
+/** For a view of all the world's pages of one kind. An entry comes and goes with its pages, and no hook of theirs. */
+export const watchPages = (id: string): NonNullable<View["watch"]> => ({
+  hooks: [
+    "createJournalEntry",
+    "deleteJournalEntry",
+    "createJournalEntryPage",
+    "updateJournalEntryPage",
+    "deleteJournalEntryPage",
+  ],
+  concerns: (changed) => !(changed instanceof JournalEntryPage) || changed.type === pageType(id),
+});
 
 export const stateShelf = (page: Page): Shelf => ({
   ...pathShelf(page, "system.state"),

@@ -48,12 +48,12 @@ function roundAndRecord(text) {
   return JSON.stringify(war.recorded(stored, before, playRound(before), "next"));
 }
 
-function heldBy(make) {
+function heldBy(make, copies) {
   setFlagsFromString("--expose-gc");
   const collect = runInNewContext("gc");
   const heap = () => (collect(), process.memoryUsage().heapUsed);
   const before = heap();
-  const held = Array.from({ length: 10 }, make);
+  const held = Array.from({ length: copies }, make);
   return (heap() - before) / held.length;
 }
 
@@ -82,7 +82,7 @@ async function inBrowser(table) {
   await showTab(tracker, "Forecast");
   const forecasting = await longestTask(gm, async () => {
     await press(tracker, "Run the forecast");
-    await tracker.getByText(/^\d\d+ of 300/).waitFor();
+    await gm.page.waitForFunction(() => document.querySelector(".rk-war progress")?.value >= 10);
     await pressAndWait(tracker, "Stop");
     await pressAndWait(tracker, "Play it out");
   });
@@ -109,7 +109,7 @@ export default async function* () {
   let last;
   for (const { units, text } of sizes) {
     const time = medianMs(() => roundAndRecord(text), { runs: 7, batchMs: 150 });
-    const memory = heldBy(() => new Field(war.battleIn(JSON.parse(text)), FAIR));
+    const memory = heldBy(() => new Field(war.battleIn(JSON.parse(text)), FAIR), 100_000 / units);
     yield { what: `A round of ${units} units, read and written`, value: time, unit: "ms" };
     if (last)
       yield { what: "  against a tenth as many: time", value: time / last.time, unit: "×", atMost: 12 };

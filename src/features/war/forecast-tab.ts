@@ -10,7 +10,6 @@ import { inSlices } from "./slices.js";
 import { number } from "./story.js";
 
 const BATTLES = 300;
-const REDRAW_MS = 250;
 
 function spreadText(numbers: number[]): string {
   const { low, median, high } = spreadOf(numbers);
@@ -19,9 +18,11 @@ function spreadText(numbers: number[]): string {
 
 export function forecastTab({ battle, stored, local }: Sight) {
   const { tally, isRunning, serial } = local.forecast ?? {};
-  const battles = tally?.battles ?? 0;
+  const done = tally?.battles ?? 0;
+  const battles = isRunning ? 0 : done;
   return {
     isRunning,
+    done,
     battles,
     most: BATTLES,
     isStale: battles > 0 && serial !== stored.serial,
@@ -49,7 +50,11 @@ export function forecastTab({ battle, stored, local }: Sight) {
   };
 }
 
-export function forecastActions(page: Page, redraw: () => void): Actions {
+export function forecastActions(
+  page: Page,
+  redraw: () => void,
+  shown: () => HTMLElement | undefined,
+): Actions {
   const local = localOf(page);
 
   async function simulate({ battle, conditions, stored }: Sight): Promise<void> {
@@ -58,15 +63,15 @@ export function forecastActions(page: Page, redraw: () => void): Actions {
       tally: undefined,
       isRunning: true,
     });
-    let drawn = performance.now();
+
     for await (const tally of inSlices(
       forecast(battle, conditions, seeded(Math.floor(Math.random() * 2 ** 31)), BATTLES),
     )) {
       if (!run.isRunning) break;
       run.tally = tally;
-      if (performance.now() - drawn < REDRAW_MS || local.tab !== "forecast") continue;
-      drawn = performance.now();
-      redraw();
+      // Only the bar moves, so that a great battle is not drawn again and again.
+      const bar = shown()?.querySelector("progress");
+      if (bar) bar.value = tally.battles;
     }
     run.isRunning = false;
     redraw();

@@ -37,7 +37,12 @@ function followCombat(): void {
   Hooks.on("renderCombatTracker", (tracker, html) =>
     addTrackerButton(trackers.set(tracker, html).get(tracker)!),
   );
-  for (const hook of ["updateJournalEntryPage", "updateSetting"] as const)
+  for (const hook of [
+    "updateJournalEntryPage",
+    "deleteJournalEntry",
+    "createSetting",
+    "updateSetting",
+  ] as const)
     Hooks.on(hook, () => trackers.forEach(addTrackerButton));
   Hooks.on("combatTurnChange", ({ id: combat }) => {
     if (game.user.isGM && isOn(id) && anyBattleHas(`{"id":"${combat}"`))

@@ -44,6 +44,7 @@ const isSame = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 export function readTokens(battle: Battle): void {
   for (const unit of battle.units) {
     const token = unit.token ? tokenAt(unit.token) : undefined;
+    unit.hidden ||= token?.hidden ?? false;
     // On a large map a pixel is many feet, and a unit must not creep by being rounded to one.
     if (token && !isSame(scaleOf(token).toPixels(unit), placeOf(token)))
       Object.assign(unit, scaleOf(token).toFeet(placeOf(token)));
@@ -69,8 +70,10 @@ export function updateScene(transaction: Transaction, before: Battle, after: Bat
   transaction.afterwards(async () => {
     for (const unit of after.units) {
       const was = tied.get(unit.id);
-      const token = was?.token === unit.token && !isSame(was, unit) ? tokenAt(unit.token) : undefined;
-      await token?.update(scaleOf(token).toPixels(unit));
+      const token = was?.token === unit.token ? tokenAt(unit.token) : undefined;
+      if (!was || !token) continue;
+      if (!isSame(was, unit)) await token.update(scaleOf(token).toPixels(unit));
+      if (was.hidden !== unit.hidden) await token.update({ hidden: unit.hidden });
     }
   });
 }

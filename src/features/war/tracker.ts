@@ -148,6 +148,7 @@ function concerns(page: Page, subject: unknown): boolean {
 
 export function trackerView(page: Page, place: "window" | "view" | "edit"): View {
   const key = `battle-${place}-${page.id}`;
+  let shown: HTMLElement | undefined;
   let wasCurrent: string | null | undefined;
   const parts = [
     headerActions,
@@ -166,7 +167,11 @@ export function trackerView(page: Page, place: "window" | "view" | "edit"): View
     templates: ["tracker", ...PARTIALS].map((name) => template(`war/${name}`)),
     context: () => contextOf(page, place !== "window"),
     actions: Object.assign(
-      forecastActions(page, () => redrawView(key)),
+      forecastActions(
+        page,
+        () => redrawView(key),
+        () => shown,
+      ),
       ...parts.map((part) => part(page)),
     ),
     watch: {
@@ -190,6 +195,7 @@ export function trackerView(page: Page, place: "window" | "view" | "edit"): View
       concerns: (subject) => concerns(page, subject),
     },
     drawn(root, redraw) {
+      shown = root;
       listenToMap(page, root, redraw);
       // After the view has put its scrolling back, and only when the turn has moved on.
       queueMicrotask(() => {

@@ -32,10 +32,13 @@ interface Place {
   team: number;
   /** Its coordinate along the axis when the field was last sorted. */
   along: number;
+  /** The enemies that it touches, in whatever state, until one of them moves. */
+  touching: Unit[] | undefined;
 }
 
 function firstFrom(places: readonly Place[], along: number): number {
-  let [low, high] = [0, places.length];
+  let low = 0;
+  let high = places.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (places[middle]!.along < along) low = middle + 1;
@@ -54,6 +57,7 @@ function gapBetween(a: Point, b: Point, halves: number): number {
 export class Field {
   readonly house: House;
   readonly weather: Conditions["weather"];
+  readonly obstacles: readonly Battle["obstacles"][string][];
   readonly #byId = new Map<number, Place>();
   readonly #axis: keyof Point;
   readonly #widest: number;
@@ -69,9 +73,16 @@ export class Field {
   ) {
     this.house = house;
     this.weather = weather;
+    this.obstacles = Object.values(battle.obstacles);
     this.#heroes = entriesOf(battle.heroes);
     this.#places = battle.units.map((unit) => {
-      const place = { unit, half: halfOf(battle, unit, house), team: teamOf(battle, unit), along: 0 };
+      const place: Place = {
+        touching: undefined,
+        unit,
+        half: halfOf(battle, unit, house),
+        team: teamOf(battle, unit),
+        along: 0,
+      };
       this.#byId.set(unit.id, place);
       return place;
     });
@@ -81,7 +92,7 @@ export class Field {
     this.refresh();
   }
 
-  /** Call it after units have moved, routed, fallen or come out of hiding. */
+  /** Sorts it afresh and leaves out those who have gone, which keeps searches short. */
   refresh(): void {
     this.#places = this.#places.filter(({ unit }) => isOnField(unit));
     for (const place of this.#places) place.along = place.unit[this.#axis];
@@ -103,7 +114,7 @@ export class Field {
   }
 
   areEnemies(a: Unit, b: Unit): boolean {
-    return teamOf(this.battle, a) !== teamOf(this.battle, b);
+    return a.side !== b.side && teamOf(this.battle, a) !== teamOf(this.battle, b);
   }
 
   /** From edge to edge. */
@@ -112,9 +123,20 @@ export class Field {
   }
 
   moveTo(unit: Unit, { x, y }: Point): void {
+    const place = this.#byId.get(unit.id)!;
+    const left = this.#touching(place);
     unit.x = x;
     unit.y = y;
-    this.#drift = Math.max(this.#drift, Math.abs(unit[this.#axis] - this.#byId.get(unit.id)!.along));
+    place.touching = undefined;
+    this.#drift = Math.max(this.#drift, Math.abs(unit[this.#axis] - place.along));
+    for (const { id } of [...left, ...this.#touching(place)]) this.#byId.get(id)!.touching = undefined;
+  }
+
+  #touching(place: Place): Unit[] {
+    const { unit } = place;
+    return (place.touching ??= this.near(unit, this.house.engagedWithin).filter((other) =>
+      this.areEnemies(unit, other),
+    ));
   }
 
   /** The other units on the field that are within this many feet of a unit, or of where it might stand. */
@@ -130,22 +152,26 @@ export class Field {
       i++
     ) {
       const other = places[i]!;
-      if (other.unit !== unit && gapBetween(at, other.unit, half + other.half) <= feet)
+      if (
+        other.unit !== unit &&
+        gapBetween(at, other.unit, half + other.half) <= feet &&
+        isOnField(other.unit)
+      )
         found.push(other.unit);
     }
     return found;
   }
 
   /** The standing enemies that it is in melee with. */
-  engagedWith(unit: Unit): Unit[] {
+  engagedWith(unit: Unit): readonly Unit[] {
     if (!isStanding(unit)) return [];
-    return this.near(unit, this.house.engagedWithin).filter(
-      (other) => isStanding(other) && this.areEnemies(unit, other),
-    );
+    const touching = this.#touching(this.#byId.get(unit.id)!);
+    return touching.every(isStanding) ? touching : touching.filter(isStanding);
   }
 
   /** The enemy that it faces in melee: the first that it met, for as long as that one stays. */
   frontOf(unit: Unit, engaged = this.engagedWith(unit)): Unit | undefined {
+    if (engaged.length < 2) return engaged[0];
     return engaged.find(({ id }) => id === unit.foe) ?? bestOf(engaged, (enemy) => -distance(unit, enemy));
   }
 
@@ -154,22 +180,25 @@ export class Field {
     const { half, team } = this.#byId.get(unit.id)!;
     let places = this.#targets.get(team);
     if (!places) {
-      places = this.#places.filter(
-        (other) => other.team !== team && isStanding(other.unit) && !other.unit.hidden,
-      );
+      places = this.#places.filter((other) => other.team !== team);
       this.#targets.set(team, places);
     }
     const along = unit[this.#axis];
     const middle = firstFrom(places, along);
     const margin = half + this.#widest + this.#drift;
-    let [nearest, least]: [Unit | undefined, number] = [undefined, Infinity];
-    for (const step of [1, -1]) {
+    let nearest: Unit | undefined;
+    let least = Infinity;
+    for (let step = 1; step >= -1; step -= 2) {
       for (let i = step > 0 ? middle : middle - 1; i >= 0 && i < places.length; i += step) {
         const other = places[i]!;
         if (Math.abs(other.along - along) - margin > least) break;
+        const range = gapBetween(unit, other.unit, half + other.half);
+        if (range > least || !isStanding(other.unit) || other.unit.hidden) continue;
         // Of two at the same range, the one more squarely ahead.
-        const gap = gapBetween(unit, other.unit, half + other.half) + distance(unit, other.unit) / 1000;
-        if (gap < least) [nearest, least] = [other.unit, gap];
+        const gap = range + distance(unit, other.unit) / 1000;
+        if (gap >= least) continue;
+        nearest = other.unit;
+        least = gap;
       }
     }
     return nearest;

@@ -119,7 +119,8 @@ export function luckFactor(roll: number, house: House): number {
 /** Takes damage off a unit's pool, and returns how many soldiers fell. */
 export function hurt({ battle, house }: Field, unit: Unit, damage: number, isMendable = false): number {
   const troop = troopOf(battle, unit);
-  const [pool, before] = [unit.pool, livingOf(battle, unit)];
+  const { pool } = unit;
+  const before = livingOf(battle, unit);
   unit.pool = tidy(pool - damage);
   if (unit.pool === pool) return 0;
   battle.stirred = battle.round;

@@ -10,11 +10,13 @@ const ARMS_LENGTH = 2;
 const overlap = (a: Point, b: Point, across: number, down = across) =>
   Math.abs(a.x - b.x) < across && Math.abs(a.y - b.y) < down;
 
+const OPEN_GROUND = () => false;
+
 /** Whether the unit would stand on bad ground there. Ground that it is on already does not hold it. */
 function groundTest(field: Field, unit: Unit): (at: Point) => boolean {
-  if (troopOf(field.battle, unit).flight) return () => false;
+  if (field.obstacles.length === 0 || troopOf(field.battle, unit).flight) return OPEN_GROUND;
   const half = field.half(unit);
-  const tests = Object.values(field.battle.obstacles)
+  const tests = field.obstacles
     .map((box) => (at: Point) => overlap(at, box, half + box.width / 2, half + box.height / 2))
     .filter((isOn) => !isOn(unit));
   return (at) => tests.some((isOn) => isOn(at));
@@ -25,12 +27,14 @@ function groundTest(field: Field, unit: Unit): (at: Point) => boolean {
  * through friends but does not halt among them. Fliers pass over everything.
  */
 export function walk(field: Field, unit: Unit, path: readonly Point[], allowance: number): number {
+  if (path.length === 0) return 0;
   const half = field.half(unit);
-  const others = field
-    .near(unit, allowance)
-    .filter(isStanding)
-    .map((other) => ({ other, room: half + field.half(other), isEnemy: field.areEnemies(unit, other) }))
-    .filter(({ other, room }) => !overlap(unit, other, room));
+  const others: { other: Unit; room: number; isEnemy: boolean }[] = [];
+  for (const other of field.near(unit, allowance)) {
+    const room = half + field.half(other);
+    if (isStanding(other) && !overlap(unit, other, room))
+      others.push({ other, room, isEnemy: field.areEnemies(unit, other) });
+  }
   const isBad = groundTest(field, unit);
   const flies = troopOf(field.battle, unit).flight;
 
@@ -40,7 +44,8 @@ export function walk(field: Field, unit: Unit, path: readonly Point[], allowance
   walking: for (const goal of path) {
     for (let left = distance(at, goal); left > 0.5 && walked < allowance; left = distance(at, goal)) {
       const stride = Math.min(STRIDE, left, allowance - walked);
-      const [dx, dy] = [goal.x - at.x, goal.y - at.y];
+      const dx = goal.x - at.x;
+      const dy = goal.y - at.y;
       let next = { x: at.x + (dx * stride) / left, y: at.y + (dy * stride) / left };
       if (isBad(next)) {
         const aside = [
@@ -96,6 +101,16 @@ export function pathToMelee(field: Field, unit: Unit, target: Unit): Point[] {
         paths.push([{ ...face, [other]: target[other] + Math.sign(offset[other]) * out }, face]);
     }
   }
+  // With no face free, a reserve that is already at its friends' backs waits there.
+  const isBehind = (one: Unit) =>
+    !field.areEnemies(unit, one) &&
+    field.gap(unit, one) <= STRIDE &&
+    field.gap(one, target) <= field.house.engagedWithin;
+  if (
+    paths.length === 0 &&
+    crowd.some((one) => isBehind(one) && distance(one, target) < distance(unit, target) - half)
+  )
+    return [];
   const lengthOf = (path: Point[]) => distance(unit, path[0]!) + distance(path[0]!, path.at(-1)!);
   return bestOf(paths, (path) => -lengthOf(path)) ?? [{ x: target.x, y: target.y }];
 }
@@ -109,6 +124,8 @@ export function pathAway(unit: Unit, enemy: Unit | undefined, feet: number): Poi
 /** Turns a unit and those that it touches to face whoever is to their front. Contact ends any hiding. */
 export function squareUp(field: Field, unit: Unit): void {
   const engaged = field.engagedWith(unit);
+  if (engaged.length === 1 && unit.foe === engaged[0]!.id && engaged[0]!.foe === unit.id && !unit.hidden)
+    return;
   for (const one of [unit, ...engaged]) {
     const front = field.frontOf(one, one === unit ? engaged : undefined);
     one.foe = front?.id ?? 0;

@@ -7,7 +7,7 @@ import { distance, type Field } from "./field.js";
 import { hurt, leadershipTest, luckFactor, moraleTest, setMorale, type Term } from "./morale.js";
 import { pathAway, pathToMelee, squareUp, walk } from "./movement.js";
 import { isMove, orderOf, type Order } from "./orders.js";
-import type { Phase } from "./sequence.js";
+import { markOf, type Phase } from "./sequence.js";
 import {
   aimOf,
   answersTo,
@@ -21,6 +21,7 @@ import {
 } from "./strikes.js";
 
 const SHIFT = 5;
+const UNRULED: Ruling = {};
 
 const roll = v.optional(wholeNumber(-50, 100));
 const byId = (most: number) =>
@@ -50,7 +51,7 @@ export interface Turn {
   phase: Phase;
   ruling: Ruling;
   dice: { morale: number; leadership: number; luck: number };
-  order: Order | undefined;
+
   morale: ReturnType<typeof moraleTest>;
   feet: number;
   leadership: ReturnType<typeof leadershipTest> | undefined;
@@ -82,11 +83,11 @@ function testMorale(field: Field, turn: Turn): void {
 function move(field: Field, turn: Turn): void {
   const { battle, house } = field;
   const { unit, phase, ruling } = turn;
-  const { speed, flight } = troopOf(battle, unit);
   const flees = unit.morale === ROUTED;
-  const order = turn.order;
   const shifts = phase === "action" && !flees;
+  const order = isStanding(unit) ? orderOf(field, unit) : undefined;
   if (flees ? phase !== "action" : !order || !isMove(order)) return;
+  const { speed, flight } = troopOf(battle, unit);
   const target = order?.target ?? field.nearestEnemy(unit);
   // The shift is only worth making if it brings the unit to grips.
   if (shifts && (order?.kind !== "close" || field.gap(unit, target!) > house.engagedWithin + SHIFT)) return;
@@ -103,9 +104,11 @@ function move(field: Field, turn: Turn): void {
         : shifts
           ? [{ x: target!.x, y: target!.y }]
           : pathToMelee(field, unit, target!);
-  const before = field
-    .near(unit, house.engagedWithin)
-    .filter((other) => field.areEnemies(unit, other) && isStanding(other));
+  const before = flees
+    ? field
+        .near(unit, house.engagedWithin)
+        .filter((other) => field.areEnemies(unit, other) && isStanding(other))
+    : field.engagedWith(unit);
   turn.feet = walk(field, unit, path, allowance);
   if (order?.kind === "march" && distance(unit, goal) <= SHIFT)
     Object.assign(unit, { order: "hold", toX: 0, toY: 0 });
@@ -149,8 +152,9 @@ function attack(field: Field, turn: Turn): void {
   const { weapon, targets } = aimOf(field, unit, order, engaged);
   const troop = troopOf(battle, unit);
   if (!attacks || (weapon === "area" ? 1 : (troop[weapon]?.bonuses.length ?? 0)) <= attacks[0]) return;
-  const chosen = Object.keys(ruling.soldiers ?? {}).flatMap((id) => field.unit(Number(id)) ?? []);
-  const struck = [...new Set([...targets, ...chosen.filter(isOnField)])];
+  const chosen =
+    ruling.soldiers && Object.keys(ruling.soldiers).flatMap((id) => field.unit(Number(id)) ?? []);
+  const struck = chosen ? [...new Set([...targets, ...chosen.filter(isOnField)])] : targets;
   if (struck.length === 0) return;
 
   const toHit: Term[] = ruling.bonus ? [{ name: "ruling", amount: ruling.bonus }] : [];
@@ -213,9 +217,9 @@ export function resolvePhases(
   const turns = acting.map(({ unit, phase }): Turn => ({
     unit,
     phase,
-    ruling: rulings[unit.id] ?? {},
+    ruling: rulings[unit.id] ?? UNRULED,
     dice: { morale: d20(random), leadership: d20(random), luck: d20(random) },
-    order: undefined,
+
     morale: undefined,
     feet: 0,
     leadership: undefined,
@@ -229,22 +233,19 @@ export function resolvePhases(
   for (const turn of turns) if (turn.phase === "action") testMorale(field, turn);
   for (const { unit, ruling, morale } of turns)
     setMorale(field.battle, unit, ruling.morale ?? morale?.morale ?? unit.morale);
-  field.refresh();
   for (const turn of inTurn) {
-    if (isStanding(turn.unit)) turn.order = orderOf(field, turn.unit);
     move(field, turn);
   }
-  field.refresh();
   for (const turn of inTurn) attack(field, turn);
 
   const wounds: Wound[] = [];
   for (const { unit, phase, ruling, strikes, suffered } of turns) {
     for (const blow of strikes) blow.damage = ruling.damage?.[blow.target.id] ?? blow.damage;
     for (const blow of suffered) blow.damage = ruling.suffered?.[blow.from.id] ?? blow.damage;
-    for (const blow of [...strikes, ...suffered]) land(field, blow, wounds);
-    unit.marks |= Mark[phase] | (isStanding(unit) ? 0 : Mark.initiative);
+    for (const blow of strikes) land(field, blow, wounds);
+    for (const blow of suffered) land(field, blow, wounds);
+    unit.marks |= markOf(phase) | (isStanding(unit) ? 0 : Mark.initiative);
   }
-  field.refresh();
   for (const { unit } of turns) squareUp(field, unit);
   return { turns, wounds };
 }

@@ -21,13 +21,17 @@ import {
 import type { Field } from "./field.js";
 import { hurt } from "./morale.js";
 import { d20, resolvePhases, type Ruling, type Wound } from "./phase.js";
-import { currentStep, rollKey } from "./sequence.js";
+import { currentStep, isRoundOver, rollKey } from "./sequence.js";
 import { soldiersAttacking } from "./strikes.js";
 
 /** Rolls for whoever has no count yet, such as those who arrive in the middle of a round. */
 export function rollMissing(battle: Battle, random: Random): void {
   if (battle.status !== "running") return;
-  for (const unit of battle.units) if (isOnField(unit)) battle.rolls[rollKey(unit)] ??= d20(random);
+  let last: Unit | undefined;
+  for (const unit of battle.units) {
+    if (!isOnField(unit) || (unit.side === last?.side && unit.troop === last.troop)) continue;
+    battle.rolls[rollKey((last = unit))] ??= d20(random);
+  }
   for (const hero of Object.values(battle.heroes)) hero.count ??= d20(random) + hero.initiative;
 }
 
@@ -158,7 +162,7 @@ export function advance(field: Field, random: Random, rulings?: Record<string, R
   let wounds: Wound[] = [];
   if (step?.hero !== undefined) battle.heroes[step.hero]!.acted = true;
   else if (step) ({ wounds } = resolvePhases(field, step.acting, random, rulings));
-  if (!currentStep(battle)) endRound(field, random);
+  if (isRoundOver(battle)) endRound(field, random);
   return wounds;
 }
 
@@ -177,8 +181,7 @@ export function* run(
   const { battle } = field;
   const { round } = battle;
   yield advance(field, random, rulings);
-  const goesOn = () =>
-    pace === "toEnd" ||
-    (pace === "toHero" && battle.round === round && currentStep(battle)?.hero === undefined);
+  const isHeroUp = () => Object.keys(battle.heroes).length > 0 && currentStep(battle)?.hero !== undefined;
+  const goesOn = () => pace === "toEnd" || (pace === "toHero" && battle.round === round && !isHeroUp());
   while (battle.status === "running" && goesOn()) yield advance(field, random);
 }

@@ -2,7 +2,6 @@
 import { entriesOf, isOnField, isUp, Mark, troopOf, type Battle, type Hero, type Unit } from "./battle.js";
 
 export type Phase = "initiative" | "action";
-const PHASES: readonly Phase[] = ["initiative", "action"];
 
 /** Everything that happens on one count: one hero's turn, or all the unit phases there. */
 export type Step =
@@ -11,24 +10,25 @@ export type Step =
 
 export const rollKey = ({ side, troop }: Pick<Unit, "side" | "troop">): string => `${side}:${troop}`;
 
-export const actionCount = (battle: Battle, unit: Unit): number =>
-  11 - troopOf(battle, unit).quality + unit.action;
+const ACTION_COUNT = 11;
 
-export function initiativeCount(battle: Battle, unit: Unit, roll = battle.rolls[rollKey(unit)] ?? 0): number {
-  const { initiative, quality } = troopOf(battle, unit);
-  return roll + initiative + unit.initiative + quality;
-}
+export const markOf = (phase: Phase): number => (phase === "action" ? Mark.action : Mark.initiative);
 
 /** Visits both phases of each unit. An initiative roll that only ties has not beaten the action number, so it goes just after. */
 function eachPhase(battle: Battle, visit: (unit: Unit, phase: Phase, when: number) => void): void {
-  let [side, troop, roll] = [0, 0, 0];
+  let last: Unit | undefined;
+  let [rolled, fixed] = [0, 0];
   for (const unit of battle.units) {
     if (!isOnField(unit)) continue;
-    if (unit.side !== side || unit.troop !== troop) {
-      ({ side, troop } = unit);
-      roll = battle.rolls[rollKey(unit)] ?? 0;
+    // Units of a kind come in runs, so their troop type is seldom looked up.
+    if (unit.side !== last?.side || unit.troop !== last.troop) {
+      const { initiative, quality } = troopOf(battle, unit);
+      rolled = (battle.rolls[rollKey(unit)] ?? 0) + initiative + quality;
+      fixed = ACTION_COUNT - quality;
+      last = unit;
     }
-    const [initiative, action] = [initiativeCount(battle, unit, roll), actionCount(battle, unit)];
+    const initiative = rolled + unit.initiative;
+    const action = fixed + unit.action;
     visit(unit, "initiative", initiative === action ? initiative - 0.25 : initiative);
     visit(unit, "action", action);
   }
@@ -46,7 +46,7 @@ export function currentStep(battle: Battle): Step | undefined {
   let highest = -Infinity;
   let acting: { unit: Unit; phase: Phase }[] = [];
   eachPhase(battle, (unit, phase, when) => {
-    if (unit.marks & Mark[phase] || when < highest) return;
+    if (unit.marks & markOf(phase) || when < highest) return;
     if (when > highest) [highest, acting] = [when, []];
     acting.push({ unit, phase });
   });
@@ -56,6 +56,10 @@ export function currentStep(battle: Battle): Step | undefined {
     return { key: `${battle.round} hero ${id}`, count: hero?.count ?? 0, hero: id };
   return acting.length ? { key: `${battle.round} count ${highest}`, count, acting } : undefined;
 }
+
+export const isRoundOver = ({ units, heroes }: Battle): boolean =>
+  units.every((unit) => !isOnField(unit) || (unit.marks & Mark.initiative && unit.marks & Mark.action)) &&
+  Object.values(heroes).every((hero) => hero.acted || !isUp(hero));
 
 /** Names where a battle stands, so that a click made on an older view of it can be told apart. */
 export const momentOf = (battle: Battle): string => currentStep(battle)?.key ?? `${battle.round} end`;
@@ -69,13 +73,13 @@ export function roundOrder(battle: Battle): Line[] {
   const groups = new Map<string, Extract<Line, { units: Unit[] }> & { when: number }>();
   eachPhase(battle, (unit, phase, when) => {
     const { side, troop } = unit;
-    const key = `${side} ${troop} ${PHASES.indexOf(phase)} ${when}`;
+    const key = `${side} ${troop} ${phase} ${when}`;
     const step = `${battle.round} count ${when}`;
     if (!groups.has(key))
       groups.set(key, { count: countAt(when), when, step, done: true, side, troop, phase, units: [] });
     const group = groups.get(key)!;
     group.units.push(unit);
-    group.done &&= (unit.marks & Mark[phase]) !== 0;
+    group.done &&= (unit.marks & markOf(phase)) !== 0;
   });
   const heroes = heroesInOrder(battle).map(([hero, { count, acted }]) => ({
     hero,

@@ -78,8 +78,8 @@ export function aimOf(
   field: Field,
   unit: Unit,
   order: Order,
-  engaged: Unit[],
-): { weapon: Weapon; targets: Unit[] } {
+  engaged: readonly Unit[],
+): { weapon: Weapon; targets: readonly Unit[] } {
   const target = order.target && isOnField(order.target) ? order.target : undefined;
   const gap = target ? field.gap(unit, target) : Infinity;
   if (target && canBlast(field, unit, target)) return { weapon: "area", targets: [target] };
@@ -96,10 +96,13 @@ function sideStruck(field: Field, unit: Unit, target: Unit): "flank" | "rear" | 
   return along < -Math.SQRT1_2 * distance(unit, target) * distance(front, target) ? "rear" : "flank";
 }
 
-function advantages(field: Field, unit: Unit, target: Unit, { weapon, free, ...manner }: Manner) {
+function advantages(field: Field, unit: Unit, target: Unit, manner: Manner) {
+  const { weapon, free } = manner;
   const { battle, house, weather } = field;
-  const [troop, enemy] = [troopOf(battle, unit), troopOf(battle, target)];
-  const [toHit, factors] = [[...manner.toHit], [...manner.factors]];
+  const troop = troopOf(battle, unit);
+  const enemy = troopOf(battle, target);
+  const toHit = manner.toHit.slice();
+  const factors = manner.factors.slice();
   const ac: Term[] = [];
   if (weapon === "area") return { toHit: [], ac, factors };
 
@@ -135,7 +138,8 @@ function advantages(field: Field, unit: Unit, target: Unit, { weapon, free, ...m
 export function strike(field: Field, unit: Unit, target: Unit, attackers: number, manner: Manner): Strike {
   const { battle, house } = field;
   const { weapon, attacks, free = false } = manner;
-  const [troop, enemy] = [troopOf(battle, unit), troopOf(battle, target)];
+  const troop = troopOf(battle, unit);
+  const enemy = troopOf(battle, target);
   const { toHit, ac, factors } = advantages(field, unit, target, manner);
   const factor = factors.reduce((product, { amount }) => product * amount, 1);
   const bonus = totalOf(toHit);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { shortText, wholeNumber } from "../checked.js";
 import { distributionOf } from "../dice/odds.js";
-import { damageDice, meanDamage, type Criticals, type Damage } from "./damage.js";
+import { CRITICALS, damageDice, meanDamage, type Criticals, type Damage } from "./damage.js";
 
 export const idSchema = wholeNumber(0, 1e9);
 export const nameSchema = v.pipe(shortText(60), v.trim(), v.nonEmpty());
@@ -95,7 +95,7 @@ export const UNARMOURED: Armour = { hp: 1, dr: 0, bypass: "", resists: "", immun
 const NOTHING: Damage = { raw: 0, effective: 0 };
 
 // A troop type is replaced when it is edited, never changed, so what is worked out for a pair of them holds.
-const worked = new WeakMap<Routine, WeakMap<Armour, Map<string, Damage>>>();
+const worked = new WeakMap<Routine, WeakMap<Armour, Map<number, Damage>>>();
 
 /** One soldier's attacks from `first` up to but not including `end`, against an AC less all bonuses to hit. */
 export function routineDamage(
@@ -105,11 +105,11 @@ export function routineDamage(
   ac: number,
   criticals: Criticals,
 ): Damage {
-  if (!worked.has(routine)) worked.set(routine, new WeakMap());
-  const byDefender = worked.get(routine)!;
-  if (!byDefender.has(defender)) byDefender.set(defender, new Map());
-  const known = byDefender.get(defender)!;
-  const key = `${ac} ${first} ${end} ${criticals}`;
+  let byDefender = worked.get(routine);
+  if (!byDefender) worked.set(routine, (byDefender = new WeakMap()));
+  let known = byDefender.get(defender);
+  if (!known) byDefender.set(defender, (known = new Map()));
+  const key = ac * 1000 + first * 100 + Math.min(end, 9) * 10 + CRITICALS.indexOf(criticals);
   const found = known.get(key);
   if (found) return found;
 

@@ -28,11 +28,13 @@ test("a GM and two players hold the ford to the end, through a reload and the Co
   await seedDice(gm);
   // Bram and Mira act before every unit, and Sefa after them all.
   const encounter = await startCombat(gm, { [BRAM]: 41, [MIRA]: 40, [SEFA]: -5 });
-  await press(await gm.home("War"), "Open Holding the ford");
+  const home = await gm.home("War");
+  await press(home, "Open Holding the ford");
   let tracker = trackerOf(gm);
   await pressAndWait(tracker, "Begin the battle");
   await expect(nowIn(tracker)).toHaveText(`Round 1 ${BRAM}'s turn.`);
 
+  await home.getByRole("button", { name: "Close", exact: true }).press("Enter");
   await press(ben.card, "Open");
   await press(await ada.sidebar("Combat"), "Battle tracker");
   const [bens, adas] = [trackerOf(ben), trackerOf(ada)];

@@ -13,13 +13,12 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
   await type(fieldIn(home, "Name of a new battle"), "The gate");
   const tracker = trackerOf(gm);
   await expect(nowIn(tracker)).toContainText("Mustering");
+  await home.getByRole("button", { name: "Close", exact: true }).press("Enter");
   await tracker.getByRole("button", { name: "Begin the battle" }).press("Enter");
   await expect(gm.notices).toContainText("needs units on two sides");
   const battle = () => stored(table, { newest: true });
 
-  await (
-    await gm.sidebar("Actors")
-  )
+  await actors
     .getByRole("listitem")
     .filter({ hasText: "Captain Vane" })
     .locator("img")
@@ -74,6 +73,12 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
     await expect
       .poll(() => table.world.data.scenes[0].tokens.find(({ name }) => name === "Captain Vane").x)
       .toBe(1150);
+    await gm.page.evaluate(() =>
+      canvas.scene.tokens.find(({ name }) => name === "Captain Vane").update({ hidden: true }),
+    );
+    await expect(fieldIn(theirs, "Hidden")).toBeChecked();
+    await fieldIn(theirs, "Hidden").uncheck();
+    await expect(gm.token("Captain Vane")).not.toHaveClass(/unseen/);
     await selectIn(theirs, "Tied to token").selectOption("None");
   });
 
@@ -133,12 +138,14 @@ test("the pack's battle opens as a journal page, keeps its secrets, follows the 
     String(Math.round(expected * 10) / 10),
   );
 
+  await closeWindow(ada.page.locator(".journal-entry"));
   await showTab(page, "Report");
   await pressAndWait(page, "End the battle here");
+  await ada.sidebar("Chat");
   await expect(ada.card).toContainText("The fighting stops in round 1.");
   await pressAndWait(page, "Undo");
   await expect(ada.card).toContainText("Battle is joined");
-  const encounter = await gm.sidebar("Combat");
+  const encounter = await ada.sidebar("Combat");
   await expect(encounter.getByRole("button", { name: "Battle tracker" })).toBeVisible();
   await gm.page.evaluate(() => game.settings.set("referee-kit", "feature-war", "off"));
   await expect(encounter.getByRole("button", { name: "Battle tracker" })).toHaveCount(0);

@@ -4,7 +4,16 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
 const ENTRY = "rkManual00000000";
-const PAGES = ["getting-started", "contests", "conversations", "downtime", "campaign", "systems", "api"];
+const PAGES = [
+  "getting-started",
+  "contests",
+  "conversations",
+  "war",
+  "downtime",
+  "campaign",
+  "systems",
+  "api",
+];
 
 /** @param {string} name */
 const pageId = (name) => `rk${name.replace(/\W/g, "")}`.padEnd(16, "0").slice(0, 16);

@@ -1,6 +1,6 @@
 // An actor's money, whether the game system keeps coins as fields, as items or not at all. Amounts are in gold pieces.
-import { coinId, COINS, type ByCoin, type Coin } from "../rules/encumbrance/goods.js";
-import { inCoins, payment, worthOf } from "../rules/encumbrance/money.js";
+import { coinId, COINS, worthOf, type ByCoin, type Coin } from "../rules/encumbrance/goods.js";
+import { inCoins, payment } from "../rules/encumbrance/money.js";
 import { Refusal } from "../rules/refusal.js";
 import { quantityPath, type Changes } from "../systems/inventory/writing.js";
 import { createItems, inventoryOf, tallyChanges, updateItems, writing, type Tally } from "./inventory.js";

@@ -1,3 +1,5 @@
+import { sum } from "../numbers.js";
+
 export const COINS = ["pp", "gp", "ep", "sp", "cp"] as const;
 export type Coin = (typeof COINS)[number];
 export type ByCoin = Partial<Record<Coin, number>>;
@@ -60,6 +62,10 @@ export const weightOf = (good: Good): number => good.weight ?? good.listed ?? 0;
 
 /** Takes off what binary fractions add, so that 85 lb is never a hair over 85. */
 export const tidy = (n: number): number => Math.round(n * 1e6) / 1e6;
+
+/** `rates` gives what each kind of coin in use is worth, in gold pieces. */
+export const worthOf = (coins: ByCoin, rates: ByCoin): number =>
+  tidy(sum(COINS.map((coin) => (coins[coin] ?? 0) * (rates[coin] ?? 0))));
 
 const FRACTIONS: Record<string, string> = { "¼": " 1/4", "½": " 1/2", "¾": " 3/4" };
 const POUNDS_IN: [RegExp, number][] = [

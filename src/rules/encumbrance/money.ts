@@ -1,9 +1,4 @@
-import { sum } from "../numbers.js";
-import { COINS, tidy, type ByCoin, type Coin } from "./goods.js";
-
-/** `rates` gives what each kind of coin in use is worth, in gold pieces. */
-export const worthOf = (coins: ByCoin, rates: ByCoin): number =>
-  tidy(sum(COINS.map((coin) => (coins[coin] ?? 0) * (rates[coin] ?? 0))));
+import { COINS, tidy, worthOf, type ByCoin, type Coin } from "./goods.js";
 
 const largestFirst = (rates: ByCoin) =>
   COINS.flatMap((coin): [Coin, number][] => (rates[coin] ? [[coin, rates[coin]]] : [])).sort(

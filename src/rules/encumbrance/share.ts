@@ -51,10 +51,11 @@ export const piecesIn = (room: number, { weight }: Lot): number =>
 const heft = ({ count, weight }: Lot) => count * weight;
 
 /** Packing is a hard problem. These bound the search, which on a party of ordinary size ends well within them. */
-const MOST_TRIED = 40_000;
+const MOST_TRIED = 20_000;
 const MOST_MOVES = 400;
 const LOTS_CONSIDERED = 12;
 const SMALL_STACK = 6;
+const SHORT_PLANS = [3, 4, 6];
 
 const canReach = (member: Member, speed: number) =>
   tidy(roomAt(member, speed) + sum(member.lots.map(heft))) >= 0;
@@ -74,14 +75,14 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
   let best: Move[] | undefined;
   let tried = 0;
   let hasTurnedBack = false;
+  let longest = MOST_MOVES;
 
-  /** Those that overload nobody come first, and of those the ones that help most. */
   function options(from: number) {
     const excess = -room[from]!;
     const most = Math.max(...room);
     const left = lots[from]!.filter(({ count }) => count > 0);
     const fitting = left.filter(({ weight }) => weight <= most).slice(0, LOTS_CONSIDERED);
-    const found = [...new Set([...fitting, ...left.slice(0, LOTS_CONSIDERED)])].flatMap((lot) =>
+    return [...new Set([...fitting, ...left.slice(0, LOTS_CONSIDERED)])].flatMap((lot) =>
       room.flatMap((space, to) => {
         if (to === from) return [];
         const enough = Math.min(lot.count, Math.ceil(tidy(excess / lot.weight)));
@@ -92,6 +93,7 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
         return [...new Set(counts)].filter(Boolean).map((count) => {
           const weight = tidy(count * lot.weight);
           return {
+            from,
             lot,
             to,
             count,
@@ -103,9 +105,6 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
         });
       }),
     );
-    return found.sort(
-      (a, b) => a.over - b.over || b.help - a.help || a.weight - b.weight || b.space - a.space,
-    );
   }
 
   function search(): void {
@@ -113,16 +112,19 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
     const keys = path.map(({ from, id, to }) => `${from} ${id} ${to}`);
     // A second helping of one lot to one member is no new transfer.
     const transfers = new Set(keys).size;
-    if (transfers + Math.max(0, slow.length - 1) >= (best?.length ?? MOST_MOVES) || path.length > MOST_MOVES)
-      return;
-    const [from] = slow;
-    if (from === undefined) return void (best = merged(path));
+    if (transfers + Math.max(0, slow.length - 1) >= (best?.length ?? Infinity)) return;
+    if (path.length + slow.length > longest) return;
+    if (slow.length === 0) return void (best = merged(path));
     const state = `${keys.sort().join()} ${room.join()}`;
     if (seen.has(state)) return;
     seen.add(state);
-    const found = options(from);
-    if (hasTurnedBack) tried += found.length + lots[from]!.length;
-    for (const { lot, to, count, weight } of found) {
+    // Anybody may go first, since how many coins fit depends on where the large things went. Moves that overload
+    // nobody are tried first, and of those the ones that help most.
+    const found = slow
+      .flatMap(options)
+      .sort((a, b) => a.over - b.over || b.help - a.help || a.weight - b.weight || b.space - a.space);
+    if (hasTurnedBack) tried += found.length + sum(slow.map((from) => lots[from]!.length));
+    for (const { from, lot, to, count, weight } of found) {
       if ((tried += 1 + (hasTurnedBack ? path.length : 0)) > effort) return;
       const shift = (sign: number) => {
         lot.count -= sign * count;
@@ -138,6 +140,13 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
     }
   }
   search();
+  // A search that ran out of effort was lost in long plans, and may have passed by a short one.
+  const wasCutShort = tried > effort && lots.every(({ length }) => length <= LOTS_CONSIDERED);
+  for (longest of wasCutShort ? SHORT_PLANS : []) {
+    seen.clear();
+    tried = 0;
+    search();
+  }
   return best;
 }
 

@@ -1,5 +1,4 @@
-import { BULK, COINS, type Kind } from "../../rules/encumbrance/goods.js";
-import { worthOf } from "../../rules/encumbrance/money.js";
+import { BULK, COINS, type Kind, worthOf } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { coinGood, goodFrom, has, idOf, isSet, RATES, type Reader } from "./reader.js";

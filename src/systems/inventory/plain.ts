@@ -1,6 +1,5 @@
 // Game systems that list weights and add nothing up, and any that the kit does not know.
-import { COINS, POUND, type ByCoin, type Coin, type Kind } from "../../rules/encumbrance/goods.js";
-import { worthOf } from "../../rules/encumbrance/money.js";
+import { COINS, POUND, type ByCoin, type Coin, type Kind, worthOf } from "../../rules/encumbrance/goods.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { coinGood, goodFrom, isSet, METALS, RATES, type Holder, type Reader } from "./reader.js";
 

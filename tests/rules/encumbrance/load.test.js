@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BULK, COINS, KILOGRAM, POUND, readWeight } from "../../../src/rules/encumbrance/goods.js";
+import { BULK, COINS, KILOGRAM, POUND, readWeight, worthOf } from "../../../src/rules/encumbrance/goods.js";
 import { needsOf, strideOf } from "../../../src/rules/encumbrance/journey.js";
-import { inCoins, payment, worthOf } from "../../../src/rules/encumbrance/money.js";
+import { inCoins, payment } from "../../../src/rules/encumbrance/money.js";
 import { paceOf } from "../../../src/rules/encumbrance/pace.js";
 import { assessLoad, bandsFor, RULESET_IDS, RULESETS } from "../../../src/rules/encumbrance/rulesets.js";
 import { asListed, contentsAt, weigh } from "../../../src/rules/encumbrance/weigh.js";

@@ -92,6 +92,13 @@ test("sharing a large stack among things that do not divide finds the best pace 
   );
 });
 
+test("coins fill the gaps that are left once a large thing has moved", () => {
+  const anvil = { id: "anvil", count: 1, weight: 39, value: 1 };
+  const members = [member(10, 46, [coins("gp", 560, 1)]), member(10, 75, [anvil]), member(10, 21)];
+  const { speed, moves } = shareTheLoad(members);
+  expect([speed, moves.length]).toEqual([12, 3]);
+});
+
 test("only as many coins move as it takes", () => {
   const plan = shareTheLoad([member(13, 84, [coins("gp", 1000, 1)]), member(18, 20), member(10, 70)]);
   expect(plan).toEqual({ speed: 12, moves: [{ from: 0, to: 1, id: "gp", count: 990 }] });

@@ -220,7 +220,7 @@ test("the GM edits bands, has the speed written, and gets the old one back @once
   await pressAndWait(settings, "Add a band");
   await pressAndWait(settings, "Remove band 1");
   await expect(settings.getByLabel("Limit of band 1")).toHaveValue("12");
-  await settings.getByLabel("Units").selectOption("kg");
+  await settings.getByRole("combobox", { name: "Units" }).selectOption("kg");
   await expect(sheet).toContainText("89.48 kg 6 m a round");
   await gm.expectAccessible();
 
@@ -252,3 +252,32 @@ for (const [system, speed] of Object.entries(WRITTEN)) {
     });
   });
 }
+
+test.describe("pf2e", () => {
+  test.use({ system: "pf2e" });
+  test("coins that are items are divided by Bulk, and join their stacks @once", async ({ table }) => {
+    const coins = { category: "coin", bulk: { value: 1 }, price: { value: { gp: 1 } }, quantity: 900 };
+    presetItems(table, MIRA, [{ name: "Gold Pieces", type: "treasure", system: coins }]);
+    const gm = await table.join("gm");
+    const window = await openParty(gm);
+    await press(window, "Divide this hoard");
+    await type(window, "Gold pieces", "30000");
+    await expect(window).toContainText(/Best left behind[^]*The pace would be 15 ft a round/);
+    await pressAndWait(window, "Divide it so");
+    expect(holdings(table).gp).toBe(30_900);
+    expect(stored(table, MIRA).items.filter(({ name }) => name === "Gold Pieces")).toHaveLength(1);
+    for (const name of [MIRA, BRAM, SEFA]) expect((await loadOf(gm, name)).speed).toBe(15);
+  });
+});
+
+test("an unlinked token's goods can be the hoard @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await press(await gm.tokenMenu("Old Grub"), "The party's pace");
+  const window = gm.window("pace");
+  await press(window, "Divide this hoard");
+  await window.getByLabel("The hoard is with").selectOption({ index: 1 });
+  await pressAndWait(window, "Divide it so");
+  expect(holdings(table, [MIRA, BRAM, SEFA])).toMatchObject({ "Sack of Turnips": 1, cp: 280 });
+  const { delta } = table.world.data.scenes[0].tokens.find(({ name }) => name === "Old Grub");
+  expect([delta.items, delta.system.currency.cp]).toEqual([[], 0]);
+});

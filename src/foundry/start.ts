@@ -42,6 +42,7 @@ function registerShared(): void {
   registerWorldRecord("night", async () => (await import("./nights.js")).nightRecord);
   actionSets.add({ id: "nights", load: () => import("./nights.js") });
   registerActorRecord("typed", async () => (await import("./characters.js")).typedRecord);
+  registerActorRecord("career", async () => (await import("./callings.js")).careerRecord);
   registerActorRecord("received", () => Promise.resolve(receivedRecord));
   registerActorRecord("keptGoods", async () => (await import("./inventory.js")).keptGoodsRecord);
   actionSets.add({ id: "cards", load: () => import("./cards/store.js") });

@@ -1,10 +1,9 @@
 // One character's window: their modifiers and trophies, and what these rules take them to be.
+import { callingOptions, careerOf, chooseCalling, setCareer } from "../../foundry/callings.js";
 import { template } from "../../foundry/module.js";
-import { optionsOf } from "../../foundry/views/options.js";
 import { replaceWindow } from "../../foundry/views/window.js";
-import { labelText, listed, t } from "../../foundry/words.js";
+import { labelText, t } from "../../foundry/words.js";
 import { clamp } from "../../rules/numbers.js";
-import { CALLINGS } from "../../rules/table/callings.js";
 import { takeBack, trophyRows } from "./achievements/honours.js";
 import { wholeNumberIn } from "./hand.js";
 import { heldRows } from "./modifiers/held.js";
@@ -23,10 +22,6 @@ export function openCharacter(actor: Actor.Implementation): Promise<void> {
       context() {
         const trophies = trophyRows(actor);
         const build = buildOf(actor);
-        const { calling, level } = habits.get();
-        const read = listed(
-          (build.callings.length ? build.callings : ["other"]).map((one) => t(`Table.calling.${one}`)),
-        );
         return {
           isGM: game.user.isGM,
           trophies,
@@ -34,25 +29,23 @@ export function openCharacter(actor: Actor.Implementation): Promise<void> {
             .filter(({ id }) => trophies.every((trophy) => trophy.id !== id))
             .map((row) => ({ ...row, title: labelText(row.label) })),
           build,
-          level: level ?? "",
-          callings: optionsOf(["", ...CALLINGS], calling ?? "", (one) =>
-            one
-              ? t(`Table.calling.${one}`)
-              : t(calling ? "Table.character.sheet" : "Table.character.sheetSays", { read }),
-          ),
+          level: careerOf(actor).level ?? "",
+          callings: callingOptions(actor),
         };
       },
       actions: {
         takeBack: ({ data }) => takeBack(actor, data.id ?? ""),
-        calling: ({ value }) => set({ calling: CALLINGS.find((one) => one === value) }),
+        calling: ({ value }) => chooseCalling(actor, value),
         level: ({ value }) =>
-          set({
+          setCareer(actor, {
             level: value.trim() ? clamp(wholeNumberIn(value, t("Table.character.level")), 0, 100) : undefined,
           }),
         demihuman: ({ value }) => set({ demihuman: value !== "" }),
         heavyArmour: ({ value }) => set({ heavyArmour: value !== "" }),
-        reset: () =>
-          set({ calling: undefined, level: undefined, demihuman: undefined, heavyArmour: undefined }),
+        async reset() {
+          await setCareer(actor, { calling: undefined, level: undefined });
+          await set({ demihuman: undefined, heavyArmour: undefined });
+        },
       },
     },
     { title: actor.name, icon: "fa-medal", width: 400 },

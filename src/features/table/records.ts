@@ -1,9 +1,8 @@
 import * as v from "valibot";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { actorRecord, worldRecord } from "../../foundry/storage/shelves.js";
-import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
+import { plainId, shortText } from "../../rules/checked.js";
 import { achievementSchema, honoursSchema, NO_HONOURS } from "../../rules/table/achievements.js";
-import { CALLINGS } from "../../rules/table/callings.js";
 import { TRAP_KINDS, TRAP_STATES } from "../../rules/table/traps.js";
 import { styleSchema } from "../../rules/table/weapons.js";
 
@@ -40,12 +39,10 @@ export type Trap = v.InferOutput<typeof trapSchema>;
 export const traps = defineRecord("traps", v.record(plainId, trapSchema));
 export const trapBook = worldRecord(traps, {});
 
-/** What these rules remember of a character. The first four overrule the sheet. */
+/** What these rules remember of a character. The first two overrule the sheet. */
 export const habits = defineRecord(
   "habits",
   v.object({
-    calling: v.optional(v.picklist(CALLINGS)),
-    level: v.optional(wholeNumber(0, 100)),
     demihuman: v.optional(v.boolean()),
     heavyArmour: v.optional(v.boolean()),
     style: v.optional(styleSchema),

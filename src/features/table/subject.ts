@@ -1,8 +1,9 @@
 // Whoever acts or is acted on, and where they stand.
 import { actorOrToken, owns, publicName, requireActor } from "../../foundry/actors.js";
+import { callingsOf, careerOf } from "../../foundry/callings.js";
 import { profileOf } from "../../foundry/skill-tests.js";
 import { Refusal } from "../../rules/refusal.js";
-import { callingsOf, isDemihuman, type Build } from "../../rules/table/callings.js";
+import { isDemihuman, type Build } from "../../rules/table/build.js";
 import { gapBetween, type Area } from "../../rules/table/reach.js";
 import { readAncestry, readArmour } from "../../systems/armour.js";
 import { habitsOf } from "./records.js";
@@ -44,11 +45,12 @@ export const armourOf = (actor: Actor.Implementation) => readArmour(game.system.
 
 export function buildOf(actor: Actor.Implementation): Build {
   const { classes, level } = profileOf(actor);
+  const callings = callingsOf(actor);
   const set = habitsOf(actor).get();
   return {
-    callings: set.calling ? [set.calling] : callingsOf(classes),
-    level: set.level ?? level ?? 1,
-    demihuman: set.demihuman ?? isDemihuman([...classes, ...readAncestry(actor)]),
+    callings,
+    level: careerOf(actor).level ?? level ?? 1,
+    demihuman: set.demihuman ?? isDemihuman([...classes, ...callings, ...readAncestry(actor)]),
     heavyArmour: set.heavyArmour ?? armourOf(actor).heavy,
   };
 }

@@ -1,32 +1,19 @@
-// The B/X classes, with what downtime needs to know of each.
+// What downtime needs to know of each class. Those that B/X lacks take the nearest prime requisite.
 import type { Ability } from "../abilities.js";
+import type { Calling } from "../callings.js";
 
-export const CALLINGS = ["magicUser", "elf", "cleric", "fighter", "thief", "dwarf", "halfling"] as const;
-export type Calling = (typeof CALLINGS)[number];
-
-export const PRIME_REQUISITES: Record<Calling, Ability[]> = {
+export const PRIME_REQUISITES: Partial<Record<Calling, Ability[]>> = {
   magicUser: ["intelligence"],
   elf: ["intelligence", "strength"],
   cleric: ["wisdom"],
   fighter: ["strength"],
+  berserker: ["strength"],
   thief: ["dexterity"],
+  assassin: ["dexterity"],
+  sorcerer: ["charisma"],
   dwarf: ["strength"],
   halfling: ["dexterity", "strength"],
 };
-
-/** Professions come first, so that an "Elf Thief" is a thief. */
-const NAMES: [Calling, RegExp][] = [
-  ["magicUser", /magic.?user|wizard|\bmage\b|illusionist|necromancer|^m-?u$/i],
-  ["cleric", /cleric|priest|druid/i],
-  ["thief", /thief|rogue|assassin/i],
-  ["fighter", /fight|warrior|barbarian|paladin|ranger|knight/i],
-  ["elf", /\belf\b/i],
-  ["dwarf", /dwarf/i],
-  ["halfling", /halfling/i],
-];
-
-export const callingOf = (className: string): Calling | undefined =>
-  NAMES.find(([, pattern]) => pattern.test(className))?.[0];
 
 export const keepsGrimoire = (calling: Calling | undefined): boolean =>
   calling === "magicUser" || calling === "elf";

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { plainId, shortText, wholeNumber } from "../checked.js";
 import { skillResultSchema } from "../dice/skill-test.js";
 import { ABILITIES } from "../abilities.js";
-import { CALLINGS } from "./callings.js";
 import { castingSchema, necromancerSchema } from "./necromancy.js";
 
 export const HIGHEST_SPELL_LEVEL = 10;
@@ -109,10 +108,8 @@ const standingDueSchema = v.object({
 export type StandingDue = v.InferOutput<typeof standingDueSchema>;
 
 const lifeSchema = v.object({
-  /** Chosen by hand, where the sheet's class is not one that the kit knows. */
-  calling: unset(v.picklist(CALLINGS)),
-  /** The level and scores that the sheet does not have. */
-  typed: v.optional(v.record(v.picklist(["level", ...ABILITIES]), wholeNumber(0, 100)), () => ({})),
+  /** The scores that the sheet does not have. */
+  typed: v.optional(v.record(v.picklist(ABILITIES), wholeNumber(0, 100)), () => ({})),
   projects: listOf(projectSchema),
   grimoireForm: v.optional(shortText(), ""),
   hasBegunGrimoire: v.optional(v.boolean(), false),

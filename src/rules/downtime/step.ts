@@ -1,7 +1,7 @@
 // Every change to a diary is a step: it is noted in the ledger, and it can be undone.
 import { Refusal, type Details } from "../refusal.js";
 import type { Ability } from "../abilities.js";
-import type { Calling } from "./callings.js";
+import type { Calling } from "../callings.js";
 import type { Basis, Change, Diary, Entry, Life, Writing } from "./diary.js";
 import type { Tariff } from "./tariff.js";
 

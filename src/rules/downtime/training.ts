@@ -32,8 +32,9 @@ export function benefitsOf(subject: Subject): { benefit: string; heldBack: boole
 }
 
 export function primeRequisite({ facts: { calling, scores } }: Subject): Ability {
-  if (!calling) throw new Refusal("downtime.noCalling");
-  return bestOf(PRIME_REQUISITES[calling], (ability) => scores[ability] ?? 0)!;
+  const requisites = calling && PRIME_REQUISITES[calling];
+  if (!requisites) throw new Refusal("downtime.noCalling");
+  return bestOf(requisites, (ability) => scores[ability] ?? 0)!;
 }
 
 export function gainLevel({ life, facts }: Step, level: number, alone: boolean): void {

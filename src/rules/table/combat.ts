@@ -1,5 +1,5 @@
 import type { RollResult } from "../dice/test.js";
-import { follows, type Build } from "./callings.js";
+import { follows, type Build } from "./build.js";
 
 export const WHIRLING_BONUS = 2;
 /** B/X. */
@@ -67,7 +67,8 @@ export function attacksLeft({ build, stoodStill, blows }: Turn, options: TurnOpt
   if (!first) return new Map([["first", 1]]);
   if (blows.some(({ mishap }) => FUMBLES.some((fumble) => fumble === mishap))) return new Map();
   const count = (test: (blow: Blow) => boolean) => blows.filter(test).length;
-  const mayFollow = options.followThrough && !follows(build, "magicUser", "thief", "assassin", "cleric");
+  const mayFollow =
+    options.followThrough && !follows(build, "magicUser", "sorcerer", "thief", "assassin", "cleric");
   const isTrained = options.trainedWarrior && stoodStill && first.weakFoe && follows(build, "fighter");
   const earned: [Ground, number][] = [
     ["freeAttack", count(({ mishap }) => mishap === "freeAttack")],

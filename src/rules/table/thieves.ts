@@ -3,7 +3,7 @@ import type { Roller } from "../dice/rolled.js";
 import type { Bonus, Edge } from "../dice/test.js";
 import type { Label } from "../label.js";
 import { clamp, sum } from "../numbers.js";
-import { follows, type Build } from "./callings.js";
+import { follows, type Build } from "./build.js";
 import { tableTerm } from "./terms.js";
 
 /** B/X, for levels 1 to 14. `hear` is in 6, and the rest are percentages. */

@@ -1,4 +1,4 @@
-import type { Build } from "./callings.js";
+import type { Build } from "./build.js";
 import { chanceAt, isThief, type Chance } from "./thieves.js";
 
 export const TRAP_KINDS = ["simple", "complex", "magicalSign", "magicalNoSign"] as const;

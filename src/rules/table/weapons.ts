@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { shortText } from "../checked.js";
 import { parseFormula, writeFormula } from "../dice/formula.js";
-import { follows, type Build } from "./callings.js";
+import { follows, type Build } from "./build.js";
 
 export const WEAPON_RULES = ["sheet", "abstract", "d6"] as const;
 export type WeaponRule = (typeof WEAPON_RULES)[number];

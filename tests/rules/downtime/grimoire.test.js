@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callingOf, usualSlots } from "../../../src/rules/downtime/callings.js";
+import { usualSlots } from "../../../src/rules/downtime/callings.js";
 import { beginGrimoire, writeIn } from "../../../src/rules/downtime/grimoire.js";
 import { planCopy, planResearch, planScroll } from "../../../src/rules/downtime/plans.js";
 import { cancel, chanceOfPlan, start } from "../../../src/rules/downtime/projects.js";
@@ -161,11 +161,4 @@ test("slots are the game system's, else those of B/X", () => {
   ]);
   expect(usualSlots("elf", 12)).toEqual([3, 3, 3, 3, 2]);
   expect(usualSlots("thief", 9)).toEqual([]);
-  expect(["MAGIC USER", "Wizard", "Elf", "Elf Thief", "Bard"].map(callingOf)).toEqual([
-    "magicUser",
-    "magicUser",
-    "elf",
-    "thief",
-    undefined,
-  ]);
 });

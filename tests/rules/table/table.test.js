@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { chanceOf } from "../../../src/rules/dice/chance.js";
 import { tallied, timesUsed, withExtras } from "../../../src/rules/dice/extras.js";
 import { chosen, NO_HONOURS, offered, takenBack } from "../../../src/rules/table/achievements.js";
-import { callingsOf, isDemihuman } from "../../../src/rules/table/callings.js";
+import { isDemihuman } from "../../../src/rules/table/build.js";
 import {
   attacksLeft,
   isWhirling,
@@ -226,15 +226,7 @@ describe("thieves", () => {
     expect((await rollChance({ ...request, edge: "advantage" }, showing(90, 26))).margin).toBe(-1);
   });
 
-  test("classes are known by their usual names", () => {
-    const names = ["Rogue", "Fighting-Man", "Magic-User", "Barbarian", "Elf"];
-    expect(names.map((name) => callingsOf([name]))).toEqual([
-      ["thief"],
-      ["fighter"],
-      ["magicUser"],
-      ["berserker"],
-      [],
-    ]);
+  test("demi-humans are known by their usual names", () => {
     expect(["Hill Dwarf", "Elf", "Human", "Self-taught"].map((name) => isDemihuman([name]))).toEqual([
       true,
       true,

@@ -1,9 +1,9 @@
+import { callingsOf, careerOf } from "../../../foundry/callings.js";
 import { traitsOf } from "../../../foundry/characters.js";
 import { newId } from "../../../foundry/module.js";
 import { isOldSchool, profileOf } from "../../../foundry/skill-tests.js";
 import { t } from "../../../foundry/words.js";
 import { ABILITIES } from "../../../rules/abilities.js";
-import { callingOf } from "../../../rules/downtime/callings.js";
 import type { Life } from "../../../rules/downtime/diary.js";
 import type { Facts } from "../../../rules/downtime/step.js";
 import { readNecromancer, readSlots } from "../../../systems/magic.js";
@@ -25,8 +25,7 @@ export function sheetScores(actor: Actor.Implementation): Facts["scores"] {
 }
 
 export function factsOf(actor: Actor.Implementation, life: Life): Facts {
-  const { level, classes, languages } = profileOf(actor);
-  const { level: typedLevel, ...typedScores } = life.typed;
+  const { level, languages } = profileOf(actor);
   const { tariff, place } = world.get();
   const items = actor.items.contents;
   return {
@@ -35,9 +34,9 @@ export function factsOf(actor: Actor.Implementation, life: Life): Facts {
     place,
     isGM: game.user.isGM,
     isPlayerCharacter: actor.hasPlayerOwner,
-    calling: life.calling ?? classes.map(callingOf).find(Boolean),
-    level: level ?? typedLevel,
-    scores: { ...typedScores, ...sheetScores(actor) },
+    calling: callingsOf(actor)[0],
+    level: level ?? careerOf(actor).level,
+    scores: { ...life.typed, ...sheetScores(actor) },
     // Some sheets keep keys, such as `elvish`.
     languages: languages.map((name) => name.replace(/^./, (first) => first.toUpperCase())),
     common: t("Downtime.common"),

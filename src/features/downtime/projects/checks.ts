@@ -15,11 +15,9 @@ import { act, subjectOf } from "../character/diary.js";
 import { say } from "../character/tab.js";
 import { entryInFull } from "../wording.js";
 
-/** No modifier helps a bare percentage. The d30 does, but is no use in place of a d20 that must roll low. */
-export const occasionOf = (actor: Actor.Implementation, { against }: Check): Occasion => ({
-  ...occasionFor(actor, typeof against === "number" ? [] : ["test"]),
-  ...(typeof against !== "number" && { rolls: [] }),
-});
+/** No modifier helps a bare percentage. */
+export const occasionOf = (actor: Actor.Implementation, { against }: Check): Occasion =>
+  occasionFor(actor, typeof against === "number" ? [] : ["test"]);
 
 export const picksKey = ({ id }: Project): string => `downtime-${id}`;
 
@@ -57,7 +55,11 @@ async function throwCheck(
   const label = term(against);
   const bonuses = counted(occasionOf(actor, check).modifiers, picks.ticked).map(bonusFrom);
   const skill = { label, amount, rollsUnder: true } as const;
-  return makeSkillRoll({ label, skill, bonuses, dice: "1d20", edge: "none", difficulty: 10 }, roller);
+  const dice = picks.d30 === 0 ? "1d30" : "1d20";
+  return makeSkillRoll(
+    { label, skill, bonuses, dice, checkDice: dice, edge: "none", difficulty: 10 },
+    roller,
+  );
 }
 
 /** The dice are thrown before the character's turn is taken, since a person may be typing them in. */

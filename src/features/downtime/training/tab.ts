@@ -1,11 +1,10 @@
+import { callingOptions, careerOf, chooseCalling, setCareer } from "../../../foundry/callings.js";
 import { rollInPerson } from "../../../foundry/dice.js";
 import { template } from "../../../foundry/module.js";
 import { profileOf } from "../../../foundry/skill-tests.js";
-import { optionsOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { ABILITIES } from "../../../rules/abilities.js";
-import { CALLINGS } from "../../../rules/downtime/callings.js";
 import { planSelfTraining, planTraining } from "../../../rules/downtime/plans.js";
 import {
   benefitsOf,
@@ -45,9 +44,6 @@ export const trainingTab = (actor: Actor.Implementation): View => ({
     const subject = subjectOf(actor);
     const { life, facts } = subject;
     const onSheet = { ...sheetScores(actor), level: profileOf(actor).level };
-    const known = t(
-      facts.calling && !life.calling ? `Downtime.calling.${facts.calling}` : "Downtime.calling.none",
-    );
     return {
       isGM: facts.isGM,
       hasLevel: facts.level !== undefined,
@@ -59,13 +55,11 @@ export const trainingTab = (actor: Actor.Implementation): View => ({
       })),
       whyNotFormal: whyNot(() => planTraining(subject)),
       whyNotAlone: whyNot(() => planSelfTraining(subject, 1)),
-      callings: optionsOf(["", ...CALLINGS], life.calling ?? "", (calling) =>
-        calling ? t(`Downtime.calling.${calling}`) : t("Downtime.calling.bySheet", { calling: known }),
-      ),
+      callings: callingOptions(actor),
       missing: VALUES.filter((id) => onSheet[id] === undefined).map((id) => ({
         id,
         name: t(`Downtime.field.${id}`),
-        value: life.typed[id],
+        value: id === "level" ? careerOf(actor).level : life.typed[id],
       })),
     };
   },
@@ -73,12 +67,12 @@ export const trainingTab = (actor: Actor.Implementation): View => ({
     formal: () => offerProject(actor, { plan: planTraining, needs: t("Downtime.training.trainer") }),
     alone: () => offerProject(actor, { plan: (subject) => planSelfTraining(subject, 1) }),
     road: () => offerProject(actor, onTheRoad(actor)),
-    calling: ({ value }) =>
-      act(actor, ({ life }) => (life.calling = CALLINGS.find((one) => one === value) ?? null)),
+    calling: ({ value }) => chooseCalling(actor, value),
     async value({ data, value }) {
       const id = VALUES.find((one) => one === data.id)!;
       const number = typedWhole(id, value, 0, 100);
-      await act(actor, ({ life }) => (life.typed[id] = number));
+      if (id === "level") await setCareer(actor, { level: number });
+      else await act(actor, ({ life }) => (life.typed[id] = number));
       await settle(actor);
     },
     trained({ value }) {

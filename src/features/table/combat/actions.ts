@@ -18,7 +18,7 @@ import { parseFormula, writeFormula } from "../../../rules/dice/formula.js";
 import { makeRoll } from "../../../rules/dice/test.js";
 import { sum } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { follows } from "../../../rules/table/callings.js";
+import { follows } from "../../../rules/table/build.js";
 import { BACKSTAB, GROUNDS_FOR_ATTACK, isHit } from "../../../rules/table/combat.js";
 import { tableTerm } from "../../../rules/table/terms.js";
 import { handFrom, throwSchema } from "../hand.js";

@@ -10,7 +10,7 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import { labelText, signed, t } from "../../../foundry/words.js";
 import { NO_PICKS } from "../../../rules/dice/extras.js";
 import { EDGES, type RollResult } from "../../../rules/dice/test.js";
-import { follows } from "../../../rules/table/callings.js";
+import { follows } from "../../../rules/table/build.js";
 import { isHit, RAGE_PRICE } from "../../../rules/table/combat.js";
 import { GRIPS, SIZES, WEAPON_KINDS } from "../../../rules/table/weapons.js";
 import { options } from "../options.js";

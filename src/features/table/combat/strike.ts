@@ -1,4 +1,5 @@
 // One attack: what is rolled, against what, and what comes of it.
+import { careerOf } from "../../../foundry/callings.js";
 import { traitsOf } from "../../../foundry/characters.js";
 import { testDice } from "../../../foundry/dice.js";
 import { occasionFor, type Occasion } from "../../../foundry/extras.js";
@@ -25,7 +26,6 @@ import { isThief } from "../../../rules/table/thieves.js";
 import { wielding } from "../../../rules/table/weapons.js";
 import { situational, type Hand } from "../hand.js";
 import { options } from "../options.js";
-import { habitsOf } from "../records.js";
 import { buildOf, gapOf, subjectAt } from "../subject.js";
 import { abstractName, rageBonus, shieldOf, styleOf, weaponsOf } from "./arms.js";
 import type { AttackCard, Stance } from "./record.js";
@@ -65,7 +65,7 @@ export function aim(card: AttackCard, stance: Stance, target: string) {
     ],
   };
   const tags = ["test", "attack", ...(melee ? [] : ["ranged"])];
-  const hitDice = habitsOf(foe.actor).get().level ?? profileOf(foe.actor).level;
+  const hitDice = careerOf(foe.actor).level ?? profileOf(foe.actor).level;
   const blow = { target, melee, bow: weapon.bow, weakFoe: hitDice !== undefined && hitDice <= 1 };
   const defended = traitsOf(foe.actor)("defence");
   return {

@@ -9,11 +9,15 @@ import { openManual } from "./manual.js";
 const myPanels = (): Panel[] => homePanels.active().filter(({ gmOnly }) => game.user.isGM || !gmOnly);
 
 let shown: { id: string; view: View } | undefined;
+let wanted: Panel | undefined;
 
 async function show(id: string | undefined): Promise<void> {
   const panels = myPanels();
   const panel = panels.find((candidate) => candidate.id === id) ?? panels[0]!;
-  shown = { id: panel.id, view: await panel.view() };
+  wanted = panel;
+  const view = await panel.view();
+  // Another may have been chosen while this one loaded.
+  if (wanted === panel) shown = { id: panel.id, view };
 }
 
 const homeView: View = {

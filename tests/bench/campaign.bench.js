@@ -49,7 +49,10 @@ async function jump(table) {
     for (let i = 0; i < 5; i++) times.push(await timed(years * 365 * DAY));
     return times.sort((a, b) => a - b)[2];
   };
-  return { one: await median(1), ten: await median(10) };
+  const one = await median(1);
+  let ten;
+  const task = await longestTask(gm, async () => (ten = await median(10)));
+  return { one, ten, task };
 }
 
 /** The time from a key to the redrawn index, and the size of the journal, with so many contacts. */
@@ -60,7 +63,7 @@ const index = (count) => async (table) => {
   await home.getByRole("button", { name: "Try an example" }).click();
   await home.getByRole("searchbox").waitFor();
   await gm.macro(async (_, count) => {
-    const [entry] = game.journal.contents;
+    const entry = game.journal.find(({ name }) => name === "Contacts");
     const { type, system } = entry.pages.contents[0].toObject();
     const pages = Array.from({ length: count - 1 }, (_, i) => ({
       name: `Contact ${(i * 7919) % count}`,
@@ -106,9 +109,15 @@ export default async function* () {
     ...GROWTH,
   };
 
-  const { one, ten } = await atTable(jump);
+  const { one, ten, task } = await atTable(jump);
   yield { what: "A ten-year jump in world time, until its card", value: ten, unit: "ms" };
   yield { what: "That jump, against one of a year", value: ten / one, ...GROWTH };
+  yield {
+    what: "The longest task in that jump, with the year on screen",
+    value: task,
+    unit: "ms",
+    atMost: 100,
+  };
 
   const [few, many] = [await atTable(index(100)), await atTable(index(1000))];
   yield { what: "A key typed in an index of 1,000 contacts", value: many.ms, unit: "ms" };

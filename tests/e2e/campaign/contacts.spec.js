@@ -55,8 +55,9 @@ test("a contact goes from recruitment to betrayal, and no secret reaches a playe
   await gm.expectAccessible();
 
   await gm.macro((api) => api.campaign.log("A private word.", true));
+  await ada.macro((api) => api.campaign.log("Mira bought a lamp."));
   await book(gm, "Log");
-  await expect(home).toContainText("Captain Vane: The ship sails at dawn.");
+  await expect(home).toContainText(/Captain Vane: The ship sails at dawn.*Mira bought a lamp/s);
   await enter(home, /^Synopsis/, "The party was sold out.");
   await enter(home, "Reflections", "It went too fast.");
   await enter(home, "Something to do before next time", "Price the bribe");

@@ -46,7 +46,7 @@ test("pacing audits real treasure, and an encounter table runs down @once", asyn
   await pressAndWait(home, "Award and record");
   await expect(gm.card).toContainText("The ford: 100 XP each, and influence.");
   await pressAndWait(home, "Outline");
-  await expect(home).toContainText("1 of 65 encounters, at levels 4 to 4");
+  await expect(home).toContainText("1 of 65 encounters, at level 4");
   await expect(home).toContainText("the story ends at level 8");
 
   await book(gm, "Encounters");

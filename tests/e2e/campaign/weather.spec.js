@@ -158,6 +158,9 @@ test("a climate is edited, imported and replayed, on any calendar @once", async 
   await gm.page.keyboard.press("Enter");
   await choice(home.getByRole("region", { name: "1 Sun, year 0" }), "Event").selectOption("Ash fall");
   await expect(buttonIn(home, /^1 Sun.*Ash fall, stage 1 of 3.*Pinned/)).toBeVisible();
+  await pressAndWait(home, "Reuse this year");
+  const [[thisYear], [nextYear]] = [await days(gm, 40, 40), await days(gm, 160, 160)];
+  expect([nextYear.high, nextYear.precipitation]).toEqual([thisYear.high, thisYear.precipitation]);
   await pressAndWait(home, "Make a plain copy");
   await saved(table, "40 Frost, year 0");
 });

@@ -31,7 +31,7 @@ describe("the generator", () => {
           .map(weatherOf([era]))
           .map(({ high, low, precipitation, wind }) => [high, low, precipitation, wind]),
       ),
-    ).toMatchInlineSnapshot(`"[[0,-6.5,0,20],[28.6,19.2,0,15],[33.8,16.8,0,28]]"`);
+    ).toMatchInlineSnapshot(`"[[0,-6.5,0,20],[28.6,19.2,0,15],[24.8,7.8,5.6,28]]"`);
   });
 
   test("a longer run begins with the shorter one, and another seed differs", () => {

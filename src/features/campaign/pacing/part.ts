@@ -28,7 +28,8 @@ function progressOf(page: Page) {
   return phases.all(page).map((phase) => {
     const levels = all.filter((one) => one.phase === phase.id).map(({ partyLevel }) => partyLevel);
     const [played, planned] = [levels.length, encountersIn(phase)];
-    const happened = t(played ? "Pacing.happened" : "Pacing.notBegun", {
+    const wording = !played ? "notBegun" : levels[0] === levels.at(-1) ? "happenedAt" : "happened";
+    const happened = t(`Pacing.${wording}`, {
       played,
       planned,
       from: levels[0] ?? 0,
@@ -61,7 +62,7 @@ function outlineContext(page: Page) {
     fields: fieldsOf(plans.key(ONLY), plan, "Pacing.field", { area: "long", plotted: "plain" }),
     verdict: total > 0 && t("Pacing.endsAt", { endsAt, planned }),
     findings: [
-      t("Pacing.totals", { total, left, partyLevel, pace: formatted(pace, 2) }),
+      t("Pacing.totals", { total, left, partyLevel, pace: formatted(100 * pace) }),
       plan.area > 0 && total > 0 && t("Pacing.spacing", { area: formatted(spacing(plan.area, total), 1) }),
       !plan.plotted && t("Pacing.deaths", { deaths: formatted(deathsIn(total / ENCOUNTERS_A_LEVEL), 1) }),
     ].filter(Boolean),

@@ -1,16 +1,18 @@
 // A region's year at a glance, and the editor for one day of it.
+import { notify } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import type { View } from "../../../foundry/views/view.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { eraOn, normalsOf, pinSchema, type Day } from "../../../rules/campaign/weather/almanac.js";
+import type { Replay } from "../../../rules/campaign/weather/borrow.js";
 import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { clamp, range } from "../../../rules/numbers.js";
 import { accepted, fieldsOf, readNumber } from "../book/fields.js";
 import { remembered } from "../book/page.js";
 import { dateText, daysOfYear, monthOf, today, yearOf, yearsAt } from "./calendar.js";
 import { follow } from "./follow.js";
-import { almanacOf, changeEra, erasOf, frontier, newSeed, pinDay, pins } from "./records.js";
+import { addReplay, almanacOf, changeEra, erasOf, frontier, newSeed, pinDay, pins } from "./records.js";
 import { descriptionOf, eventOf, figuresOf, gauge, iconOf, type Gauge, type Measure } from "./words.js";
 
 /** The day being looked at. Undefined is today, whenever that is. */
@@ -157,6 +159,20 @@ function edited(page: Page, day: number, key: string, label: string, typed: stri
   return { ...old, occurrence: event && { event, stage: key === "stage" ? Number(typed) : 1 } };
 }
 
+/** Plays the year on show, with the GM's changes, over and over from the first day that has not been played. */
+async function reuseYear(page: Page): Promise<void> {
+  const days = daysOfYear(chosenDay(page));
+  const weatherOn = almanacOf(page);
+  const replay = range(0, 364).map((i): Replay[number] => {
+    const { high, low, precipitation } = weatherOn(days[Math.floor(((i + 0.5) * days.length) / 365)]!);
+    return [high, low, precipitation];
+  });
+  const name = t("Weather.year", { year: yearOf(days[0]!) });
+  const id = await addReplay(page, name, replay);
+  await changeEra(page, { replay: { temperature: id, rain: id }, drift: 0 }, { keepToday: true });
+  notify("info", t("Weather.reused", { name }));
+}
+
 export const yearActions = (page: Page): View["actions"] => ({
   day: ({ data }) => (looking(page).day = Number(data.day)),
   thisYear: () => (looking(page).day = undefined),
@@ -175,6 +191,7 @@ export const yearActions = (page: Page): View["actions"] => ({
   pin: ({ data }) => pinDay(page, Number(data.day), almanacOf(page)(Number(data.day))),
   unpin: ({ data }) => pinDay(page, Number(data.day), null),
   regenerate: () => changeEra(page, { seed: newSeed() }, { keepToday: true }),
+  reuse: () => reuseYear(page),
   forgetRewind: () => ask(follow, { forgetRewind: true }),
 });
 

@@ -49,8 +49,8 @@ export const QUIET_EVENT: Omit<WeatherEvent, "id" | "name" | "note"> = {
     hourly: false,
     chances: range(1, 12).map(() => 10),
     stages: 3,
-    grows: 30,
-    fades: 40,
+    grows: 25,
+    fades: 55,
   },
   ...{ warmer: 0, rain: 0, wind: 0, ranged: 0, test: 0, travel: 0 },
 };
@@ -62,8 +62,8 @@ const READY: Record<string, Ready> = {
   thunderstorm: { chance: (m) => (m.high > 20 ? 180 * m.wet : 0), hourly: true, rain: 6, ranged: -1 },
   blizzard: { chance: (m) => (m.high < 3 ? 130 * m.wet : 0), rain: 6, wind: 18, warmer: -3 },
   fog: { chance: (m) => (m.high < 20 ? 120 * m.wet : 0), hourly: true, wind: -8, ranged: -2, travel: -10 },
-  heatWave: { chance: (m) => (m.high > 21 ? 9 * m.spread : 0), warmer: 3, rain: -50, fades: 30 },
-  coldSnap: { chance: (m) => (m.low < 3 ? 5 * m.spread : 0), warmer: -4, fades: 30 },
+  heatWave: { chance: (m) => (m.high > 21 ? 9 * m.spread : 0), warmer: 3, rain: -50, fades: 40 },
+  coldSnap: { chance: (m) => (m.low < 3 ? 5 * m.spread : 0), warmer: -4, fades: 40 },
   dustStorm: {
     chance: (m) => (m.wet < 0.2 && m.rain < 6 && m.high > 27 ? 30 : 0),
     hourly: true,
@@ -97,8 +97,8 @@ export function refitEvents(events: readonly WeatherEvent[], climate: Climate): 
 }
 
 const DAYS_A_MONTH = 365 / 12;
-/** However its chances are set, an event blows itself out. It must be well within the lead-in. */
-const LONGEST_DAYS = 20;
+/** However its chances are set, an event begins to fade after this. It must be well within the lead-in. */
+const LONGEST_DAYS = 12;
 
 function step({ grows, fades, stages }: WeatherEvent, stage: number, chance: number): number {
   if (stage === 0) return 0;

@@ -4,7 +4,7 @@
 import * as v from "valibot";
 import { checked, wholeNumber } from "../../checked.js";
 import { range } from "../../numbers.js";
-import { climateSchema, monthAt, rounded, smoothly, type Climate } from "./climate.js";
+import { climateSchema, monthAt, rounded, smoothly, wrapped, type Climate } from "./climate.js";
 
 /** In °C and mm. */
 export interface Readings {
@@ -25,7 +25,18 @@ const BIAS_SHARE = 0.1;
 /** Rain is Weibull with this shape: mostly light, now and then very heavy. The scale makes its mean 1. */
 const RAIN = { shape: 0.75, scale: 0.84, least: 0.1 };
 
-export const STREAMS = { mean: 1, gap: 2, bias: 3, wet: 4, rain: 5, wind: 6, event: 7, track: 8 };
+export const STREAMS = {
+  mean: 1,
+  gap: 2,
+  bias: 3,
+  wet: 4,
+  rain: 5,
+  wind: 6,
+  event: 7,
+  track: 8,
+  cut: 9,
+  stride: 10,
+};
 
 function mix(n: number): number {
   n = Math.imul(n ^ (n >>> 16), 0x21f0aaad);
@@ -40,6 +51,22 @@ export const chanceAt = (seed: number, stream: number, index: number): number =>
 export const normalAt = (seed: number, stream: number, index: number): number =>
   Math.sqrt(-2 * Math.log(chanceAt(seed, stream, index))) *
   Math.cos(2 * Math.PI * chanceAt(seed, -stream, index));
+
+const DEAL_YEARS = 23;
+
+/**
+ * Like `chanceAt`, but dealt and not drawn: over a run of years each date gets one number from each part of the
+ * range. No one year shows it, and a month keeps much closer to its share of wet days.
+ */
+function dealtAt(seed: number, day: number): number {
+  const year = Math.floor(day / 365);
+  const turn = wrapped(year, DEAL_YEARS);
+  const below = (stream: number, limit: number) =>
+    Math.floor(chanceAt(seed, stream, day - turn * 365) * limit);
+  const part =
+    (below(STREAMS.cut, DEAL_YEARS) + turn * (1 + below(STREAMS.stride, DEAL_YEARS - 1))) % DEAL_YEARS;
+  return (part + chanceAt(seed, STREAMS.wet, day)) / DEAL_YEARS;
+}
 
 /** Glides from one season's bias to the next, keeping a variance of 1. */
 function biasOn(seed: number, day: number): number {
@@ -59,17 +86,20 @@ export function ordinaryDays(climate: Climate, seed: number, first: number, coun
   const memory = Math.max(0, (climate.memory - BIAS_SHARE) / (1 - BIAS_SHARE));
   const follow = (last: number, kept: number, stream: number, day: number) =>
     kept * last + Math.sqrt(1 - kept * kept) * normalAt(seed, stream, day);
-  let [warmth, gap, isWet] = [0, 0, false];
+  let [warmth, gap, isWet, lastMonth] = [0, 0, false, -1];
 
   const days = range(first - LEAD_IN, first + count - 1).map((day): Readings => {
     const years = yearsAt(day);
-    const { spread, swing, wet, rain, spell } = months[monthAt(years)]!;
+    const month = monthAt(years);
+    const { spread, swing, wet, rain, spell } = months[month]!;
     warmth = follow(warmth, memory, STREAMS.mean, day);
     gap = follow(gap, swingMemory, STREAMS.gap, day);
     // Spells cannot be so short that the month falls short of its wet days.
     const staysWet = wet && Math.max(1 - 1 / spell, 2 - 1 / wet);
     const turnsWet = wet < 1 ? (wet * (1 - staysWet)) / (1 - wet) : 1;
-    isWet = chanceAt(seed, STREAMS.wet, day) < (isWet ? staysWet : turnsWet);
+    // A month's first day is drawn afresh, or the month before would linger in its share of wet days.
+    isWet = dealtAt(seed, day) < (month !== lastMonth ? wet : isWet ? staysWet : turnsWet);
+    lastMonth = month;
 
     const [high, low] = [highAt(years), lowAt(years)];
     const departure = Math.sqrt(1 - BIAS_SHARE) * warmth + Math.sqrt(BIAS_SHARE) * biasOn(seed, day);

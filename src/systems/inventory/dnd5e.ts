@@ -37,6 +37,8 @@ export const dnd5eGoods: Reader = (actor, setting) => {
       weight instanceof Object ? valueAt(weight, "value") : weight,
       POUND,
     );
+    // A bite or a thick hide is not something to hand round.
+    if (sort.endsWith(" natural") && !good.listed) return [];
     good.listed &&= (good.listed * poundsPerUnit(item)) / measure.pounds;
     good.value =
       (numberAt(item, "system.price.value") ?? 0) *

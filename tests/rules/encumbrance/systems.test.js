@@ -151,3 +151,8 @@ test("Bulk counts ammunition by whole stacks, and armour for more when it is not
   const armour = { type: "armor", system: { bulk: { value: 2 }, equipped: { carryType: "stowed" } } };
   expect(weighActor("pf2e", { system: {}, items: [arrows(15), arrows(14), armour] })).toBe(3.2);
 });
+
+test("a monster's bite is not among its goods", () => {
+  const bite = { name: "Bite", type: "weapon", system: { type: { value: "natural" }, weight: { value: 0 } } };
+  expect(readInventory("dnd5e", { items: [bite] }).goods).toEqual([]);
+});

@@ -1,5 +1,8 @@
 import { build } from "vite";
 
+// Foundry stores a sheet's class name, and names hooks after it.
+const keepNames = { class: true, function: false };
+
 /** @type {(root: string, entry: string, outDir: string, name: string, forFoundry: boolean) => Promise<unknown>} */
 export const bundle = (root, entry, outDir, name, forFoundry) =>
   build({
@@ -17,9 +20,8 @@ export const bundle = (root, entry, outDir, name, forFoundry) =>
       lib: { entry, formats: ["es"], fileName: () => name },
       rolldownOptions: {
         output: {
-          // Foundry stores a sheet's class name, and names hooks after it.
-          keepNames: true,
-          minify: forFoundry,
+          minify: forFoundry && { mangle: { keepNames }, compress: { keepNames } },
+          comments: !forFoundry,
           chunkFileNames: "chunks/[name]-[hash].js",
           // All that start-up needs comes as one file, and not as thirty.
           codeSplitting: forFoundry && { groups: [{ name: "start", tags: ["$initial"] }] },

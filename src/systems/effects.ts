@@ -1,6 +1,6 @@
 // The game system's own fields for what a modifier applies to, so that an Active Effect can put it on the sheet.
 import type { Modifier } from "../rules/dice/modifiers.js";
-import { numberAt } from "./paths.js";
+import { numberAt, textAt } from "./paths.js";
 
 const WEAPONS = ["mwak", "rwak", "msak", "rsak"];
 const bonuses = (...keys: string[]) => keys.map((key) => `system.bonuses.${key}`);
@@ -31,3 +31,25 @@ export function effectKeys(systemId: string, source: object, { tags }: Pick<Modi
   const distinct = tags.filter((tag) => !(tags.includes("test") && WITHIN_TEST.includes(tag)));
   return [...new Set(distinct.flatMap((tag) => (tag === "hp" ? hp : (DND5E[tag] ?? []))))];
 }
+
+/** Where a maximum is derived and Active Effects do not reach it, an item carries extra hit points. */
+export function hitPointItem(systemId: string, points: number): { type: string; system: object } | undefined {
+  const formula = String(points);
+  if (systemId === "pf2e") {
+    const rules = [{ key: "FlatModifier", selector: "hp", value: points }];
+    return { type: "effect", system: { rules, tokenIcon: { show: false } } };
+  }
+  if (systemId === "pf1") {
+    const changes = [{ formula, operator: "add", target: "mhp", type: "untyped" }];
+    return { type: "feat", system: { subType: "misc", changes } };
+  }
+  if (systemId === "D35E")
+    return { type: "feat", system: { featType: "misc", changes: [[formula, "misc", "mhp", "untyped", 0]] } };
+  return undefined;
+}
+
+/** AGE keeps a typed Health for each of its game modes. */
+export const typedHealthPath = (systemId: string, actor: object): string | undefined =>
+  systemId === "age-system"
+    ? `system.gameMode.specs.${textAt(actor, "system.gameMode.selected")}.health`
+    : undefined;

@@ -65,6 +65,7 @@ function newCard(
     contest: beginContest(game, setup, open),
     losses: {},
     spent: {},
+    guards: {},
     askedAgain: [],
   };
 }

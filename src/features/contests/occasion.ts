@@ -6,12 +6,19 @@ import { movesFor } from "../../rules/contests/contest.js";
 import type { Move, State } from "../../rules/contests/game.js";
 import { requestsOf, withModifiers } from "../../rules/contests/play.js";
 import { asD30, type Picks } from "../../rules/dice/extras.js";
+import { isOptional, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
 import type { RollResult } from "../../rules/dice/test.js";
 import { gameEntry } from "./games.js";
 import type { ContestCard } from "./record.js";
 import { modifiersIn } from "./settle.js";
 
 export const picksKey = (id: string, seat: string): string => `${id}-${seat}`;
+
+/** The modifiers to defence that can be ticked with this move. Undefined if it is not the move for that. */
+export const guardsFor = (card: ContestCard, move: Move): Modifier[] | undefined =>
+  gameEntry(card.game).game.setsGuard?.(move)
+    ? taggedWith(modifiersOn(actorAt(card.seats[move.seat]?.actor ?? null)), ["defence"]).filter(isOptional)
+    : undefined;
 
 /** Of a move as it fell or, with no `results`, as it would go at best. */
 export function occasionOf(card: ContestCard, move: Move, results?: readonly RollResult[]): Occasion {
@@ -20,6 +27,7 @@ export function occasionOf(card: ContestCard, move: Move, results?: readonly Rol
   const state = withModifiers(card.contest.state, (seat) => (seat === move.seat ? all : []));
   const requests = requestsOf(gameEntry(card.game).game, state, move, results);
   const taken = new Set(requests.flatMap(({ bonuses }) => bonuses.map(({ id }) => id)));
+  for (const { id } of guardsFor(card, move) ?? []) taken.add(id);
   return {
     actor,
     modifiers: all.filter(({ id }) => taken.has(id)),

@@ -21,7 +21,7 @@ import { term } from "../../rules/label.js";
 import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
 import { gameEntry } from "./games.js";
-import { occasionOf } from "./occasion.js";
+import { guardsFor, occasionOf } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { checkedAmount, controlFor, seatEntrant, withinLimit, type SignUp } from "./seating.js";
 import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
@@ -89,7 +89,12 @@ export const move = contestAction(
     const step = contest.steps.find((candidate) => candidate.serial === serial);
     const spent = step?.type === "move" ? claimExtras(user, occasionOf(card, move, step.rolls), picks) : null;
     spend(transaction, spent);
-    return { contest, spent: { ...card.spent, ...(spent && { [serial]: spent }) } };
+    const guard = guardsFor(card, move)?.flatMap(({ id }) => (picks.ticked.includes(id) ? [id] : []));
+    return {
+      contest,
+      spent: { ...card.spent, ...(spent && { [serial]: spent }) },
+      guards: { ...card.guards, ...(guard && { [move.seat]: guard }) },
+    };
   },
 );
 
@@ -114,7 +119,13 @@ function rewound(card: ContestCard, contest: contests.Contest, transaction: Tran
     refund(transaction, spent[serial]);
     delete spent[serial];
   }
-  return { contest, losses, spent };
+  const { game } = gameEntry(card.game);
+  const stands = (seat: string) =>
+    contest.steps.some(
+      (step) => step.type === "move" && step.move.seat === seat && game.setsGuard?.(step.move),
+    );
+  const guards = Object.fromEntries(Object.entries(card.guards).filter(([seat]) => stands(seat)));
+  return { contest, losses, spent, guards };
 }
 
 export const undo = contestAction("undo", { last: v.number() }, (card, { last }, game, transaction) => {

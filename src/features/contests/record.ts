@@ -42,6 +42,8 @@ const cardSchema = v.object({
   losses: v.record(v.string(), lossSchema),
   /** Uses and d30s, by the serial of the step that spent them. */
   spent: v.optional(v.record(v.string(), spentSchema), {}),
+  /** By seat: the modifiers to its defence that it ticked. */
+  guards: v.optional(v.record(plainId, v.array(plainId)), {}),
   /** Seats whose sealed move was lost. */
   askedAgain: v.array(plainId),
 });

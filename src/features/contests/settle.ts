@@ -39,8 +39,11 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 /** `ticked` is the conditional modifiers that count for one seat's roll. */
 export const modifiersIn =
   (card: ContestCard, ticked: Record<string, readonly string[]> = {}): Table["modifiersOf"] =>
-  (seat) =>
-    counted(modifiersOn(actorAt(card.seats[seat]?.actor ?? null)), ticked[seat] ?? []);
+  (seat) => {
+    const all = modifiersOn(actorAt(card.seats[seat]?.actor ?? null));
+    const guards = all.filter(({ id }) => card.guards[seat]?.includes(id));
+    return [...counted(all, ticked[seat] ?? []), ...guards.map((guard) => ({ ...guard, tags: ["defence"] }))];
+  };
 
 export function tableFor(id: string, card: ContestCard): Table {
   return {

@@ -11,20 +11,13 @@ export const optionsRecord = defineRecord(
 );
 export const chosenOptions = worldRecord(optionsRecord, {});
 
-const heldSchema = v.object({
-  ...modifierSchema.entries,
-  /** Whether its hit points were written into the sheet's own maximum, and must be taken out again. */
-  raised: v.optional(v.boolean()),
-});
-export type Held = v.InferOutput<typeof heldSchema>;
-
-/** By id. A modifier's Active Effect, if it has one, has the same id. */
-export const modifiersRecord = defineRecord("modifiers", v.record(v.string(), heldSchema));
+/** By id. A modifier's Active Effect or item, if it has one, has the same id. */
+export const modifiersRecord = defineRecord("modifiers", v.record(v.string(), modifierSchema));
 
 export const heldBy = (actor: Actor.Implementation) => actorRecord(modifiersRecord, actor, {}).get();
 
 export const modifiersOf = (actor: Actor.Implementation | undefined): Modifier[] =>
   Object.values(actor ? heldBy(actor) : {}).map((held) => ({
     ...held,
-    onSheet: held.raised ?? actor?.effects.get(held.id)?.disabled === false,
+    onSheet: actor?.effects.get(held.id)?.disabled === false,
   }));

@@ -7,6 +7,7 @@ import {
   d30Rules,
   homePanels,
   hudActions,
+  logListeners,
   modifierSources,
   settingsPanels,
 } from "../../foundry/registries.js";
@@ -23,13 +24,15 @@ import { chosenOptions, modifiersOf, modifiersRecord, optionsRecord } from "./ea
 
 const id = "table";
 const api = () => import("./api.js");
+const store = () => import("./modifiers/store.js");
 const records = () => import("./records.js");
 
 function watch(): void {
-  const tidy = () => isReferee() && attempt(async () => (await import("./modifiers/store.js")).tidyAll());
+  const tidy = () => isReferee() && attempt(async () => (await store()).tidyAll());
   Hooks.on("updateWorldTime", () => void (isOn(id) && (redrawViews(), tidy())));
   for (const hook of ["createSetting", "updateSetting"] as const)
     Hooks.on(hook, ({ key }: { key: string }) => void (key === "referee-kit.feature-table" && tidy()));
+  logListeners.add({ id, hear: async ({ kind }) => kind === "restored" && (await store()).tidyRestored() });
   Hooks.on("updateActor", (_, changes) => void (valueAt(changes, flagPath("modifiers")) && redrawViews()));
   Hooks.once("ready", () => {
     const mayChoose = (actor: Actor.Stored) => /"owed":\[\d/.test(flagShelf(actor, "honours").read());
@@ -47,7 +50,7 @@ export const table: Feature = {
     registerActorRecord("modifiers", () => Promise.resolve(modifiersRecord));
     for (const name of ["deeds", "traps"] as const)
       registerWorldRecord(name, async () => (await records())[name]);
-    for (const name of ["honours", "habits"] as const)
+    for (const name of ["honours", "habits", "raised"] as const)
       registerActorRecord(name, async () => (await records())[name]);
     for (const name of ["offer", "check", "stealth", "attack"] as const)
       registerCard(name, async () => (await import("./faces.js"))[name]());

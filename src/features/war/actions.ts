@@ -43,7 +43,6 @@ import { postWounds, takeBackWounds, woundKey, woundsCard, woundsCardId } from "
 export { applyWound } from "./wounds.js";
 
 const PLACINGS_REMEMBERED = 30;
-const face = wholeNumber(1, 20);
 
 const gmAction: typeof battleAction = (verb, entries, change) =>
   battleAction(verb, entries, (move, input) => (requireGM(move.transaction.user), change(move, input)));
@@ -152,13 +151,21 @@ export const order = battleAction(
   },
 );
 
-export const leadership = battleAction("leadership", { unit: idSchema, roll: face }, (move, input) => {
-  round.requireRunning(move.battle);
-  const unit = seenUnit(move, input.unit);
-  requireCommand(move, unit);
-  if (unit.roll || unit.marks & Mark.action || !isStanding(unit)) throw new Refusal("war.rolled");
-  unit.roll = input.roll;
-});
+export const leadership = battleAction(
+  "leadership",
+  { unit: idSchema, roll: wholeNumber(1, 30), d30: v.optional(v.boolean(), false) },
+  (move, input) => {
+    round.requireRunning(move.battle);
+    const unit = seenUnit(move, input.unit);
+    requireCommand(move, unit);
+    if (unit.roll || unit.marks & Mark.action || !isStanding(unit)) throw new Refusal("war.rolled");
+    if (!input.d30 && input.roll > 20) throw new Refusal("dice.misfit", { formula: "1d20" });
+    const picks = input.d30 ? { ticked: [], d30: 0 } : NO_PICKS;
+    move.spent = claimExtras(move.transaction.user, { actor: undefined, modifiers: [] }, picks);
+    unit.roll = input.roll;
+    unit.d30 = input.d30;
+  },
+);
 
 const doer = { hero: idSchema, unit: idSchema, picks: v.optional(picksSchema, NO_PICKS) };
 const deed = { ...doer, damage: wholeNumber(0, 10_000), kinds: shortText() };

@@ -1,7 +1,9 @@
 // Giving a unit its orders, and rolling its leadership.
 import { rollInPerson } from "../../foundry/dice.js";
+import { d30Holder } from "../../foundry/extras.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
+import { hasD30 } from "../../foundry/uses.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { signed, t } from "../../foundry/words.js";
 import { isStanding, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
@@ -18,20 +20,21 @@ const TARGETS_OFFERED = 12;
 export const termName = ({ name, text }: Term): string => text || t(`War.term.${name}`);
 
 /** `14 = d20 (9) + Quality 3 + tactics 2, against 13`. */
-export function checkText({ roll, terms, total, difficulty }: Check): string {
+export function checkText({ roll, sides = 20, terms, total, difficulty }: Check): string {
   const parts = terms.map(
     (term) => ` ${term.amount < 0 ? "−" : "+"} ${termName(term)} ${number(Math.abs(term.amount), 1)}`,
   );
-  return t("War.check", { total: number(total, 1), roll, parts: parts.join(""), difficulty });
+  return t("War.check", { total: number(total, 1), sides, roll, parts: parts.join(""), difficulty });
 }
 
 export const leadershipText = (test: ReturnType<typeof leadershipTest>): string =>
   t("War.orders.led", { check: checkText(test), bonus: signed(test.bonus) });
 
-export const rollD20 = async (): Promise<number> => (
-  requireReferee(),
-  (await rollInPerson((roller) => roller("1d20"))).total
-);
+async function lead(page: Page, unit: number, d30: boolean): Promise<void> {
+  requireReferee();
+  const { total } = await rollInPerson((roller) => roller(d30 ? "1d30" : "1d20"));
+  await ask(leadership, { page: page.uuid, unit, roll: total, d30 });
+}
 
 /** The enemies that this user can see, nearest first. */
 export function enemiesNear(
@@ -82,6 +85,7 @@ export function ordersOf(sight: Sight, unit: Unit) {
       ),
     goal: unit.order === "march" && { x: unit.toX, y: unit.toY },
     canRoll: isRollDue && !viewer.isGM,
+    hasD30: d30Holder(game.user, undefined) !== undefined && hasD30(game.user),
     led: unit.roll ? leadershipText(leadershipTest(field, unit, unit.roll)) : undefined,
   };
 }
@@ -96,7 +100,7 @@ export function orderActions(page: Page): Actions {
     setFire: (on) => give(on, { staggered: on.value !== "" }),
     setGoalX: (on) => give(on, { toX: feet(on) }),
     setGoalY: (on) => give(on, { toY: feet(on) }),
-    lead: async ({ data }) =>
-      ask(leadership, { page: page.uuid, unit: Number(data.units), roll: await rollD20() }),
+    lead: ({ data }) => lead(page, Number(data.units), false),
+    leadD30: ({ data }) => lead(page, Number(data.units), true),
   };
 }

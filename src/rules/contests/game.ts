@@ -109,6 +109,8 @@ export interface Game<R extends Rules = Rules, Progress = unknown> {
   bestMoves?(state: State<R, Progress>, seat: string): Move[];
   /** A sealed move has no dice, and is played only once nobody else has anything to do. */
   isSealed?(move: Move): boolean;
+  /** With this move a seat ticks the modifiers to its defence, which then hold for the rest of the contest. */
+  setsGuard?(move: Move): boolean;
   suggest?(setup: Setup<R>, field: string, suggestion: string): number[];
   /** Values, by seat, with which the entrants of a drawn contest go again, if they are able to. */
   carryOver?(state: State<R, Progress>): Record<string, Record<string, number>> | undefined;

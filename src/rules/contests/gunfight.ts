@@ -142,6 +142,9 @@ export const gunfight: Game<GunfightRules, Duel> = {
 
   isSealed: ({ kind }) => kind === "bid",
 
+  // Nobody shoots before both have drawn, and an NPC's shot waits for no tick.
+  setsGuard: ({ kind }) => kind === "draw",
+
   rollsFor(state, { seat, kind }, [first, second] = []) {
     const { bid = 0 } = deedsOf(state, seat);
     if (first) return kind === "shoot" && passed(first) && !second ? [damageOf(state, seat)] : [];

@@ -94,6 +94,10 @@ export function objectionTo(
   return next.ground === "quickBow" && !next.bow ? "needsBow" : undefined;
 }
 
+/** Rage and whirling are for warriors, and for monsters and classes that the kit does not know. */
+export const mayGoBerserk = (build: Build): boolean =>
+  build.callings.length === 0 || follows(build, "berserker", "fighter", "dwarf", "other");
+
 export const rageGain = (strength: number): number => Math.floor(strength / 4);
 
 /** The price of rage comes due on this face of a d6. */

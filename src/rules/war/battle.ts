@@ -64,8 +64,10 @@ export const unitDetailsSchema = v.object({
   toX: v.optional(coordinate, 0),
   toY: v.optional(coordinate, 0),
   staggered: flag,
-  /** The d20 that its commander rolled for this round's leadership, or 0. */
-  roll: v.optional(wholeNumber(0, 20), 0),
+  /** The die that its commander rolled for this round's leadership, or 0. */
+  roll: v.optional(wholeNumber(0, 30), 0),
+  /** Whether that was their d30. */
+  d30: v.optional(v.boolean(), false),
   /** Damage taken this round that regeneration can mend. */
   mendable: tally,
 });

@@ -25,6 +25,8 @@ export interface Term {
 
 export interface Check {
   roll: number;
+  /** Of the die, if not 20. */
+  sides?: number;
   terms: Term[];
   total: number;
   difficulty: number;
@@ -108,7 +110,7 @@ export function leadershipTest(
         : margin <= -5
           ? house.leadershipBad
           : 0;
-  return Object.assign(test, { bonus });
+  return Object.assign(test, { bonus, sides: unit.d30 && roll === unit.roll ? 30 : 20 });
 }
 
 export function luckFactor(roll: number, house: House): number {

@@ -6,9 +6,12 @@ import { setting } from "../../../foundry/settings.js";
 import { valueAt } from "../../../systems/paths.js";
 import { readBackup, writeBackup, type Backup } from "./format.js";
 
-/** Less the queue for turns, which is about the browsers that are open now. */
+/** Less those about the browsers that are open now (`turns`), and about the sheets as they stand now. */
 export function ownFlags(document: object): Record<string, unknown> {
-  const { turns, ...stored } = (valueAt(document, `flags.${MODULE_ID}`) ?? {}) as Record<string, unknown>;
+  const { turns, echo, raised, ...stored } = (valueAt(document, `flags.${MODULE_ID}`) ?? {}) as Record<
+    string,
+    unknown
+  >;
   return stored;
 }
 const hasFlags = (document: object) => Object.keys(ownFlags(document)).length > 0;

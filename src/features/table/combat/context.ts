@@ -11,7 +11,7 @@ import { labelText, signed, t } from "../../../foundry/words.js";
 import { NO_PICKS } from "../../../rules/dice/extras.js";
 import { EDGES, type RollResult } from "../../../rules/dice/test.js";
 import { follows } from "../../../rules/table/build.js";
-import { isHit, RAGE_PRICE } from "../../../rules/table/combat.js";
+import { isHit, mayGoBerserk, RAGE_PRICE } from "../../../rules/table/combat.js";
 import { GRIPS, SIZES, WEAPON_KINDS } from "../../../rules/table/weapons.js";
 import { options } from "../options.js";
 import { buildOf, subjectAt, tokensAround } from "../subject.js";
@@ -86,7 +86,8 @@ function seatContext(id: string, card: AttackCard, stance: Stance) {
   const aimed = aim(card, stance, target);
   const { foe, weapons, left, blow, attacker } = aimed;
   const on = options();
-  const isFighter = follows(buildOf(attacker.actor), "fighter");
+  const build = buildOf(attacker.actor);
+  const isFighter = follows(build, "fighter");
   const [first = blow] = card.strikes;
   const stillMatters = (on.trainedWarrior && isFighter && first.weakFoe) || (on.quickBow && first.bow);
   const tick = (name: "stoodStill" | "whirling" | "backstab") => ({
@@ -103,7 +104,7 @@ function seatContext(id: string, card: AttackCard, stance: Stance) {
   return {
     ticks: [
       stillMatters && tick("stoodStill"),
-      on.whirling && tick("whirling"),
+      on.whirling && mayGoBerserk(build) && tick("whirling"),
       aimed.mayBackstab && tick("backstab"),
     ].filter(Boolean),
     next: {

@@ -2,10 +2,10 @@ import { withTraits } from "../../../foundry/ask-traits.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import type { HudAction } from "../../../foundry/registries.js";
 import { t } from "../../../foundry/words.js";
-import { rageGain } from "../../../rules/table/combat.js";
+import { mayGoBerserk, rageGain } from "../../../rules/table/combat.js";
 import { checkAction } from "../checks/window.js";
 import { options } from "../options.js";
-import type { Cast } from "../subject.js";
+import { buildOf, type Cast } from "../subject.js";
 import { beginAttack } from "./actions.js";
 import { traitsToAsk } from "./arms.js";
 import { paysForRage, rageOf, strengthOf, toggleRage } from "./checks.js";
@@ -37,7 +37,7 @@ export function fightingActions(cast: Cast): HudAction[] {
   return [
     attackAction(cast, false),
     quaffing && checkAction(subject, { kind: "quaff" }),
-    (rage || isRaging) && raging(),
+    ((rage && mayGoBerserk(buildOf(actor))) || isRaging) && raging(),
     paysForRage(actor) && checkAction(subject, { kind: "ragePrice" }),
   ].filter((action) => action !== false);
 }

@@ -15,6 +15,7 @@ import {
   BACKSTAB,
   isHit,
   isWhirling,
+  mayGoBerserk,
   objectionTo,
   verdictOf,
   WHIRLING_BONUS,
@@ -49,7 +50,7 @@ export function aim(card: AttackCard, stance: Stance, target: string) {
   const label = on.weapons === "abstract" && melee ? { text: abstractName(style) } : weapon.label;
   const mayBackstab = on.thieves && isThief(build) && melee && card.strikes.length === 0;
   const doubled = mayBackstab && stance.backstab;
-  const whirls = on.whirling && stance.whirling && isWhirling(target, card.lastTarget);
+  const whirls = on.whirling && mayGoBerserk(build) && stance.whirling && isWhirling(target, card.lastTarget);
   const rage = { label: tableTerm("rage"), amount: melee ? rageBonus(actor) : 0 };
   const attack: RollRequest = {
     label,

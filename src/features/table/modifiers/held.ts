@@ -3,6 +3,7 @@ import { counting, t } from "../../../foundry/words.js";
 import { isInForce, type Modifier } from "../../../rules/dice/modifiers.js";
 import { modifiersOf } from "../eager.js";
 import { perkText } from "./perks.js";
+import { hasHitPointsOf } from "./sheet.js";
 
 function timeLeft(seconds: number): string {
   const minutes = Math.ceil(seconds / 60);
@@ -19,7 +20,9 @@ function notesOn(actor: Actor.Implementation, modifier: Modifier): string {
   return [
     until !== undefined && timeLeft(until - game.time.worldTime),
     uses !== undefined && (left > 0 ? counting("Roll.usesLeft", left) : t("Roll.usedUp")),
-    onSheet ? t("Table.modifiers.onSheet") : tags.includes("hp") && t("Table.modifiers.byHand"),
+    tags.includes("hp")
+      ? t(`Table.modifiers.${hasHitPointsOf(actor, modifier) ? "onSheet" : "byHand"}`)
+      : onSheet && t("Table.modifiers.onSheet"),
   ]
     .filter(Boolean)
     .join(" · ");

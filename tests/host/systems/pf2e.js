@@ -131,7 +131,7 @@ function prepareCharacter(actor) {
   actor.perception = statistic("wis", calling.perception);
   system.attributes.hp.max = (ancestry.hp ?? 0) + ((calling.hp ?? 0) + mod("con")) * level;
   // An item's FlatModifier rules. Evidence: @7h3laughingman/pf2e-types 7.10.4, rule-element/flat-modifier.d.ts.
-  for (const { key, selector, value } of items.flatMap((item) => item.system.rules ?? []))
+  for (const { key, selector, value } of [...items].flatMap((item) => item.system.rules ?? []))
     if (key === "FlatModifier" && selector === "hp") system.attributes.hp.max += value;
   const defence = training(calling.defenses?.[armour?.category ?? "unarmored"]) + (armour?.acBonus ?? 0);
   system.attributes.ac = { value: 10 + Math.min(mod("dex"), armour?.dexCap ?? Infinity) + defence };

@@ -1,6 +1,7 @@
 // One browser at a time for a character, with no GM to referee. Foundry has no locks, but of two writes the later
 // comes back after the earlier has been heard of. So each browser puts a ticket on the actor and then looks: of any
 // two, at least one sees the other. This is the one-bit algorithm of Burns and Lamport.
+// A server that broke that order would leave us with what Foundry does anyway: the later of two writes stands.
 import { Refusal } from "../rules/refusal.js";
 import { valueAt } from "../systems/paths.js";
 import { newId } from "./module.js";
@@ -9,10 +10,13 @@ import { flagPath } from "./storage/shelves.js";
 
 /** A turn is a few writes. A ticket that stays this long was left by a tab that closed. */
 const PATIENCE_MS = 8000;
-const TICKETS = flagPath("turns");
+
+/** An unlinked token inherits its actor's flags and cannot delete them, so it would wait for ever on a ticket there. */
+const pathFor = (actor: Actor.Implementation) => flagPath(actor.isToken ? "tokenTurns" : "turns");
 
 /** The user who holds each. */
-const ticketsOn = (actor: Actor.Implementation) => (valueAt(actor, TICKETS) ?? {}) as Record<string, string>;
+const ticketsOn = (actor: Actor.Implementation) =>
+  (valueAt(actor, pathFor(actor)) ?? {}) as Record<string, string>;
 
 /** Whether some browser is taking its turn, or waiting for it. */
 export const isBusy = (actor: Actor.Implementation): boolean =>
@@ -22,7 +26,7 @@ const write = (actor: Actor.Implementation, changes: Record<string, unknown>) =>
   actor.update(changes as never, { render: false });
 
 const withdraw = (actor: Actor.Implementation, ticket: string) =>
-  ticket in ticketsOn(actor) && write(actor, deletion(TICKETS, ticket));
+  ticket in ticketsOn(actor) && write(actor, deletion(pathFor(actor), ticket));
 
 /** Until the ticket has gone. It is thrown out if its holder has left, or if patience runs out. */
 async function outwait(actor: Actor.Implementation, ticket: string): Promise<void> {
@@ -47,7 +51,7 @@ async function outwait(actor: Actor.Implementation, ticket: string): Promise<voi
 
 /** The lower ticket has the right of way: the higher one steps back, and comes again once it has gone. */
 async function takeTurn(actor: Actor.Implementation, mine: string): Promise<void> {
-  await write(actor, { [`${TICKETS}.${mine}`]: game.user.id });
+  await write(actor, { [`${pathFor(actor)}.${mine}`]: game.user.id });
   const others = Object.keys(ticketsOn(actor)).filter((ticket) => ticket !== mine);
   const lower = others.find((ticket) => ticket < mine);
   if (!lower) {

@@ -19,7 +19,7 @@ export const keepsGrimoire = (calling: Calling | undefined): boolean =>
   calling === "magicUser" || calling === "elf";
 
 /** For each character level, a digit for each spell level. */
-const MAGIC_USER = "1 2 21 22 221 222 3221 3322 33321 33332 433321 444321 444333 444433".split(" ");
+const MAGIC_USER = "1 2 21 22 221 222 3221 3322 33321 33332 433321 443332 444333 444433".split(" ");
 const SLOTS: Partial<Record<Calling, string[]>> = {
   magicUser: MAGIC_USER,
   elf: MAGIC_USER.slice(0, 10),

@@ -1,7 +1,7 @@
 import { Refusal } from "../refusal.js";
 import { keepsGrimoire } from "./callings.js";
 import type { Life, Plan, Spell, Writing } from "./diary.js";
-import type { Step, Subject } from "./step.js";
+import type { Facts, Step, Subject } from "./step.js";
 import { isSameName } from "./units.js";
 
 export const READ_MAGIC = "Read Magic";
@@ -20,30 +20,65 @@ export const FIRST_PICKS = FIRST_LEVEL.filter((name) => name !== READ_MAGIC && n
 
 export const pageOf = (life: Life, name: string) => life.pages.find((page) => isSameName(page.name, name));
 
-/** One of the character's own spells, with the sheet's item if it has one. */
-export function ownSpell({ life, facts }: Subject, name: string): Spell {
-  const page = pageOf(life, name);
-  if (!page) throw new Refusal("downtime.noSuchSpell", { name });
-  return { name: page.name, level: page.level, data: page.item && facts.dataOf(page.item) };
+/** The id of a page's spell on the sheet: the one that was put there, though renamed, or else one of its name. */
+export function itemOf({ life, facts }: Subject, name: string): string | undefined {
+  const known = pageOf(life, name)?.item;
+  return known && facts.dataOf(known)
+    ? known
+    : facts.spells.find((spell) => isSameName(spell.name, name))?.item;
 }
 
-/** Puts a spell in the grimoire, and its item on the sheet if that lacks it. */
+/** One of the character's own spells, with the sheet's item if it has one. */
+export function ownSpell(subject: Subject, name: string): Spell {
+  const page = pageOf(subject.life, name);
+  if (!page) throw new Refusal("downtime.noSuchSpell", { name });
+  const item = itemOf(subject, name);
+  return { name: page.name, level: page.level, data: item ? subject.facts.dataOf(item) : null };
+}
+
+/** Puts a spell in the grimoire, and its item on the sheet, wherever it is lacking. */
 export function inscribe(step: Step, { name, level, data }: Spell): void {
-  if (pageOf(step.life, name)) return;
-  let item = step.facts.spells.find((spell) => isSameName(spell.name, name))?.item ?? null;
+  let item = itemOf(step, name) ?? null;
   if (!item && data)
     step.changes.push({ kind: "item", item: (item = step.facts.newId()), data, gained: true });
-  step.life.pages.push({ name, level, item });
+  const page = pageOf(step.life, name);
+  if (page) page.item = item;
+  else step.life.pages.push({ name, level, item });
 }
 
-/** For spells that were known before play. A player can enter only what is on the sheet, or a cleric's prayers. */
+/**
+ * For spells that were known before play. A player can enter only what is on the sheet, or a cleric's prayers.
+ * Anyone can give a plain name its item.
+ */
 export function writeIn(step: Step, spell: Spell): void {
   const { facts, life } = step;
-  const isOnSheet = facts.spells.some(({ name }) => isSameName(name, spell.name));
-  if (!facts.isGM && !isOnSheet && facts.calling !== "cleric") throw new Refusal("downtime.notFree");
-  if (pageOf(life, spell.name)) throw new Refusal("downtime.alreadyKnown", { name: spell.name });
+  const page = pageOf(life, spell.name);
+  const isOnSheet = itemOf(step, spell.name) !== undefined;
+  if (page && (isOnSheet || !spell.data)) throw new Refusal("downtime.alreadyKnown", { name: spell.name });
+  const isEarned = page ? spell.level <= page.level : isOnSheet;
+  if (!facts.isGM && !isEarned && facts.calling !== "cleric") throw new Refusal("downtime.notFree");
   inscribe(step, spell);
   step.note("writtenIn", { name: spell.name });
+}
+
+export const unentered = ({ life, facts }: Subject): Facts["spells"] =>
+  facts.spells.filter(
+    ({ name, item }) => !life.pages.some((page) => page.item === item) && !pageOf(life, name),
+  );
+
+/** For a caster who is already in play, whose first book has the two spells that every book begins with. */
+export function enterSheet(step: Step): void {
+  const { life, facts } = step;
+  const spells: Pick<Spell, "name" | "level">[] = unentered(step);
+  if (keepsGrimoire(facts.calling) && !life.hasBegunGrimoire) {
+    spells.push({ name: DETECT_MAGIC, level: 1 }, { name: READ_MAGIC, level: 1 });
+    life.hasBegunGrimoire = true;
+  }
+  for (const { name, level } of spells) {
+    if (pageOf(life, name)) continue;
+    inscribe(step, { name, level, data: null });
+    step.note("writtenIn", { name });
+  }
 }
 
 /** `lot` is a d12. `dataFor` finds the game system's item of that name. */
@@ -73,7 +108,8 @@ export function strikeOut(step: Step, name: string): void {
 export function erase(step: Step, name: string): void {
   const { data } = ownSpell(step, name);
   const page = pageOf(step.life, name)!;
-  if (data && page.item) step.changes.push({ kind: "item", item: page.item, data, gained: false });
+  const item = itemOf(step, name);
+  if (data && item) step.changes.push({ kind: "item", item, data, gained: false });
   step.life.pages = step.life.pages.filter((other) => other !== page);
 }
 

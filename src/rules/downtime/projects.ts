@@ -155,6 +155,15 @@ export function addWork(step: Step, id: string, seconds: number): void {
   if (!project.check && timeLeft(project) === 0) finish(step, project);
 }
 
+/** For a project whose check is a percentage, such as research. */
+export function setChance(step: Step, id: string, chance: number): void {
+  step.requireGM();
+  const project = projectOf(step, id);
+  if (typeof project.check?.against !== "number") throw new Refusal("downtime.stale");
+  project.check.against = chance;
+  step.note("chanceSet", { chance }, about(project));
+}
+
 /**
  * `attempt` is how many checks had been made when this one was rolled, so that two rolls of one check count once.
  * In place of a roll, the GM can say whether it passed.

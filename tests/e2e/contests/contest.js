@@ -14,7 +14,7 @@ export async function startContest(gm, contest, tokens, adjust) {
   await expect(gm.card.locator(".rk-contest")).toBeVisible();
 }
 
-export const seatOn = ({ card }, name) => card.getByRole("region", { name, exact: true });
+export const seatOn = ({ card }, name) => card.getByRole("group", { name, exact: true });
 export const statusOn = ({ card }) => card.locator(".rk-status");
 export const standingOn = ({ card }, name) => card.locator(".rk-standings li", { hasText: name });
 

@@ -61,7 +61,7 @@ test("a magic-user goes from a captured grimoire to a copied spell, a scroll and
   await expect(sefa).not.toContainText("Fire Ball");
   await sefa.getByLabel("Level 1 slot 1").selectOption("Detect Magic");
   await pressAndWait(sefa, "Cast Detect Magic");
-  const captured = sefa.getByRole("region", { name: `Grimoire of ${VANE}` });
+  const captured = sefa.getByRole("group", { name: `Grimoire of ${VANE}` });
   await expect(captured).toContainText("<b>Shield</b>");
   await cy.expectAccessible();
 
@@ -87,7 +87,7 @@ test("a magic-user goes from a captured grimoire to a copied spell, a scroll and
   await start(cy);
   // The clock goes back, over the end, back again and over it again.
   for (const day of [2, 10, 8, 400, 10]) await setClock(gm, day);
-  const scroll = sefa.getByRole("region", { name: "Scroll of Fire Ball" });
+  const scroll = sefa.getByRole("group", { name: "Scroll of Fire Ball" });
   await expect(scroll).toBeVisible();
 
   await updateActor(cy, SEFA, { "system.details.level": 4 });

@@ -16,6 +16,7 @@ export async function fromUuid(uuid) {
     const document = new classes[type]({ ...newSource(type, source), ownership: { default: 2 } }, null);
     for (const each of [document, ...(document.pages ?? [])])
       Object.defineProperty(each, "isOwner", { value: false });
+    Object.defineProperty(document, "uuid", { value: uuid });
     cached.set(uuid, document);
   }
   return cached.get(uuid);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { usualSlots } from "../../../src/rules/downtime/callings.js";
-import { beginGrimoire, writeIn } from "../../../src/rules/downtime/grimoire.js";
+import { beginGrimoire, enterSheet, writeIn } from "../../../src/rules/downtime/grimoire.js";
 import { planCopy, planResearch, planScroll } from "../../../src/rules/downtime/plans.js";
-import { cancel, chanceOfPlan, start } from "../../../src/rules/downtime/projects.js";
+import { cancel, chanceOfPlan, setChance, start } from "../../../src/rules/downtime/projects.js";
 import {
   beginRest,
   castFromPage,
@@ -33,6 +33,34 @@ test("a beginner has Detect Magic, Read Magic, a pick and a lot, once", () => {
   refuses(() => mage.undo(false), "gmOnly");
   refuses(() => new Character({ calling: "fighter" }, []).act(begin), "noGrimoire");
   refuses(() => mage.act((step) => writeIn(step, FLY)), "notFree");
+});
+
+test("a caster already in play has the two first spells, and loses the sheet's spell with its page", () => {
+  const mage = new Character({ spells: [{ item: "fly", name: "Fly", level: 3 }] }, []);
+  mage.items.fly = FLY.data;
+  expect(mage.act(enterSheet).spells).toEqual(["Fly", "Detect Magic", "Read Magic"]);
+  mage.facts.spells.push({ item: "later", name: "read magic", level: 1 });
+  mage.items.later = "{}";
+  mage.act((step) => castFromPage(step, "Read Magic"));
+  expect(Object.keys(mage.items)).toEqual(["fly"]);
+});
+
+test("a plain name takes its item once, and a player cannot pass off a higher spell as it", () => {
+  const mage = new Character({}, [
+    ["Fly", 3],
+    ["Wish", 1],
+  ]).act((step) => writeIn(step, FLY));
+  expect(Object.values(mage.items)).toEqual([FLY.data]);
+  refuses(() => mage.act((step) => writeIn(step, FLY)), "alreadyKnown");
+  refuses(() => mage.act((step) => writeIn(step, spell("Wish", 9))), "notFree");
+});
+
+test("only the GM changes the chance of research that is under way", () => {
+  const mage = new Character().act((step) => start(step, planResearch(step, FLY)));
+  const harder = (step) => setChance(step, mage.project.id, 50);
+  refuses(() => mage.act(harder), "gmOnly");
+  expect(mage.gm(harder).project.check.against).toBe(50);
+  expect(mage.undo().project.check.against).toBe(85);
 });
 
 test("copying a 3rd-level spell takes 3 days and 300 gp, and destroys the original", () => {
@@ -159,6 +187,7 @@ test("slots are the game system's, else those of B/X", () => {
     "65554",
     "65554",
   ]);
+  expect(usualSlots("magicUser", 12)).toEqual([4, 4, 3, 3, 3, 2]);
   expect(usualSlots("elf", 12)).toEqual([3, 3, 3, 3, 2]);
   expect(usualSlots("thief", 9)).toEqual([]);
 });

@@ -122,10 +122,41 @@ test.each([
   const entry = {
     id: "entry",
     type: "spellcastingEntry",
-    system: { slots: { slot1: { max: 4 }, slot2: { max: 2 } } },
+    system: { prepared: { value: "prepared" }, slots: { slot1: { max: 4 }, slot2: { max: 2 } } },
   };
   const actor = { system, items: id === "pf2e" ? [entry] : [] };
   expect(spellLevelOf(id, { type: "spell", system: spell })).toBe(2);
   expect(readSlots(id, actor)).toEqual([4, 2]);
   expect(spellAdoption(id, actor, {})["system.location.value"]).toBe(id === "pf2e" ? "entry" : undefined);
+});
+
+test.each([
+  [
+    "D35E",
+    [
+      ["Cleric", 2],
+      ["Sorcerer/Wizard", 3],
+    ],
+  ],
+  ["pf1", { cleric: 2, wizard: 3 }],
+])("on %s a compendium's spell has its learner's level, and a sheet's has its own", (id, classes) => {
+  const spell = { type: "spell", system: { level: 1, learnedAt: { class: classes } } };
+  expect(["wizard", "cleric"].map((list) => spellLevelOf(id, spell, list))).toEqual([3, 2]);
+  expect(spellLevelOf(id, { ...spell, parent: {} }, "wizard")).toBe(1);
+});
+
+test("on dnd5e a wand's spell is not known, and a monster's is learned as an ordinary one", () => {
+  const lent = {
+    type: "spell",
+    system: { level: 3, method: "innate" },
+    flags: { dnd5e: { cachedFor: ".Item.a.Activity.b" } },
+    effects: [{ _id: "dnd5espellchange" }, { _id: "its own" }],
+  };
+  const levelOn = (type) => spellLevelOf("dnd5e", { ...lent, parent: { type } }, "wizard");
+  expect([levelOn("character"), levelOn("npc")]).toEqual([undefined, 3]);
+  expect(spellAdoption("dnd5e", {}, lent)).toMatchObject({
+    effects: [{ _id: "its own" }],
+    "system.method": "spell",
+    "flags.dnd5e.cachedFor": null,
+  });
 });

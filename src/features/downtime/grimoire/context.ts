@@ -2,7 +2,7 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import { listed, t } from "../../../foundry/words.js";
 import { keepsGrimoire } from "../../../rules/downtime/callings.js";
 import type { Slot } from "../../../rules/downtime/diary.js";
-import { FIRST_PICKS, pageOf } from "../../../rules/downtime/grimoire.js";
+import { FIRST_PICKS, itemOf, unentered } from "../../../rules/downtime/grimoire.js";
 import { planCopy, planScroll } from "../../../rules/downtime/plans.js";
 import { holding, restEnds, slotsOf } from "../../../rules/downtime/slots.js";
 import type { Subject } from "../../../rules/downtime/step.js";
@@ -26,8 +26,6 @@ function slotContext({ life, facts }: Subject, { level, index, spell, spentAt }:
     choices: mayChoose && optionsOf(choices, spell ?? "", (name) => name || t("Downtime.grimoire.empty")),
   };
 }
-
-export const unentered = ({ life, facts }: Subject) => facts.spells.filter(({ name }) => !pageOf(life, name));
 
 export function grimoireContext(subject: Subject) {
   const { life, facts } = subject;
@@ -55,10 +53,10 @@ export function grimoireContext(subject: Subject) {
       String(life.prayerHour),
       (hour) => `${hour.padStart(2, "0")}:00`,
     ),
-    pages: byLevel(life.pages).map(({ name, level, item }) => ({
+    pages: byLevel(life.pages).map(({ name, level }) => ({
       name,
       level,
-      hasItem: facts.spells.some((spell) => spell.item === item),
+      hasItem: itemOf(subject, name) !== undefined,
       whyNotScribe: whyNot(() => planScroll(subject, name, name)),
       whyNotRead: holding(life, name).length > 0 && t("Refusal.downtime.isPrepared", { name }),
     })),

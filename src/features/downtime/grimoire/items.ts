@@ -12,8 +12,8 @@ import {
 import { isSameName } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { quantityPath } from "../../../systems/inventory/writing.js";
-import { spellLevelOf, thingType } from "../../../systems/magic.js";
-import { numberAt } from "../../../systems/paths.js";
+import { listedLevel, spellLevelOf, thingType, type SpellList } from "../../../systems/magic.js";
+import { numberAt, textAt } from "../../../systems/paths.js";
 
 export const writingRecord = defineRecord("writing", writingSchema);
 
@@ -56,28 +56,31 @@ export function writingData(
   return { ...flag, name, type, ...(!data.disguised && { img: "icons/svg/book.svg" }) };
 }
 
-/** An item as JSON, without what ties it to its place. */
-export function dataOf(item: Item.Implementation): string {
+/** An item as JSON, without what ties it to its place. Game systems know a spell by the compendium that it is from. */
+export function dataOf(item: Item.Implementation, changes: object = {}): string {
   const { _id, _stats, folder, sort, ownership, ...data } = item.toObject();
-  return JSON.stringify(data);
+  const compendiumSource = item.uuid?.startsWith("Compendium.")
+    ? item.uuid
+    : textAt(_stats, "compendiumSource");
+  return JSON.stringify({ ...data, ...(compendiumSource && { _stats: { compendiumSource } }), ...changes });
 }
 
 /** Undefined unless it is a spell with a level. Cantrips take no page. */
-export function levelOf(item: Item.Implementation): number | undefined {
-  const level = spellLevelOf(game.system.id, item);
+export function levelOf(item: Item.Implementation, list: SpellList = "wizard"): number | undefined {
+  const level = spellLevelOf(game.system.id, item, list);
   return level && Number.isInteger(level) && level > 0 && level <= HIGHEST_SPELL_LEVEL ? level : undefined;
 }
 
-export function spellFrom(item: Item.Implementation): Spell {
-  const level = levelOf(item);
+export function spellFrom(item: Item.Implementation, list: SpellList = "wizard"): Spell {
+  const level = levelOf(item, list);
   if (!level) throw new Refusal("downtime.notASpell", { name: item.name });
-  return { name: item.name, level, data: dataOf(item) };
+  return { name: item.name, level, data: dataOf(item, listedLevel(game.system.id, item, list)) };
 }
 
 /** The world's spell of that name, for one that was typed or drawn by lot. */
-export function dataOfSpellNamed(name: string): string | null {
-  const item = game.items.contents.find((other) => levelOf(other) && isSameName(other.name, name));
-  return item ? dataOf(item) : null;
+export function spellNamed(name: string, list?: SpellList): Spell | undefined {
+  const item = game.items.contents.find((other) => isSameName(other.name, name) && levelOf(other, list));
+  return item && spellFrom(item, list);
 }
 
 /** From a sheet, the sidebar or a compendium. */

@@ -6,7 +6,8 @@ import { t } from "../../../foundry/words.js";
 import { HIGHEST_SPELL_LEVEL, type Spell } from "../../../rules/downtime/diary.js";
 import {
   beginGrimoire,
-  pageOf,
+  enterSheet,
+  itemOf,
   reveal,
   SECOND_LEVEL,
   strikeOut,
@@ -22,22 +23,25 @@ import {
   restoreSlots,
 } from "../../../rules/downtime/slots.js";
 import type { Step } from "../../../rules/downtime/step.js";
-import { act, storedDiary, subjectOf } from "../character/diary.js";
+import type { SpellList } from "../../../systems/magic.js";
+import { act, subjectOf } from "../character/diary.js";
 import { about, say } from "../character/tab.js";
 import { offerProject } from "../projects/offer.js";
 import { typedName, typedWhole } from "../typed.js";
 import { entryText } from "../wording.js";
-import { grimoireContext, unentered } from "./context.js";
-import { dataOfSpellNamed, droppedItem, spellFrom, writingsOf } from "./items.js";
+import { grimoireContext } from "./context.js";
+import { droppedItem, spellFrom, spellNamed, writingsOf } from "./items.js";
 
-/** A spell by its typed name, with the world's item if there is one of that name. */
-export function typedSpell(field: Interaction["field"]): Spell {
+/** The world's spell of the typed name, at its own level, or else a plain name. */
+export function typedSpell(field: Interaction["field"], list?: SpellList): Spell {
   const name = typedName("spell", field("spell"));
   const level = typedWhole("spellLevel", field("spellLevel"), 1, HIGHEST_SPELL_LEVEL);
-  return { name, level, data: dataOfSpellNamed(name) };
+  return spellNamed(name, list) ?? { name, level, data: null };
 }
 
 export function grimoireTab(actor: Actor.Implementation): View {
+  const list = () => (subjectOf(actor).facts.calling === "cleric" ? "cleric" : "wizard");
+  const dropped = async (event: Event) => spellFrom(await droppedItem(event), list());
   const research = (spell: Spell) => offerProject(actor, { plan: (subject) => planResearch(subject, spell) });
 
   async function cast(work: (step: Step) => void): Promise<void> {
@@ -69,27 +73,25 @@ export function grimoireTab(actor: Actor.Implementation): View {
       async begin({ field }) {
         const pick = field("pick");
         const { total } = await rollInPerson((roller) => roller(`1d${SECOND_LEVEL.length}`));
-        await act(actor, (step) => beginGrimoire(step, pick, total, dataOfSpellNamed));
+        await act(actor, (step) =>
+          beginGrimoire(step, pick, total, (name) => spellNamed(name)?.data ?? null),
+        );
       },
-      enterSheet: () =>
-        act(actor, (step) => {
-          for (const { name, level } of unentered(step))
-            if (!pageOf(step.life, name)) writeIn(step, { name, level, data: null });
-        }),
+      enterSheet: () => act(actor, enterSheet),
       writeIn({ field }) {
-        const spell = typedSpell(field);
+        const spell = typedSpell(field, list());
         return act(actor, (step) => writeIn(step, spell));
       },
       async dropIn({ event }) {
-        const spell = spellFrom(await droppedItem(event));
+        const spell = await dropped(event);
         await act(actor, (step) => writeIn(step, spell));
       },
       strikeOut: ({ data: { name = "" } }) => act(actor, (step) => strikeOut(step, name)),
       show: ({ data: { name = "" } }) =>
-        actor.items.get(pageOf(storedDiary(actor).life, name)?.item ?? "")?.sheet?.render(true),
+        actor.items.get(itemOf(subjectOf(actor), name) ?? "")?.sheet?.render(true),
 
-      research: ({ field }) => research(typedSpell(field)),
-      dropResearch: async ({ event }) => research(spellFrom(await droppedItem(event))),
+      research: ({ field }) => research(typedSpell(field, list())),
+      dropResearch: async ({ event }) => research(await dropped(event)),
       scribe: ({ data: { name = "" } }) =>
         offerProject(actor, {
           plan: (subject) => planScroll(subject, name, t("Downtime.grimoire.scrollOf", { name })),

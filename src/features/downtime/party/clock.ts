@@ -17,6 +17,7 @@ import { beforeDaysPass } from "../../../rules/downtime/catch-up.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { isCheckDue } from "../../../rules/downtime/projects.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { valueAt } from "../../../systems/paths.js";
 import { act, hasDiary, settle, subjectOf } from "../character/diary.js";
 import { whyNot } from "../character/tab.js";
 import { barOf } from "../projects/bars.js";
@@ -30,7 +31,13 @@ const MOST_CHECKS = 60;
 
 type News = Map<Actor.Implementation, Entry[]>;
 
-const everyone = () => [...new Set([...party(), ...game.actors.contents.filter(hasDiary)])];
+/** Those with a diary of their own. It is looked for in the source, since asking a token for its actor builds one. */
+const unlinked = () =>
+  game.scenes.contents
+    .flatMap(({ tokens }) => tokens.contents)
+    .flatMap((token) => (!token.actorLink && hasDiary(valueAt(token, "_source.delta")) && token.actor) || []);
+
+const everyone = () => [...new Set([...party(), ...game.actors.contents.filter(hasDiary), ...unlinked()])];
 
 /** One whose diary cannot be read must not hold up the others. */
 async function forEveryone(work: (actor: Actor.Implementation) => Promise<Entry[]>, news: News = new Map()) {
@@ -46,14 +53,17 @@ async function forEveryone(work: (actor: Actor.Implementation) => Promise<Entry[
   return news;
 }
 
+/** The party, and any other of the players' people who has something to tell. NPCs are left off a public card. */
 function membersOf(news: News): Report["members"] {
-  return party()
-    .filter((actor) => news.has(actor))
-    .map((actor) => {
-      const subject = subjectOf(actor);
-      const bars = subject.life.projects.map((project) => barOf(subject, project));
-      return { name: publicName(actor), lines: news.get(actor)!.map(entryInFull), bars };
-    });
+  const members: Actor.Implementation[] = party();
+  return everyone().flatMap((actor) => {
+    const lines = news.get(actor)?.map(entryInFull);
+    if (!lines) return [];
+    const subject = subjectOf(actor);
+    const bars = subject.life.projects.map((project) => barOf(subject, project));
+    const isTold = members.includes(actor) || (actor.hasPlayerOwner && lines.length + bars.length > 0);
+    return isTold ? [{ name: publicName(actor), lines, bars }] : [];
+  });
 }
 
 /** In the referee's queue, so that it finds nothing left to tell after days have passed by the GM's hand. */

@@ -8,6 +8,7 @@ import {
   isCheckDue,
   projectOf,
   recordCheck,
+  setChance,
   setPaused,
   timeLeft,
 } from "../../../rules/downtime/projects.js";
@@ -16,6 +17,7 @@ import { DAY } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { act, subjectOf } from "../character/diary.js";
 import { about, whyNot } from "../character/tab.js";
+import { typedWhole } from "../typed.js";
 import { goldText, timeText } from "../wording.js";
 import { world } from "../world.js";
 import { barOf } from "./bars.js";
@@ -45,6 +47,8 @@ export function projectsTab(actor: Actor.Implementation): View {
           id: project.id,
           attempt: project.results.length,
           paused: project.paused,
+          hasChance: typeof project.check?.against === "number",
+          chance: project.check?.against,
           refund: project.cost > 0 && goldText(project.cost),
           due:
             project.check &&
@@ -66,6 +70,8 @@ export function projectsTab(actor: Actor.Implementation): View {
       fail: onProject((step, id, attempt) => recordCheck(step, id, attempt, false)),
       pause: onProject((step, id) => setPaused(step, id, true)),
       resume: onProject((step, id) => setPaused(step, id, false)),
+      chance: ({ data, value }) =>
+        act(actor, (step) => setChance(step, data.id ?? "", typedWhole("chance", value, 0, 100))),
       cancel: onProject(cancel),
       day: onProject((step, id) => addWork(step, id, DAY)),
       rest: onProject((step, id) => addWork(step, id, timeLeft(projectOf(step, id)))),

@@ -61,7 +61,8 @@ export function prepare(step: Step, level: number, index: number, name: string):
 
 function cast(step: Step, code: string, name: string): void {
   step.note(code, { name });
-  step.life.mayExchange = false;
+  // A cleric's prayer is noted only when it returns a slot, so nothing would lift the bar after a scroll.
+  if (step.facts.calling !== "cleric" || code === "cast") step.life.mayExchange = false;
   if (step.life.restingSince !== null) step.life.restingSince = step.facts.now;
   if (isSameName(name, DETECT_MAGIC)) reveal(step);
 }

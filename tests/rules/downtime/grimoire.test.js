@@ -63,6 +63,15 @@ test("only the GM changes the chance of research that is under way", () => {
   expect(mage.undo().project.check.against).toBe(85);
 });
 
+test("a cleric who has read a scroll can still exchange a spell", () => {
+  const cleric = new Character({ calling: "cleric", writings: { loot: book("scroll", FLY) } }, [
+    ["Light", 1],
+    ["Bless", 1],
+  ]);
+  cleric.act((step) => prepare(step, 1, 0, "Light")).act((step) => castFromWriting(step, "loot", "Fly"));
+  expect(holding(cleric.act((step) => prepare(step, 1, 0, "Bless")).life, "Bless")).toHaveLength(1);
+});
+
 test("copying a 3rd-level spell takes 3 days and 300 gp, and destroys the original", () => {
   const mage = withLoot("grimoire").act(copy);
   expect(mage.project).toMatchObject({ duration: 3 * DAY, cost: gold(300) });

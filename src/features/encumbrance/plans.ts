@@ -3,7 +3,7 @@ import { actorAt, playersOf, publicName } from "../../foundry/actors.js";
 import { party } from "../../foundry/party.js";
 import { counting, t } from "../../foundry/words.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
-import { divideHoard } from "../../rules/encumbrance/hoard.js";
+import { divideHoard, type Division } from "../../rules/encumbrance/hoard.js";
 import {
   leaveBehind,
   shareTheLoad,
@@ -228,9 +228,9 @@ export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number |
   }));
   const now = partyPace(loads);
   const speeds = speedsOf(takers).filter((speed) => speed === now || (speed < now && speed > 0));
-  const divisions = speeds
-    .map((speed) => ({ speed, ...divideHoard(takers, lots, speed) }))
-    .filter((_, index, all) => index === 0 || all[index - 1]!.left.length > 0);
+  const divisions: (Division & { speed: number })[] = [];
+  for (const speed of speeds)
+    if (divisions.at(-1)?.left.length !== 0) divisions.push({ speed, ...divideHoard(takers, lots, speed) });
   const division = divisions.find(({ speed }) => speed === chosen) ?? divisions[0]!;
   const byId = new Map(lots.map((lot) => [lot.id, lot]));
   const plan = preview(

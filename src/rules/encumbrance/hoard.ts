@@ -1,7 +1,7 @@
 // "Divide this hoard": the most valuable for its weight first, in shares as even as the loads allow.
 import { bestOf, sum } from "../numbers.js";
 import { tidy } from "./goods.js";
-import { byValueForWeight, piecesIn, roomAt, type Lot, type Member } from "./share.js";
+import { piecesIn, roomAt, type Lot, type Member } from "./share.js";
 
 export interface Taker extends Pick<Member, "weight" | "bands"> {
   /** A mount or porter has no share, and carries only what the others cannot. */
@@ -33,8 +33,8 @@ export function divideHoard(takers: readonly Taker[], hoard: readonly Lot[], spe
   const taken: Division["taken"] = [];
   const left: Division["left"] = [];
   let leftValue = 0;
-  const density = (lot: Lot) => ({ ...lot, weight: lot.weight || 1e-9 });
-  for (const lot of [...hoard].sort((a, b) => byValueForWeight(density(b), density(a)))) {
+  const density = ({ value, weight }: Lot) => value / (weight || 1e-9);
+  for (const lot of [...hoard].sort((a, b) => density(b) - density(a))) {
     const counts = members.map(() => 0);
     let rest = lot.count;
     while (rest > 0) {

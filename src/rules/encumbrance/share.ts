@@ -71,6 +71,7 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
       .sort((a, b) => heft(b) - heft(a)),
   );
   const path: Move[] = [];
+  const keys: string[] = [];
   const seen = new Set<string>();
   let best: Move[] | undefined;
   let tried = 0;
@@ -109,15 +110,16 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
 
   function search(): void {
     const slow = room.flatMap((space, index) => (space < 0 ? [index] : []));
-    const keys = path.map(({ from, id, to }) => `${from} ${id} ${to}`);
     // A second helping of one lot to one member is no new transfer.
     const transfers = new Set(keys).size;
     if (transfers + Math.max(0, slow.length - 1) >= (best?.length ?? Infinity)) return;
     if (path.length + slow.length > longest) return;
     if (slow.length === 0) return void (best = merged(path));
-    const state = `${keys.sort().join()} ${room.join()}`;
-    if (seen.has(state)) return;
-    seen.add(state);
+    if (hasTurnedBack) {
+      const state = `${[...keys].sort().join()} ${room.join()}`;
+      if (seen.has(state)) return;
+      seen.add(state);
+    }
     // Anybody may go first, since how many coins fit depends on where the large things went. Moves that overload
     // nobody are tried first, and of those the ones that help most.
     const found = slow
@@ -133,8 +135,10 @@ function movesFor(members: readonly Member[], speed: number, effort = MOST_TRIED
       };
       shift(1);
       path.push({ from, to, id: lot.id, count });
+      keys.push(`${from} ${lot.id} ${to}`);
       search();
       hasTurnedBack = true;
+      keys.pop();
       path.pop();
       shift(-1);
     }
@@ -168,7 +172,7 @@ export function shareTheLoad(members: readonly Member[]): Plan {
   return { speed: now, moves: [] };
 }
 
-export const byValueForWeight = (a: Lot, b: Lot): number => a.value * b.weight - b.value * a.weight;
+const byValueForWeight = (a: Lot, b: Lot): number => a.value * b.weight - b.value * a.weight;
 
 /** What is best left behind, least value for its weight first, to go faster than sharing alone allows. */
 export function leaveBehind(

@@ -95,16 +95,6 @@ export default async function* () {
     const battle = battleOf(units);
     return { units, battle, text: JSON.stringify(war.store(battle)) };
   });
-  const ours = medianMs(() => playRound(sizes[1].battle), { batchMs: 100 });
-  // A tenth of the soldiers is enough to time, since each costs the same.
-  const theirs = 10 * medianMs(() => rollForEach(10_000), { runs: 3 });
-  yield { what: "A round of 100,000 soldiers", value: ours, unit: "ms" };
-  yield {
-    what: "Times faster than rolling each with rpg-dice-roller",
-    value: theirs / ours,
-    unit: "×",
-    atLeast: 200,
-  };
 
   let last;
   for (const { units, text } of sizes) {
@@ -117,6 +107,17 @@ export default async function* () {
       yield { what: "  against a tenth as many: memory", value: memory / last.memory, unit: "×", atMost: 12 };
     last = { time, memory };
   }
+
+  const ours = medianMs(() => playRound(sizes[1].battle), { batchMs: 100 });
+  // A tenth of the soldiers is enough to time, since each costs the same.
+  const theirs = 10 * medianMs(() => rollForEach(10_000), { runs: 3 });
+  yield { what: "A round of 100,000 soldiers", value: ours, unit: "ms" };
+  yield {
+    what: "Times faster than rolling each with rpg-dice-roller",
+    value: theirs / ours,
+    unit: "×",
+    atLeast: 200,
+  };
 
   const { playing, forecasting, perMove, largest } = await atTable(inBrowser);
   yield { what: "Writes to the battle for a move", value: perMove, atMost: 1 };

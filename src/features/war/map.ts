@@ -11,6 +11,8 @@ import { colourOf, localOf, makeChange, sightOf, type Actions, type Sight } from
 import { number } from "./story.js";
 
 const MOST_DRAWN = 250;
+/** Any smaller than this many across the map, and a block is only its colour until one zooms in. */
+const MOST_ABREAST = 50;
 const MARGIN = 30;
 /** Every block is drawn this large, and then scaled. */
 const BLOCK = 50;
@@ -75,6 +77,7 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
       "★".repeat(Math.min(2, heroes.filter((hero) => hero.unit === unit.id).length)) +
       (SIGNS[unit.state] ?? ""),
     state: unit.state,
+    isLegible: 2 * unit.half * MOST_ABREAST > Math.max(width, 2 * height),
     isHidden: unit.isHidden,
     isPicked: unit.id === local.unit,
     canDrag: unit.isCommanded && battle.status !== "ended",

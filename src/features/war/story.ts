@@ -7,8 +7,13 @@ import { entriesOf, type Battle } from "../../rules/war/battle.js";
 const EVENTS = ["destroyed", "collapsed", "gone", "routed", "shaken", "recovered", "charged"];
 const MOST_EVENTS = 4;
 
+// Kept, because making one costs far more than using it, and a battle has hundreds of numbers.
+const formats: Intl.NumberFormat[] = [];
+
 export const number = (n: number, digits = 0): string =>
-  new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: digits }).format(n).replace("-", "−");
+  (formats[digits] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: digits }))
+    .format(n)
+    .replace("-", "−");
 
 export function outcomeText({ outcome, sides, round }: Battle): string {
   const winners = Object.values(sides).flatMap(({ name, team }) => (team === outcome?.team ? [name] : []));

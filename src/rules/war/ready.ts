@@ -134,7 +134,7 @@ const RAIDERS: Company[] = [
       [120, -70],
     ],
   ],
-  ["trolls", [[0, -160]], { hidden: true, start: 8, tested: 8, pool: 8 * READY.trolls.hp }],
+  ["trolls", [[0, -160]], { hidden: true, start: 12, tested: 12, pool: 12 * READY.trolls.hp }],
 ];
 
 /** The party holds a ford against raiders who have trolls in hiding. The first of them commands, and the others lead the front units. */

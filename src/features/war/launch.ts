@@ -1,7 +1,7 @@
 // The ways into a battle: the home window, the token's menu and the combat tracker.
 import { template } from "../../foundry/module.js";
 import { notify } from "../../foundry/notices.js";
-import { pagesOf } from "../../foundry/pages/store.js";
+import { pagesOf, watchPages } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import type { HudAction, TokenChoice } from "../../foundry/registries.js";
 import type { View } from "../../foundry/views/view.js";
@@ -85,15 +85,7 @@ export function warHudActions({ token }: TokenChoice): HudAction[] {
 export const battlesPanel: View = {
   key: "war-panel",
   templates: [template("war/panel")],
-  watch: {
-    hooks: [
-      "createJournalEntry",
-      "deleteJournalEntry",
-      "createJournalEntryPage",
-      "updateJournalEntryPage",
-      "deleteJournalEntryPage",
-    ],
-  },
+  watch: watchPages("battle"),
   context: () => ({
     isGM: game.user.isGM,
     battles: battles().map(({ page, status }) => ({ uuid: page.uuid, name: page.name, status })),

@@ -20,7 +20,11 @@ export const bundle = (root, entry, outDir, name, forFoundry) =>
       lib: { entry, formats: ["es"], fileName: () => name },
       rolldownOptions: {
         output: {
-          minify: forFoundry && { mangle: { keepNames }, compress: { keepNames } },
+          minify: forFoundry && {
+            mangle: { keepNames },
+            compress: { keepNames },
+            codegen: { removeWhitespace: true },
+          },
           comments: !forFoundry,
           chunkFileNames: "chunks/[name]-[hash].js",
           // All that start-up needs comes as one file, and not as thirty.

@@ -1,11 +1,13 @@
+import { bid, move, startContest } from "../contests/contest.js";
+import { openDowntime, prepareWorld, showTab as showPart, start } from "../downtime/downtime.js";
 import { expect, press, pressAndWait, test } from "../support/table.js";
-import { openFord, regionIn, showTab } from "../war/battle.js";
-import { BRAM, MIRA, roll, switchOn, VANE } from "./table.js";
+import { openFord, ordersFor, regionIn, showTab } from "../war/battle.js";
+import { BRAM, MIRA, roll, storedActor, switchOn, VANE } from "./table.js";
 
-test("a hero's blow in battle takes a perk and the d30, and undo gives them back @once", async ({
+test("a hero's blow and a unit's leadership take the d30, and undo gives it back @once", async ({
   table,
 }) => {
-  const gm = await table.join("gm");
+  const [gm, ben] = await table.joinAll("gm", "ben");
   await switchOn(gm, { d30: true });
   await gm.macro((api) => api.table.addModifier({ label: "Fury", amount: 2, tags: ["damage"], uses: 1 }));
   const tracker = await openFord(gm);
@@ -23,6 +25,61 @@ test("a hero's blow in battle takes a perk and the d30, and undo gives them back
   await pressAndWait(tracker, /^Undo/);
   await expect(deeds.getByLabel("Fury +2")).toBeEnabled();
   await expect(deeds.getByLabel("Roll tonight's d30")).toBeVisible();
+
+  const pikemen = ordersFor(await openFord(ben), "Pikemen 1");
+  await ben.loadDice(27);
+  await pressAndWait(pikemen, "Roll tonight's d30 for leadership");
+  await expect(pikemen).toContainText("31.5 = d30 (27)");
+  await expect(deeds).toContainText("Ben has already rolled the d30 tonight.");
+});
+
+test("a gunfighter's guard is ticked with the draw, and counts against the shot @once", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await switchOn(gm);
+  await gm.macro((api) =>
+    api.table.addModifier({ label: "Blurred", amount: 30, tags: ["defence"], condition: "if seen" }),
+  );
+  await startContest(gm, "Gunfight", [MIRA, VANE], async (setUp) => {
+    await setUp.getByLabel("Played by").last().selectOption("The GM, by hand");
+    await setUp
+      .getByRole("textbox", { name: /^Intimidate/ })
+      .last()
+      .fill("");
+    await setUp
+      .getByRole("textbox", { name: /^Defence/ })
+      .first()
+      .fill("12");
+  });
+  await move(ada, bid(0));
+  await move(gm, bid(0));
+  await ada.card.getByLabel("Blurred +30").check();
+  await move(ada, /^Draw!/, 1);
+  await move(gm, /^Draw!/, 20);
+  await move(gm, /^Attack/, 19);
+  await expect(gm.card).toContainText("against 42");
+});
+
+test("downtime goes by the same class, and its ability checks take the d30 @once", async ({ table }) => {
+  prepareWorld(table);
+  const gm = await table.join("gm");
+  await switchOn(gm, { d30: true });
+  const mira = await openDowntime(gm, MIRA, "Training");
+  await mira.getByLabel("Class").selectOption("fighter");
+  await expect.poll(() => JSON.stringify(storedActor(table, MIRA).flags)).toContain("fighter");
+  await gm.page.evaluate(() =>
+    game.actors
+      .get("actorMira0000001")
+      .items.find(({ type }) => type === "class")
+      .update({ "system.levels": 4 })
+      .then(() => {}),
+  );
+  await press(mira, "Train alone");
+  await start(gm);
+  await gm.page.evaluate(() => game.time.advance(7 * 86_400));
+  await (await showPart(mira, "Projects")).getByLabel("Roll tonight's d30").check();
+  await gm.loadDice(25);
+  await press(mira, /^Roll/);
+  await expect(gm.card).toContainText(/d30 \(25\).*Strength/);
 });
 
 test.describe("a game system with no adapter", () => {

@@ -7,6 +7,7 @@ import { isDemihuman } from "../../../src/rules/table/build.js";
 import {
   attacksLeft,
   isWhirling,
+  mayGoBerserk,
   objectionTo,
   rageGain,
   verdictOf,
@@ -344,6 +345,7 @@ describe("combat options", () => {
   test("whirling needs a new target, and rage is a quarter rounded down", () => {
     expect([isWhirling("a", "b"), isWhirling("a", "a"), isWhirling("a", null)]).toEqual([true, false, false]);
     expect([11, 16, 19].map(rageGain)).toEqual([2, 4, 4]);
+    expect([fighter, thief, cleric, { callings: [] }].map(mayGoBerserk)).toEqual([true, false, false, true]);
   });
 });
 

@@ -36,6 +36,14 @@ function columnFor(role: Role, headings: string[]): string | undefined {
 
 const columnOf = (rows: DelimitedRow[], index: number) => rows.map(({ cells }) => cells[index] ?? "");
 
+/** "Seattle" and "SEATTLE." are one place, under its first spelling. */
+function distinct(names: string[]): string[] {
+  const spellings = new Map<string, string>();
+  for (const name of new Set(names))
+    spellings.set(plainHeading(name), spellings.get(plainHeading(name)) ?? name);
+  return [...spellings.values()];
+}
+
 export function guessColumns(rows: DelimitedRow[]): Guess {
   const hasWords = (cell: string) => /\p{L}/u.test(cell) && readDate(cell, "dmy") === undefined;
   const header = bestOf(
@@ -51,9 +59,10 @@ export function guessColumns(rows: DelimitedRow[]): Guess {
     .filter(({ cells }) =>
       cells.some((cell) => (readDate(cell, "dmy") ?? readDate(cell, "mdy")) !== undefined),
     );
+  if (body.length === 0) throw new Refusal("weather.noDates", { column: columns.date ?? headings[0]! });
   const places = headings
     .filter((heading) => PLACE.test(plainHeading(heading)))
-    .map((column) => ({ column, names: [...new Set(columnOf(body, header.cells.indexOf(column)))] }))
+    .map((column) => ({ column, names: distinct(columnOf(body, header.cells.indexOf(column))) }))
     .findLast(({ names }) => names.length > 1 && names.length <= MOST_PLACES);
   return { headings, columns, ...(places && { places }) };
 }

@@ -50,6 +50,7 @@ export function readValue(cell = ""): number | null {
 export const plainHeading = (heading: string): string =>
   heading
     .slice(0, 200)
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\d]/gu, "");
 
@@ -81,7 +82,7 @@ export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] 
       surplus: cells[header.cells.length],
       cells: at.map((i) => cells[i] ?? ""),
     }))
-    .filter(({ cells }) => !place || cells[4] === place.name);
+    .filter(({ cells }) => !place || plainHeading(cells[4]!) === plainHeading(place.name));
   const order = reading.dateOrder ?? orderOf(lines.map(({ cells }) => cells[0]!));
   let impossible = 0;
   const celsius = (cell?: string) => {

@@ -40,7 +40,11 @@ export const settingsPanels = new Registry<Entry & Pick<Panel, "view">>();
 
 /** With no actor, as for an army or an entrant without a sheet, only those that lie on everybody, such as weather. */
 export const modifierSources = new Registry<
-  Entry & { modifiersOf(actor: Actor.Implementation | undefined): Modifier[] }
+  Entry & {
+    modifiersOf(actor: Actor.Implementation | undefined): Modifier[];
+    /** From a source that knows the future: those that will lie on everybody at this world time. */
+    modifiersAt?(time: number): Promise<Modifier[]>;
+  }
 >();
 
 /** The d30 is offered with every roll while one of these says so. */
@@ -66,6 +70,8 @@ export interface LogEvent {
   kind?: string;
   /** The UUIDs of the actors and pages that it concerns. */
   about?: string[];
+  /** For an event that can be undone: a plain id, by which `unlogEvent` finds it. */
+  id?: string;
 }
 
 export const logListeners = new Registry<Entry & { hear(event: LogEvent): unknown }>();
@@ -74,6 +80,10 @@ export const logListeners = new Registry<Entry & { hear(event: LogEvent): unknow
 export async function logEvent(event: LogEvent): Promise<void> {
   for (const listener of logListeners.active()) await listener.hear(event);
 }
+
+/** Says that what was logged with this id did not happen after all. */
+export const unlogEvent = (feature: string, id: string): Promise<void> =>
+  logEvent({ feature, id, kind: "undone", text: "", gmOnly: true });
 
 export interface Finding {
   status: "pass" | "fail" | "skip";

@@ -7,6 +7,7 @@ export { faceOfKind, recordOf } from "./book/parts.js";
 export const followTime = async () => (await import("./weather/follow.js")).followTime();
 export const weatherFor = async (daysAhead: number) =>
   (await import("./weather/today.js")).weatherFor(daysAhead);
+export const modifiersAt = async (time: number) => (await import("./weather/today.js")).modifiersAt(time);
 export const hear = async (event: LogEvent) => (await import("./log/hear.js")).hear(event);
 export const logLine = async (text: string, gmOnly: boolean) =>
   (await import("./log/hear.js")).logLine(text, gmOnly);

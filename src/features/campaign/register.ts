@@ -59,7 +59,11 @@ export const campaign: Feature = {
       heading: title,
       actionsFor: async (choice) => (await lazily()).hudActions(choice),
     });
-    modifierSources.add({ ...entry, modifiersOf: () => (isStale() ? [] : sky.get().modifiers) });
+    modifierSources.add({
+      ...entry,
+      modifiersOf: () => (isStale() ? [] : sky.get().modifiers),
+      modifiersAt: async (time) => (await lazily()).modifiersAt(time),
+    });
     logListeners.add({ ...entry, hear: async (event) => (await lazily()).hear(event) });
 
     // A setting may be this feature's own switch, thrown after time has moved.

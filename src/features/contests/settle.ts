@@ -5,7 +5,7 @@ import { modifiersOn } from "../../foundry/characters.js";
 import { quietRoller } from "../../foundry/dice.js";
 import { newId } from "../../foundry/module.js";
 import { emptyVault, putInVault, takeFromVault } from "../../foundry/referee/vault.js";
-import { logEvent } from "../../foundry/registries.js";
+import { logEvent, unlogEvent } from "../../foundry/registries.js";
 import { labelText, t } from "../../foundry/words.js";
 import { sealsOf, winnersOf, type Step } from "../../rules/contests/contest.js";
 import { moveSchema, type Standing } from "../../rules/contests/game.js";
@@ -100,6 +100,18 @@ export async function announce(
     });
   }
 
+  // An undo or a reroll can reopen a finished contest, or change its result in one write.
+  const [was, result] = [before, card].map((one) => (one && isFinished(one) ? statusOf(one) : ""));
+  if (was && was !== result) await unlogEvent("contests", id);
+  if (result && was !== result)
+    await logEvent({
+      feature: "contests",
+      id,
+      text: t("Contests.logged", { title, status: result }),
+      gmOnly: false,
+      about: entrants.flatMap(({ actor }) => actor ?? []),
+    });
+
   const cancelled = card.status === "cancelled";
   if (!(wasPending || isLive(before)) || !(cancelled || isFinished(card))) return;
   const winners = cancelled ? [] : winnersOf(game, contest);
@@ -109,10 +121,4 @@ export async function announce(
     standings: game.standings(contest.state),
     winners,
   });
-  if (!cancelled)
-    await logEvent({
-      feature: "contests",
-      text: t("Contests.logged", { title, status: statusOf(card) }),
-      gmOnly: false,
-    });
 }

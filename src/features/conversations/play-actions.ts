@@ -7,7 +7,7 @@ import { stateShelf } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
-import { logEvent } from "../../foundry/registries.js";
+import { logEvent, unlogEvent } from "../../foundry/registries.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import type { Topic } from "../../rules/conversation/matrix.js";
@@ -87,19 +87,21 @@ export const say = playAction(
     const about = subjectsOf(page);
     if (text)
       afterwards(() =>
-        logEvent({ feature: "conversations", kind: "topicHeard", text, gmOnly: to.length > 0, about }),
+        logEvent({ feature: "conversations", kind: "topicHeard", id, text, gmOnly: to.length > 0, about }),
       );
     return { ...play, said: [...play.said, said] };
   },
 );
 
-/** The topic is unheard again, and its words leave the chat. */
+/** The topic is unheard again, and its words leave the chat and the log. */
 export const takeBack = playAction(
   "takeBack",
   v.object({ page: shortText(), topic: plainId }),
   (play, { topic }, _, { afterwards }) => {
-    for (const { id } of play.said.filter((said) => said.topic === topic))
+    for (const { id } of play.said.filter((said) => said.topic === topic)) {
       afterwards(() => game.messages.get(id)?.delete());
+      afterwards(() => unlogEvent("conversations", id));
+    }
     return { ...play, said: play.said.filter((said) => said.topic !== topic) };
   },
 );

@@ -1,4 +1,5 @@
 // The journey line. Anybody can try a distance, and everybody sees the one that the GM has begun.
+import { modifiersOn } from "../../foundry/characters.js";
 import { template } from "../../foundry/module.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";
@@ -40,7 +41,7 @@ function forecast(loads: readonly Load[], way: Way, distance: number, taken = 0)
   if (!needs) return { problem: t("Refusal.encumbrance.cannotMove") };
   const count = (key: string, n: number) => counting(`Journey.${key}`, n, { count: figure(n) });
   const ending = timedEffects().filter(({ seconds }) => seconds <= needs.seconds);
-  const modifiers = way === "turns" ? [] : loads.flatMap(({ actor }) => travelModifiers(actor));
+  const modifiers = way === "turns" ? [] : loads.flatMap(({ actor }) => travelModifiers(modifiersOn(actor)));
   const because = [...new Set(modifiers.map(({ name, amount }) => `${name} ${signed(amount)}%`))];
   const minutes = needs.seconds / 60;
   return {

@@ -8,11 +8,11 @@ import { isV14 } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
-import { logEvent } from "../../foundry/registries.js";
+import { logEvent, modifierSources, unlogEvent } from "../../foundry/registries.js";
 import { settingShelf } from "../../foundry/storage/shelves.js";
 import { secondsPerDay } from "../../foundry/time.js";
 import { labelText, t } from "../../foundry/words.js";
-import { counted, taggedWith } from "../../rules/dice/modifiers.js";
+import { counted, isInForce, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
 import { tidy } from "../../rules/encumbrance/goods.js";
 import {
   CHECK_DIE,
@@ -41,19 +41,35 @@ const MOST_STEPS_AT_ONCE = 48;
 
 export const lengthOf = (way: Way) => (way === "turns" ? "feet" : "miles");
 
-/** What changes this actor's day's march, each by a percentage. */
-export const travelModifiers = (actor: Actor.Implementation) =>
-  counted(taggedWith(modifiersOn(actor), ["travel"]), []).flatMap(({ label, amount }) =>
+/** Those that change the day's march, each by a percentage. */
+export const travelModifiers = (modifiers: Modifier[]) =>
+  counted(taggedWith(modifiers, ["travel"]), []).flatMap(({ label, amount }) =>
     typeof amount === "number" ? [{ name: labelText(label), amount }] : [],
   );
 
-export const strideOfParty = (way: Way, loads: readonly Load[]): number =>
+type ModifiersOf = (actor: Actor.Implementation) => Modifier[];
+
+/** The modifiers on a step that begins at this time, so that each day of a march has its own weather. */
+async function modifiersAt(time: number): Promise<ModifiersOf> {
+  const sources = modifierSources.active();
+  const foreseen = await Promise.all(sources.map(async (source) => source.modifiersAt?.(time)));
+  return (actor) =>
+    sources
+      .flatMap((source, i) => foreseen[i] ?? source.modifiersOf(actor))
+      .filter((modifier) => isInForce(modifier, time));
+}
+
+export const strideOfParty = (
+  way: Way,
+  loads: readonly Load[],
+  modifiersOf: ModifiersOf = modifiersOn,
+): number =>
   Math.min(
     ...loads.map(({ actor, speed, rules }) =>
       strideOf(
         way,
         paceOf(speed, rules.ruleset.scale),
-        sum(travelModifiers(actor).map(({ amount }) => amount)),
+        sum(travelModifiers(modifiersOf(actor)).map(({ amount }) => amount)),
       ),
     ),
   );
@@ -117,6 +133,9 @@ const moveClock = (transaction: Transaction, way: Way, steps: number) =>
     seconds: steps * stepSeconds(way, secondsPerDay()),
   });
 
+/** What a step logs is known by the time at which the step ends. */
+const logIds = (time: number) => [`met-${Math.round(time)}`, `arrived-${Math.round(time)}`] as const;
+
 export const begin = new Action(
   "journey.begin",
   v.object({
@@ -136,8 +155,9 @@ export const goOn = new Action(
     change(request, async (journey, transaction) => {
       if (journey?.taken !== asked.taken || journey.done >= journey.distance) return journey;
       const { way, distance } = journey;
-      const stride = strideOfParty(way, party().map(loadOf));
-      if (!(stride > 0 && stride < Infinity)) throw new Refusal("encumbrance.cannotMove");
+      const loads = party().map(loadOf);
+      const timeAt = (step: number) =>
+        game.time.worldTime + (step - journey.taken) * stepSeconds(way, secondsPerDay());
       const ending = timedEffects();
       const report: string[] = [];
       let { done, taken } = journey;
@@ -146,6 +166,11 @@ export const goOn = new Action(
       const say = (text: string) =>
         report.push(t(`Journey.at.${way === "turns" ? way : "days"}`, { step: taken, text }));
       while (taken < last && done < distance && !isMet) {
+        const stride = strideOfParty(way, loads, await modifiersAt(timeAt(taken)));
+        if (!(stride > 0 && stride < Infinity)) {
+          if (taken > journey.taken) break;
+          throw new Refusal("encumbrance.cannotMove");
+        }
         done = Math.min(distance, tidy(done + stride));
         taken++;
         for (const light of lightsOutAt(way, taken)) say(t(`Journey.out.${light}`));
@@ -158,14 +183,21 @@ export const goOn = new Action(
         say(t(isMet ? "Journey.met" : "Journey.quiet", { roll: total }));
       }
       moveClock(transaction, way, taken - journey.taken);
+      const [met, arrived] = logIds(timeAt(taken));
       transaction.afterwards(async () => {
         const content = report.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("");
         if (content) await ChatMessage.create({ content, whisper: gmIds() });
         if (isMet)
-          await logEvent({ feature: "encumbrance", kind: "encounter", text: report.at(-1)!, gmOnly: true });
+          await logEvent({
+            feature: "encumbrance",
+            kind: "encounter",
+            id: met,
+            text: report.at(-1)!,
+            gmOnly: true,
+          });
         const text = t("Journey.log", { distance: lengthText(distance, lengthOf(way)) });
         if (done >= distance)
-          await logEvent({ feature: "encumbrance", kind: "journey", text, gmOnly: false });
+          await logEvent({ feature: "encumbrance", kind: "journey", id: arrived, text, gmOnly: false });
       });
       return {
         ...journey,
@@ -180,6 +212,7 @@ export const goBack = new Action("journey.goBack", v.object({ taken: v.number() 
   change(request, (journey, transaction) => {
     const before = journey?.earlier.at(-1);
     if (!before || journey?.taken !== taken) return journey;
+    for (const id of logIds(game.time.worldTime)) transaction.afterwards(() => unlogEvent("encumbrance", id));
     moveClock(transaction, journey.way, before.taken - taken);
     return { ...journey, ...before, earlier: journey.earlier.slice(0, -1) };
   }),

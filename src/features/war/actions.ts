@@ -5,6 +5,7 @@ import { readCard } from "../../foundry/cards/store.js";
 import { claimExtras } from "../../foundry/extras.js";
 import { newId } from "../../foundry/module.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
+import { unlogEvent } from "../../foundry/registries.js";
 import { refund } from "../../foundry/uses.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
 import { NO_PICKS, picksSchema, type Picks } from "../../rules/dice/extras.js";
@@ -121,6 +122,8 @@ export const undo = new Action(
       takeBackWounds(transaction, woundsCardId(page, serial));
       for (const id of [roundCardId(page, serial), woundsCardId(page, serial)])
         transaction.afterwards(() => cardMessage(id)?.delete());
+      if (battleIn(stored).status === "ended")
+        transaction.afterwards(() => unlogEvent("war", roundCardId(page, serial)));
       return earlier;
     });
   },

@@ -14,7 +14,7 @@ import { rollMissing } from "../../rules/war/round.js";
 import { recorded, type StoredBattle } from "../../rules/war/stored.js";
 import type { Viewer } from "../../rules/war/view.js";
 import { battlePage, battleRecord, initialOf } from "./record.js";
-import { postRound } from "./round-card.js";
+import { postRound, roundCardId } from "./round-card.js";
 import { outcomeText } from "./story.js";
 import { atTable, conditionsNow, viewerOf } from "./table.js";
 import { updateScene } from "./tokens.js";
@@ -78,6 +78,7 @@ async function announce({ page, battle, serial }: Move, before: Battle): Promise
   await logEvent({
     feature: "war",
     kind: "battle",
+    id: roundCardId(page, serial),
     text: `${page.name}: ${outcomeText(battle)}`,
     gmOnly,
     about: [page.uuid],

@@ -12,6 +12,8 @@ export interface WindowOptions {
   /** With a height the window can be resized. Without one it fits its content. */
   height?: number;
   at?: { left: number; top: number };
+  /** For a window that opens by itself, perhaps in the middle of a sentence. It leaves the keyboard where it is. */
+  isUnasked?: boolean;
   onClose?(): void;
 }
 
@@ -57,6 +59,7 @@ class KitWindow extends foundry.applications.api.ApplicationV2 {
 
   /** Puts the keyboard in the window, on its `data-rk-autofocus` if it has one. */
   takeFocus(): void {
+    if (this.frame.isUnasked) return;
     const target =
       this.element.querySelector<HTMLElement>("[data-rk-autofocus]") ??
       this.element.querySelector<HTMLElement>(".referee-kit");

@@ -6,7 +6,7 @@ export const ENCOUNTERS_A_LEVEL = 13;
 const LEVELS_A_DEATH = 5;
 export const MOST_LEVELS = 40;
 
-/** The gold that an NPC's gear is worth at each level from the first, in the third edition. */
+/** The gold that an NPC's gear is worth at each level from the first, as in table 4-23 of the 3.5 Dungeon Master's Guide. */
 export const USUAL_NORMS = [
   900, 2000, 2500, 3300, 4300, 5600, 7200, 9400, 12_000, 16_000, 21_000, 27_000, 35_000, 45_000, 59_000,
   77_000, 100_000, 130_000, 170_000, 220_000,

@@ -98,6 +98,8 @@ test("tactics come up on a monster's turn, twins get marks, and players claim co
   await enter(gm.window("tactics-editor"), "Use the ground", "Keep the well between them.");
   await expect.poll(() => JSON.stringify(table.world.data.actors)).toContain("Keep the well");
   await closeWindow(gm.window("tactics-editor"));
+  const typing = (await book(gm, "Contacts")).getByRole("textbox", { name: "Name of a new contact" });
+  await typing.focus();
   await gm.macro(async (_, name) => {
     const { scene } = canvas;
     const [vane, mira] = [scene.tokens.find((token) => token.name === name), scene.tokens.contents[0]];
@@ -114,8 +116,14 @@ test("tactics come up on a monster's turn, twins get marks, and players claim co
     await combat.nextTurn();
   }, VANE);
   await expect(gm.window("tactics")).toContainText("Keep the well between them.");
+  await expect(typing).toBeFocused();
+  await closeWindow(home);
   expect(await ada.page.content()).not.toContain("Keep the well");
   await gm.macro(() => game.combat.nextTurn().then(() => null));
+  await expect(gm.window("tactics")).toHaveCount(0);
+  await gm.macro(() => game.combat.nextTurn().then(() => null));
+  await expect(gm.window("tactics")).toBeVisible();
+  await gm.macro(() => game.combat.delete().then(() => null));
   await expect(gm.window("tactics")).toHaveCount(0);
 
   const names = () =>

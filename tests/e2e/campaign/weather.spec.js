@@ -89,9 +89,13 @@ test("weather follows world time, keeps what is pinned or past, and bears on pla
   const cards = table.world.data.messages.length;
   await advance(gm, 3651 * DAY);
   await expect(ada.card).toContainText("1 January, year 10");
-  await advance(gm, -3649 * DAY);
+  await advance(gm, -672 * DAY);
+  await expect(ada.card).toContainText("29 February, year 8");
+  await advance(gm, -2980 * DAY);
+  await expect(ada.card).toContainText("31 December, year -1");
+  await advance(gm, 3 * DAY);
   await expect(ada.card).toContainText("Frogs");
-  expect(table.world.data.messages).toHaveLength(cards + 2);
+  expect(table.world.data.messages).toHaveLength(cards + 4);
 
   await closeWindow(home);
   await closeWindow(theirs);

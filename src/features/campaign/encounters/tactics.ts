@@ -45,6 +45,7 @@ export async function showTactics(combatant: Combatant.Implementation | null | u
     advice ? [{ key, advice, label: t(`Encounters.tactics.${key}`) }] : [],
   );
   if (!combatant || points.length === 0) return closeWindow(KEY);
+  const ending = Hooks.on("deleteCombat", ({ id }) => void (id === combatant.parent?.id && closeWindow(KEY)));
   await replaceWindow(
     {
       key: KEY,
@@ -56,6 +57,8 @@ export async function showTactics(combatant: Combatant.Implementation | null | u
       icon: "fa-list-check",
       width: 320,
       at: { left: 120, top: 80 },
+      isUnasked: true,
+      onClose: () => Hooks.off("deleteCombat", ending),
     },
   );
 }

@@ -10,12 +10,12 @@ import { ask } from "../../../foundry/referee/ask.js";
 import { isReferee } from "../../../foundry/referee/election.js";
 import type { LogEvent } from "../../../foundry/registries.js";
 import { t } from "../../../foundry/words.js";
-import { checked, shortText } from "../../../rules/checked.js";
+import { checked, plainId, shortText } from "../../../rules/checked.js";
 import { addPage, announce } from "../book/page.js";
 import { LONGEST_TEXT, ONLY, text } from "../book/rows.js";
-import { contactFor, dealingOf, dealings } from "../contacts/records.js";
+import { allContacts, contactFor, dealingOf, dealings } from "../contacts/records.js";
 import { dateText, today } from "../weather/calendar.js";
-import { BLANK_ENTRY, entries, lines, nightPage, openTodos } from "./records.js";
+import { BLANK_ENTRY, entries, lines, nightPage, nights, openTodos } from "./records.js";
 
 const noteSchema = v.object({
   /** With none, the entry is only opened. */
@@ -23,6 +23,7 @@ const noteSchema = v.object({
   gmOnly: v.boolean(),
   kind: v.optional(shortText()),
   about: v.optional(v.pipe(v.array(shortText()), v.maxLength(200))),
+  id: v.optional(plainId),
 });
 type Note = v.InferOutput<typeof noteSchema>;
 
@@ -35,8 +36,22 @@ async function tonight(): Promise<Page> {
   );
 }
 
-/** The row takes the request's id, so a request that comes twice is written once. */
-async function write({ text, gmOnly, kind, about = [] }: Note, id: string, byGM: boolean): Promise<void> {
+/** A dealing that the GM has written notes on is kept, but hidden from players. */
+async function strikeOut(id: string): Promise<void> {
+  for (const page of nights()) if (lines.readable(page, id)) await lines.write(page, { [id]: null });
+  for (const { page } of allContacts()) {
+    const dealing = dealings.readable(page, id);
+    if (!dealing) continue;
+    const hasNotes = dealing.meant || dealing.learned || dealing.deed;
+    await dealings.write(page, { [id]: hasNotes ? { ...dealing, shown: false } : null });
+  }
+}
+
+/** The row takes the event's id or else the request's, so one that comes twice is written once. */
+async function write(note: Note, requestId: string, byGM: boolean): Promise<void> {
+  const { text, gmOnly, kind, about = [] } = note;
+  const id = (byGM && note.id) || requestId;
+  if (kind === "undone") return byGM ? strikeOut(id) : undefined;
   const page = await tonight();
   const contact = kind === "topicHeard" && byGM ? contactFor(about) : undefined;
   if (kind === "nightStarted") {
@@ -70,10 +85,10 @@ const submit = (input: Note): Promise<void> =>
   isReferee() ? inTurn(input, newId(), true) : ask(note, input);
 
 /** What is done with no GM at the table is not part of a game night. */
-export function hear({ text, gmOnly, kind, about }: LogEvent): void {
+export function hear({ text, gmOnly, kind, about, id }: LogEvent): void {
   if (game.users.activeGM)
     void attempt(() =>
-      submit({ text: text.slice(0, LONGEST_TEXT), gmOnly, kind, about: about?.slice(0, 200) }),
+      submit({ text: text.slice(0, LONGEST_TEXT), gmOnly, kind, id, about: about?.slice(0, 200) }),
     );
 }
 

@@ -1,21 +1,19 @@
 // The world's own calendar. Days are counted from seconds, because `componentsToTime` has had bugs.
+import { secondsPerDay } from "../../../foundry/time.js";
 import { localized, t } from "../../../foundry/words.js";
 import type { YearsAt } from "../../../rules/campaign/weather/generate.js";
 import { range } from "../../../rules/numbers.js";
 
-export function secondsADay(): number {
-  const { hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
-  return hoursPerDay * minutesPerHour * secondsPerMinute;
-}
-
 export const daysAYear = (): number => game.time.calendar.days.daysPerYear;
-export const today = (): number => Math.floor(game.time.worldTime / secondsADay());
+export const today = (): number => Math.floor(game.time.worldTime / secondsPerDay());
 /** From 0 at midnight to 1. */
-export const timeOfDay = (): number => game.time.worldTime / secondsADay() - today();
+export const timeOfDay = (): number => game.time.worldTime / secondsPerDay() - today();
 
-const partsOf = (day: number) => game.time.calendar.timeToComponents(day * secondsADay());
+const partsOf = (day: number) => game.time.calendar.timeToComponents(day * secondsPerDay());
 
 export const yearsAt: YearsAt = (day) => {
+  // A new world's first days remember the two months before time began, of which a calendar need know nothing.
+  if (day < 0 && day >= -daysAYear()) return partsOf(0).year + (partsOf(0).day + day + 0.5) / daysAYear();
   const parts = partsOf(day);
   // A leap year's extra day is the last of the year once more.
   return parts.year + (Math.min(parts.day, daysAYear() - 1) + 0.5) / daysAYear();

@@ -7,13 +7,14 @@ import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { transact } from "../../../foundry/referee/transact.js";
 import { settingShelf } from "../../../foundry/storage/shelves.js";
+import { secondsPerDay } from "../../../foundry/time.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import { t } from "../../../foundry/words.js";
-import { modifiersOf, sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
-import { secondsADay, timeOfDay, today } from "./calendar.js";
+import { sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
+import { timeOfDay, today } from "./calendar.js";
 import { almanacOf, frontier, options, partyRegion, scenes } from "./records.js";
 import { NO_SKY, sky, skyRecord, type Sky } from "./sky.js";
-import { todayIn } from "./today.js";
+import { modifiersAt, todayIn } from "./today.js";
 
 export async function postWeather(page: Page): Promise<void> {
   const card = await renderTemplate(template("campaign/today"), todayIn(page));
@@ -35,14 +36,14 @@ async function dressScenes(): Promise<void> {
 function skyNow(page: Page | undefined, forgetRewind: boolean): Sky {
   if (!page) return NO_SKY;
   // No event moves along its track faster than this.
-  const step = secondsADay() / 24;
+  const step = secondsPerDay() / 24;
   const from = Math.floor(game.time.worldTime / step) * step;
   return {
     region: page.uuid,
     from,
     until: from + step,
     reached: forgetRewind ? today() : frontier(),
-    modifiers: options.get().sheltered ? [] : modifiersOf(almanacOf(page)(today()), timeOfDay()),
+    modifiers: modifiersAt(game.time.worldTime),
   };
 }
 
@@ -57,7 +58,7 @@ export const follow = new Action(
     if (JSON.stringify(now) !== JSON.stringify(sky.get())) {
       const place = { type: skyRecord, shelf: settingShelf(skyRecord.id), initial: NO_SKY };
       await transact(place, request, (before, transaction) => {
-        const dayOf = ({ from, until }: Sky) => Math.floor((from + until) / 2 / secondsADay());
+        const dayOf = ({ from, until }: Sky) => Math.floor((from + until) / 2 / secondsPerDay());
         const isNewDay = before.region !== null && dayOf(before) !== dayOf(now);
         if (page && isNewDay && options.get().announce) transaction.afterwards(() => postWeather(page));
         return now;

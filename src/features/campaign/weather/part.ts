@@ -7,6 +7,7 @@ import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import { optionsOf } from "../../../foundry/views/options.js";
+import { secondsPerDay } from "../../../foundry/time.js";
 import type { View } from "../../../foundry/views/view.js";
 import { counting, t } from "../../../foundry/words.js";
 import { LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
@@ -15,7 +16,7 @@ import { UNITS } from "../../../rules/campaign/weather/records.js";
 import { range } from "../../../rules/numbers.js";
 import { accepted, fieldsOf, readLike, required } from "../book/fields.js";
 import { pageView, PARTIALS, plainPage, remembered, watching } from "../book/page.js";
-import { dateText, daysOfYear, secondsADay, today } from "./calendar.js";
+import { dateText, daysOfYear, today } from "./calendar.js";
 import { climateActions, climateContext, eventsContext, readyOptions } from "./climate.js";
 import { followTime, postWeather } from "./follow.js";
 import { extrasFor, forecastRecord, foreseenDays, grantForecast, hasTried, tryForecast } from "./forecast.js";
@@ -153,7 +154,7 @@ export const section: View = {
   },
   actions: {
     ...extrasActions,
-    advance: ({ data }) => game.time.advance(Number(data.days) * secondsADay()),
+    advance: ({ data }) => game.time.advance(Number(data.days) * secondsPerDay()),
     post: () => postWeather(partyRegion()!),
     readSky: ({ data }) => tryForecast(requireActor(data.actor ?? null)),
     grant: ({ value }) => ask(grantForecast, { days: Number(value) }),

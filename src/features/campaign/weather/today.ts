@@ -1,5 +1,6 @@
 import { requireOn } from "../../../foundry/features.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { secondsPerDay } from "../../../foundry/time.js";
 import { t } from "../../../foundry/words.js";
 import { eraOn } from "../../../rules/campaign/weather/almanac.js";
 import { monthAt } from "../../../rules/campaign/weather/climate.js";
@@ -30,6 +31,14 @@ export function todayIn(page: Page) {
     event: eventOf(day, timeOfDay()),
     effects: isSheltered ? [t("Weather.isSheltered")] : modifiersOf(day, timeOfDay()).map(effectText),
   };
+}
+
+/** What the party's weather does to it at a world time. */
+export function modifiersAt(time: number) {
+  const page = partyRegion();
+  if (!page || options.get().sheltered) return [];
+  const days = time / secondsPerDay();
+  return modifiersOf(almanacOf(page)(Math.floor(days)), days - Math.floor(days));
 }
 
 /** For macros: the party's weather in °C, mm and km/h. Days to come are the GM's. */

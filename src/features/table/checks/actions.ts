@@ -7,7 +7,7 @@ import { requireOn } from "../../../foundry/features.js";
 import { takeBackDamage } from "../../../foundry/hit-points.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { requireOffice } from "../../../foundry/referee/election.js";
-import { logEvent } from "../../../foundry/registries.js";
+import { logEvent, unlogEvent } from "../../../foundry/registries.js";
 import { refund, spendNow } from "../../../foundry/uses.js";
 import { plainId } from "../../../rules/checked.js";
 import { picksSchema } from "../../../rules/dice/extras.js";
@@ -57,7 +57,7 @@ async function post(
   requireOffice();
   await postCard(checkCard, id, card, gmOnly ? gmIds() : []);
   if (card.traps?.length || check.isD30)
-    await logEvent({ feature: "table", text: sayings(card).join(" "), gmOnly, about: [card.actor] });
+    await logEvent({ feature: "table", id, text: sayings(card).join(" "), gmOnly, about: [card.actor] });
 }
 
 /** The card comes first. All that follows from it can be done twice, so a request that is sent again finishes it. */
@@ -83,6 +83,7 @@ export const undoCheck = cardAction(
     if (card.drink?.gain) takeBackDamage(transaction, card.drink.gain);
     const drinker = actorAt(card.actor);
     if (card.drink && drinker) await unswallow(drinker, id);
+    transaction.afterwards(() => unlogEvent("table", id));
     return { ...card, undone: true };
   },
 );

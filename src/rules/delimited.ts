@@ -1,4 +1,3 @@
-import { dsvFormat } from "d3-dsv";
 import { bestOf } from "./numbers.js";
 import { Refusal } from "./refusal.js";
 
@@ -19,11 +18,33 @@ export function requireImportable(size: number): void {
   if (size > LARGEST_IMPORT_MB * 1e6) throw new Refusal("importTooLarge", { limit: LARGEST_IMPORT_MB });
 }
 
+/**
+ * Every row, with its cells as they stand. Not by d3-dsv, which cuts `"Not a word," she said` in two at its closing
+ * quotation mark: here a cell counts as quoted only if it is quoted from end to end.
+ */
+export function splitRows(given: string, separator: string): DelimitedRow[] {
+  const text = given.replace(/\r\n?/g, "\n");
+  const ends = `${separator.replace(/[\\\]^-]/, "\\$&")}\\n`;
+  const cell = new RegExp(` *"([^"]*(?:""[^"]*)*)" *(?=[${ends}]|$)|[^${ends}]*`, "y");
+  const rows: DelimitedRow[] = [];
+  for (let at = 0; at < text.length;) {
+    const cells: string[] = [];
+    do {
+      cell.lastIndex = at;
+      const [whole, quoted] = cell.exec(text)!;
+      cells.push(quoted?.replaceAll('""', '"') ?? whole);
+      at += whole.length;
+    } while (text[at++] === separator);
+    rows.push({ line: rows.length + 1, cells });
+  }
+  return rows;
+}
+
 /** How many of the first rows it splits into the same number of cells. */
 function agreement(text: string, separator: string): number {
   const counts = new Map<number, number>();
-  for (const { length } of dsvFormat(separator).parseRows(text.slice(0, 20_000)).slice(0, ROWS_SAMPLED))
-    if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  for (const { cells } of splitRows(text.slice(0, 20_000), separator).slice(0, ROWS_SAMPLED))
+    if (cells.length > 1) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
   return Math.max(0, ...counts.values());
 }
 
@@ -34,9 +55,8 @@ export function readDelimited(text: string): { separator: string; rows: Delimite
   const [preamble = "", named] = /^\uFEFF?(?:"?sep=(.)"?(?=[\r\n]))?/i.exec(text)!;
   const body = text.slice(preamble.length);
   const separator = named ?? bestOf(SEPARATORS, (candidate) => agreement(body, candidate))!;
-  const rows = dsvFormat(separator)
-    .parseRows(body)
-    .map((cells, i) => ({ line: i + 1, cells: cells.map((cell) => cell.trim()) }))
+  const rows = splitRows(body, separator)
+    .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some(Boolean));
   return { separator, rows };
 }

@@ -21,6 +21,17 @@ test("a title does not decide the separator, and rows keep their numbers", () =>
   expect(rows.map(({ line }) => line)).toEqual([1, 3, 4, 5]);
 });
 
+test("a cell that only starts with a quotation mark is kept whole", () => {
+  expect(cellsOf('Abbot\t"Not a word," she said\nFog\t"Thick ""as"" soup,\r\nit is"')).toEqual([
+    ["Abbot", '"Not a word," she said'],
+    ["Fog", 'Thick "as" soup,\nit is'],
+  ]);
+});
+
+test.each(["^", "]", "\\", "-"])("Excel's first line may name %s", (separator) => {
+  expect(cellsOf(`sep=${separator}\na${separator}b`)).toEqual([["a", "b"]]);
+});
+
 test("refuses more than 10 MB", () => {
   expect(() => readDelimited("x".repeat(10_000_001))).toThrow(/importTooLarge|10 MB/);
 });

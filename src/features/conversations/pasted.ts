@@ -21,37 +21,45 @@ const withLinks = (text: string) =>
 
 class Pasted {
   readonly body: HTMLElement;
-  /** Spreadsheets underline by a class. */
-  readonly #underlining: string[];
+  /** Selectors, since spreadsheets underline by a class. */
+  readonly #underlined: string;
+  readonly #plain: string;
 
   constructor(html: string) {
     requireImportable(html.length);
-    // A parsed document runs no script and loads nothing.
+    // A parsed document runs no script and loads nothing, and nor does a sheet that no document has adopted.
     const parsed = new DOMParser().parseFromString(html, "text/html");
-    const styles = [...parsed.querySelectorAll("style")].map(({ textContent }) => textContent).join("");
-    this.#underlining = styles
-      .split("}")
-      .flatMap(
-        (rule) => (/text-decoration:\s*underline/.test(rule) && /\.([\w-]+)\s*{/.exec(rule)?.[1]) || [],
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync([...parsed.querySelectorAll("style")].map(({ textContent }) => textContent).join(""));
+    const rules = [...sheet.cssRules].filter((rule) => rule instanceof CSSStyleRule);
+    const selectors = (line: string) =>
+      rules.flatMap(({ style, selectorText }) =>
+        style.textDecorationLine.includes(line) ? selectorText : [],
       );
+    this.#underlined = ["u", ...selectors("underline")].join();
+    this.#plain = ["a[href]", ...selectors("none")].join();
     for (const unseen of parsed.querySelectorAll("style, script")) unseen.remove();
     this.body = parsed.body;
   }
 
-  #isUnderlined(element: Element): boolean {
-    const byStyle = /text-decoration[\w-]*:[^;]*underline/i.test(element.getAttribute("style") ?? "");
-    const byClass = this.#underlining.some((name) => element.classList.contains(name));
-    return (element.matches("u") || byStyle || byClass) && !element.closest("a[href]");
+  /** Excel underlines a whole cell for the sake of its first word, and takes that back for the rest. */
+  #isUnderlined(element: Element, inherited: boolean): boolean {
+    if (element.closest("a[href]")) return false;
+    const own = (element as Partial<HTMLElement>).style?.textDecorationLine;
+    if (own) return own.includes("underline");
+    return element.matches(this.#underlined) || (inherited && !element.matches(this.#plain));
   }
 
-  #walk(node: Node, isUnderlined: boolean): string {
-    if (node.nodeType === Node.TEXT_NODE) return node.textContent!.replace(/[\r\n \u00a0]+/g, " ");
+  #walk(node: Node, inherited: boolean): string {
+    if (node.nodeType === Node.TEXT_NODE) {
+      const words = node.textContent!.replace(/[\r\n \u00a0]+/g, " ");
+      return inherited ? ON + words + OFF : words;
+    }
     if (node.nodeType !== Node.ELEMENT_NODE) return "";
     const element = node as Element;
     if (element.matches("br")) return "\n";
-    const starts = !isUnderlined && this.#isUnderlined(element);
-    let text = [...element.childNodes].map((child) => this.#walk(child, isUnderlined || starts)).join("");
-    if (starts) text = ON + text + OFF;
+    const isUnderlined = this.#isUnderlined(element, inherited);
+    let text = [...element.childNodes].map((child) => this.#walk(child, isUnderlined)).join("");
     // A secret block is a note on the line before it.
     if (element.matches("section.secret")) return `${NOTE} [${text.replace(/[[\]\s]+/g, " ").trim()}]`;
     if (element.matches("li")) text = `• ${text.trim()}`;

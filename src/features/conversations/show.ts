@@ -62,8 +62,10 @@ export function enrich(root: HTMLElement): void {
   const editor = foundry.applications.ux.TextEditor.implementation;
   for (const element of own(root, "[data-enrich]")) {
     // The template has escaped it.
-    if (/[@&]\w+\[|\[\[/.test(element.textContent ?? ""))
-      void attempt(async () => (element.innerHTML = await editor.enrichHTML(element.innerHTML)));
+    if (!/[@&]\w+\[|\[\[/.test(element.textContent ?? "")) continue;
+    // A bare `[[2d6]]` would show another number at each draw, so it becomes a button.
+    const html = element.innerHTML.replace(/\[\[(?=\d*d\d)/gi, "[[/r ");
+    void attempt(async () => (element.innerHTML = await editor.enrichHTML(html)));
   }
 }
 

@@ -60,9 +60,12 @@ class KitPageSheet extends PageSheet {
   }
 
   /** Loads all that the view needs beforehand, so that the page is never shown empty. */
-  protected override async _renderHTML(context: never, options: never): Promise<unknown> {
+  protected override async _renderHTML(
+    context: never,
+    options: { isFirstRender?: boolean },
+  ): Promise<unknown> {
     await attempt(async () => {
-      if (this.rendered && !this.isView) return;
+      if (!this.isView && !options.isFirstRender) return;
       const [{ prepareView, viewElement }, face] = await Promise.all([
         import("../views/element.js"),
         faceOf(this.document)!.load(),

@@ -69,6 +69,9 @@ class ViewElement extends HTMLElement {
       for (const control of own(this, '[data-rk-why]:not([data-rk-why=""])')) {
         Object.assign(control, { ariaDisabled: "true", title: control.dataset.rkWhy });
       }
+      // Foundry disables all that belongs to the form of a sheet that one cannot edit, such as a journal entry's.
+      if (this.closest("form"))
+        for (const control of own(this, "button, input, select, textarea")) control.setAttribute("form", "");
       const slots = view.slots?.() ?? {};
       for (const slot of own(this, "[data-rk-slot]")) {
         const inner = slots[slot.dataset.rkSlot!];

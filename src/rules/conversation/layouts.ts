@@ -1,9 +1,7 @@
 // The ways in which two columns are laid out in text. Each gives lines of cells, and a score for how well it fits.
+import { splitRows, type DelimitedRow } from "../delimited.js";
 
-export interface Line {
-  /** Its number in the text, from 1. */
-  line: number;
-  cells: string[];
+export interface Line extends DelimitedRow {
   /** How sure it is that this is a row: a tab, a bullet or a table's frame leave less doubt than a dash. */
   weight: number;
 }
@@ -14,33 +12,24 @@ export interface Layout {
   separator?: string;
 }
 
-const BULLET = /[ \t]*(?:(?:[-*+–—>o§Ø]|\d{1,4}[.)])[ \t]+|[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/uy;
+const BULLET = /^[ \t]*(?:(?:[-*+–—>o§Ø]|\d{1,4}[.)])[ \t]+|[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/u;
 const DASH = / (?:[-–—−]|--) /;
 
-/**
- * Not by a CSV library, because of speech: `"Not a word," she said` starts with a quotation mark, and a library
- * drops the rest of such a cell. Here a cell counts as quoted only if it is quoted from end to end.
- */
-function split(text: string, separator: string): Line[] {
-  const cell = new RegExp(` *"([^"]*(?:""[^"]*)*)" *(?=[${separator}\\n]|$)|[^${separator}\\n]*`, "y");
-  const lines: Line[] = [];
-  for (let at = 0, line = 1; at < text.length; line++) {
-    const [start, cells] = [at, [] as string[]];
-    BULLET.lastIndex = at;
-    const bullet = separator === "\t" ? BULLET.exec(text)?.[0] : undefined;
-    at += bullet?.length ?? 0;
-    do {
-      cell.lastIndex = at;
-      const [whole, quoted] = cell.exec(text)!;
-      cells.push(quoted?.replaceAll('""', '"') ?? whole);
-      at += whole.length;
-    } while (text[at++] === separator);
-    lines.push({ line, cells, weight: bullet ? 1.5 : 1 });
-    line += text.slice(start, at - 1).split("\n").length - 1;
-  }
-  // The apostrophe with which an export keeps a spreadsheet from taking a cell for a formula.
-  return lines.map((line) => ({ ...line, cells: line.cells.map((c) => c.replace(/^'(?='*[-=+@])/, "")) }));
+/** A bullet may be followed by a tab, and so take up cells of its own. */
+function withoutBullet(line: Line): Line {
+  const bullet = BULLET.exec(line.cells.join("\t"))?.[0].split("\t");
+  if (!bullet) return line;
+  const [first = "", ...rest] = line.cells.slice(bullet.length - 1);
+  return { ...line, cells: [first.slice(bullet.at(-1)!.length), ...rest], weight: 1.5 };
 }
+
+/** Takes off the apostrophe with which an export keeps a spreadsheet from taking a cell for a formula. */
+const split = (text: string, separator: string): Line[] =>
+  splitRows(text, separator).map(({ line, cells }) => ({
+    line,
+    cells: cells.map((cell) => cell.replace(/^'(?='*[-=+@])/, "")),
+    weight: 1,
+  }));
 
 const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
 
@@ -58,13 +47,15 @@ function asListItem(line: Line): Line | undefined {
 
 /** A tab between two texts outranks everything. A line without one is split at its first dash. */
 const tabsOrDashes = (text: string): Layout => ({
-  lines: split(text, "\t").map((line) => {
-    const [only = "", ...more] = filled(line.cells);
-    if (more.length) return asListItem(line) ?? { ...line, weight: 2 };
-    const cells = atDash(only);
-    if (!cells) return { ...line, weight: 0 };
-    return { ...line, cells, weight: line.weight === 1 && /[,;|]\S/.test(cells[0]!) ? 0.3 : line.weight };
-  }),
+  lines: split(text, "\t")
+    .map(withoutBullet)
+    .map((line) => {
+      const [only = "", ...more] = filled(line.cells);
+      if (more.length) return asListItem(line) ?? { ...line, weight: 2 };
+      const cells = atDash(only);
+      if (!cells) return { ...line, weight: 0 };
+      return { ...line, cells, weight: line.weight === 1 && /[,;|]\S/.test(cells[0]!) ? 0.3 : line.weight };
+    }),
 });
 
 /** A comma in prose has a space after it, and one between cells seldom has. */

@@ -91,6 +91,7 @@ test("a GM pastes a matrix, plays it to two players, and hands on what they miss
   for (const player of [ada, ben]) {
     await press(await player.sidebar("Journal"), "The captain");
     await expect(journalOf(player)).toContainText("Mind your own.");
+    await expect(journalOf(player).getByLabel("Search what you have heard")).toBeEnabled();
   }
   await press(journalOf(ada), "Edit page");
   await expect(editorOf(ada).locator("a.inline-roll")).toHaveText("2d6");

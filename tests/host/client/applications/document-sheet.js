@@ -30,18 +30,16 @@ export class DocumentSheetV2 extends ApplicationV2 {
   async _onFirstRender() {
     this.document.apps[this.id] = this;
     // Any change within the form submits every named field in it.
-    this.element.addEventListener("change", () => {
-      if (this.isEditable && this.element.matches("form"))
+    this.element.addEventListener("change", ({ target }) => {
+      if (this.isEditable && target.form === this.element)
         void this.document.update(Object.fromEntries(new FormData(this.element)));
     });
   }
 
   async _onRender() {
     if (this.isEditable || !this.element.matches("form")) return;
-    for (const control of this.element.querySelectorAll(
-      ".window-content :is(input, select, textarea, button)",
-    ))
-      control.disabled = true;
+    for (const control of this.element.elements)
+      if (control.closest(".window-content")) control.disabled = true;
   }
 
   _onClose() {

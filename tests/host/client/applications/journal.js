@@ -34,10 +34,12 @@ class TextPageSheet extends JournalEntryPageHandlebarsSheet {
 
 const typeName = (type) => (type === "text" ? "Text" : game.i18n.localize(`TYPES.JournalEntryPage.${type}`));
 
-/** A list of pages, and one of them in its view mode: a sheet with no window, rendered again at every change. */
+/**
+ * A list of pages, and one of them in its view mode: a sheet with no window, rendered again at every change. Like
+ * any document's sheet it is a form, so the page's controls are disabled with it. Its own are kept out of the form.
+ */
 class JournalEntrySheet extends DocumentSheetV2 {
   static DEFAULT_OPTIONS = {
-    tag: "div",
     classes: ["journal-sheet", "journal-entry"],
     window: { resizable: true },
     position: { width: 960, height: 720 },
@@ -85,6 +87,7 @@ class JournalEntrySheet extends DocumentSheetV2 {
   }
 
   _replaceHTML(parts, content) {
+    for (const control of parts[0].querySelectorAll("button, select")) control.setAttribute("form", "");
     content.replaceChildren(...parts);
   }
 

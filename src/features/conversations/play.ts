@@ -30,9 +30,14 @@ import { testCard } from "./test-card.js";
 /** How her latest opening roll came out. */
 function dispositionOf(actor: Actor.Stored | undefined): string[] {
   for (const id of actor ? cardIds(testCard) : []) {
-    const { about, verdict, hook } = readCard(testCard, id);
-    if (about.kind !== "topic" && about.actor === actor?.id && verdict)
-      return [`${t(`Conversations.means.${verdict}`)} ${hook}`];
+    try {
+      const { about, verdict, hook } = readCard(testCard, id);
+      if (about.kind !== "topic" && about.actor === actor?.id && verdict)
+        return [`${t(`Conversations.means.${verdict}`)} ${hook}`];
+    } catch (error) {
+      // A card that cannot be read says so itself, and must not stop every conversation.
+      if (!(error instanceof Refusal)) throw error;
+    }
   }
   return [];
 }

@@ -4,9 +4,10 @@ import { faceOf, type Page } from "./types.js";
 
 /** Shows a page in its journal entry, or opens its editor. */
 export async function openPage(page: Page, mode: "view" | "edit" = "view"): Promise<void> {
-  const sheet: { render(options: never): unknown } | null | undefined =
+  const sheet: { render(force: boolean, options: never): unknown } | null | undefined =
     mode === "edit" ? page.sheet : page.parent?.sheet;
-  await sheet?.render({ force: true, ...(mode === "view" && { pageId: page.id }) } as never);
+  // The older signature, which both kinds of sheet take. pf2e's journal is still of the older kind.
+  await sheet?.render(true, (mode === "view" ? { pageId: page.id } : {}) as never);
 }
 
 /** Adds an ordinary text page beside one of the kit's, which opens with the module off. */

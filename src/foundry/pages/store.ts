@@ -14,16 +14,21 @@ export const pagesOf = (id: string): Page[] =>
 export const pageAt = (id: string, uuid: string): Page | undefined =>
   pagesOf(id).find((page) => page.uuid === uuid);
 
-/** For a view of all the world's pages of one kind. An entry comes and goes with its pages, and no hook of theirs. */
-export const watchPages = (id: string): NonNullable<View["watch"]> => ({
-  hooks: [
-    "createJournalEntry",
-    "deleteJournalEntry",
-    "createJournalEntryPage",
-    "updateJournalEntryPage",
-    "deleteJournalEntryPage",
-  ],
-  concerns: (changed) => !(changed instanceof JournalEntryPage) || changed.type === pageType(id),
+/** An entry comes and goes with its pages, and no hook of theirs. They also take their ownership from it. */
+export const JOURNAL_HOOKS = [
+  "createJournalEntry",
+  "updateJournalEntry",
+  "deleteJournalEntry",
+  "createJournalEntryPage",
+  "updateJournalEntryPage",
+  "deleteJournalEntryPage",
+] as const;
+
+/** For a view of all the world's pages of these kinds. */
+export const watchPages = (...ids: string[]): NonNullable<View["watch"]> => ({
+  hooks: [...JOURNAL_HOOKS],
+  concerns: (changed) =>
+    !(changed instanceof JournalEntryPage) || ids.some((id) => changed.type === pageType(id)),
 });
 
 export const stateShelf = (page: Page): Shelf => ({

@@ -122,6 +122,12 @@ test("nothing typed is lost to a save, a second GM or a closed window @once", as
   expect(response(4)).toBe("Mine.\n[note: another GM wrote, at the same time: Theirs.]");
 });
 
+/** The cell has the style of its first word. */
+const FROM_EXCEL = `<style><!--td {text-decoration:none;} .font0 {text-decoration:none;}
+  .font5, .xl65 {mso-font-charset:0; text-decoration:underline; text-underline-style:single;}--></style>
+  <table><tr><td>Greeting</td><td class=xl65>Ferry<font class="font0"> is shut for the </font><font
+  class="font5">fog</font><font class="font0">.</font></td></tr><tr><td>Fog</td><td>Thick.</td></tr></table>`;
+
 test("files, lists and journal pages come in, and exports read back the same @once", async ({ table }) => {
   const gm = await table.join("gm");
   const content = `<h2>Anna</h2><ul><li><p>Greeting – Mind the <span style="text-decoration: underline">wheel</span>.</p></li>
@@ -141,6 +147,11 @@ test("files, lists and journal pages come in, and exports read back the same @on
   });
   await expect(gm.notices).toContainText("not UTF-8");
   await expect(buttonIn(preview, "Save as a matrix")).toBeDisabled();
+  const pasteBox = preview.getByLabel("Paste a table or a list");
+  await paste(pasteBox, { "text/html": FROM_EXCEL });
+  await expect(pasteBox).toHaveValue(
+    /\| \[\[Ferry\]\] is shut for the \[\[fog\]\]\. \|\n\| Fog \| Thick\. \|/,
+  );
   await preview.getByLabel("Or convert a journal page").selectOption({ label: "Notes: Mill" });
   await expect(preview).toContainText("Row 4 has no topic: she hums");
   await press(preview, "Save as a matrix");

@@ -2,8 +2,8 @@
 import { gmIds } from "../../../foundry/actors.js";
 import { MODULE_ID, template } from "../../../foundry/module.js";
 import { makePlainCopy, openPage } from "../../../foundry/pages/open.js";
-import { createPage, rowShelf } from "../../../foundry/pages/store.js";
-import { faceOf, pageType, type Page } from "../../../foundry/pages/types.js";
+import { createPage, JOURNAL_HOOKS, rowShelf, watchPages } from "../../../foundry/pages/store.js";
+import { faceOf, type Page } from "../../../foundry/pages/types.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
@@ -19,14 +19,10 @@ export const PARTIALS = ["fields", "remove", "add", "foot", "tabs"].map((name) =
   template(`campaign/${name}`),
 );
 
-const PAGE_HOOKS = ["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const;
-
 /** Redraws when a page of these kinds changes, when any journal entry does, and on the other hooks. */
 export const watching = (kinds: PageKind[], ...others: Hooks.HookName[]): NonNullable<View["watch"]> => ({
-  hooks: [...PAGE_HOOKS, "createJournalEntry", "updateJournalEntry", "deleteJournalEntry", ...others],
-  concerns: (subject) =>
-    !(subject instanceof foundry.documents.JournalEntryPage) ||
-    kinds.some((kind) => subject.type === pageType(kind)),
+  ...watchPages(...kinds),
+  hooks: [...JOURNAL_HOOKS, ...others],
 });
 
 /** Pages of one kind go in one journal entry. If the GM has shown that entry to players, a new one is begun. */

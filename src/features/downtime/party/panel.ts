@@ -2,6 +2,7 @@ import { requireActor } from "../../../foundry/actors.js";
 import { newId, template } from "../../../foundry/module.js";
 import { messageOf } from "../../../foundry/notices.js";
 import { openPage } from "../../../foundry/pages/open.js";
+import { JOURNAL_HOOKS } from "../../../foundry/pages/store.js";
 import { party } from "../../../foundry/party.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
@@ -45,13 +46,7 @@ function memberOf(actor: Actor.Implementation) {
 export const downtimePanel: View = {
   key: "downtime-panel",
   templates: [template("downtime/panel"), template("downtime/world"), template("downtime/bar")],
-  watch: {
-    hooks: [
-      ...ACTOR_HOOKS,
-      ...(["createJournalEntryPage", "updateJournalEntryPage", "deleteJournalEntryPage"] as const),
-      ...(["updateJournalEntry", "deleteJournalEntry", "updateUser"] as const),
-    ],
-  },
+  watch: { hooks: [...ACTOR_HOOKS, ...JOURNAL_HOOKS, "updateUser"] },
   context() {
     const { isGM } = game.user;
     const { tariff, recipes, languages, place } = world.get();

@@ -65,8 +65,8 @@ export class ApplicationV2 {
     return done.then(() => this);
   }
 
-  render(given = {}) {
-    const options = { ...(given === true ? { force: true } : given) };
+  render(given = {}, legacy = {}) {
+    const options = typeof given === "boolean" ? { ...legacy, force: given } : { ...given };
     return this.#queue(async () => {
       options.isFirstRender = !this.#element;
       if (options.isFirstRender && !options.force) return;

@@ -16,9 +16,9 @@ export class DocumentSheetV2 extends ApplicationV2 {
     return this.document.isOwner;
   }
 
-  render(options) {
+  render(...options) {
     if (this.document.testUserPermission(game.user, this.options.viewPermission))
-      return super.render(options);
+      return super.render(...options);
     if (!this.rendered) ui.notifications.warn("You do not have permission to view this document.");
     return this.close();
   }

@@ -4,7 +4,7 @@ import { answerIn, editorOf, playWindowOf, responseField, topicField } from "../
 import { closeWindow, press, pressAndWait } from "../e2e/support/seat.js";
 import { presetSetting } from "../e2e/support/world.js";
 import { newSource } from "../host/shared/schema.js";
-import { atTable, longestTask, medianMs } from "./measure.js";
+import { atTable, heldBy, longestTask, medianMs } from "./measure.js";
 
 const SYLLABLES = "bar cel dun fen gar hol kir lom mor nad orn pel ras tor ulf vin wyn yar".split(" ");
 const nameOf = (n) =>
@@ -74,12 +74,12 @@ export default async function* () {
   const [small, large] = [500, 5000].map((topics) => {
     const text = textOf(topics);
     const work = () => routeTo(parseMatrix(text), nameOf(topics - 1));
-    return { ms: medianMs(work, { runs: 5 }), size: JSON.stringify(parseMatrix(text)).length };
+    return { ms: medianMs(work, { runs: 5 }), size: heldBy(() => parseMatrix(text), 10_000 / topics) };
   });
   yield { what: "Reading, linking and routing 500 topics", value: small.ms, unit: "ms" };
   yield { what: "The same for 5,000, against 500", value: large.ms / small.ms, unit: "×", atMost: 12 };
   yield {
-    what: "The size of that matrix, against 500",
+    what: "The memory that it holds, against 500",
     value: large.size / small.size,
     unit: "×",
     atMost: 12,

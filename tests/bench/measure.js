@@ -2,6 +2,8 @@ import { chromium } from "@playwright/test";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { findBrowser } from "../../tools/browser.js";
 import { Seat } from "../e2e/support/seat.js";
 import { presetSetting } from "../e2e/support/world.js";
@@ -19,6 +21,16 @@ export function medianMs(work, { runs = 9, batchMs = 20 } = {}) {
   };
   batch();
   return Array.from({ length: runs }, batch).sort((a, b) => a - b)[Math.floor(runs / 2)];
+}
+
+/** The bytes of heap that one result of `make` keeps alive. */
+export function heldBy(make, copies) {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const heap = () => (collect(), process.memoryUsage().heapUsed);
+  const before = heap();
+  const held = Array.from({ length: copies }, make);
+  return (heap() - before) / held.length;
 }
 
 /** Runs `work` with a practice table and a way to seat users at it, and returns what it does. */

@@ -1,10 +1,8 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { seeded, war } from "../../dist/rules.js";
 import { press, pressAndWait } from "../e2e/support/seat.js";
 import { showTab, trackerOf } from "../e2e/war/battle.js";
-import { atTable, longestTask, medianMs } from "./measure.js";
+import { atTable, heldBy, longestTask, medianMs } from "./measure.js";
 
 const { FAIR, Field } = war;
 const named = (key) => key.split(".").at(-1);
@@ -46,15 +44,6 @@ function roundAndRecord(text) {
   const stored = JSON.parse(text);
   const before = war.battleIn(stored);
   return JSON.stringify(war.recorded(stored, before, playRound(before), "next"));
-}
-
-function heldBy(make, copies) {
-  setFlagsFromString("--expose-gc");
-  const collect = runInNewContext("gc");
-  const heap = () => (collect(), process.memoryUsage().heapUsed);
-  const before = heap();
-  const held = Array.from({ length: copies }, make);
-  return (heap() - before) / held.length;
 }
 
 function rollForEach(soldiers) {

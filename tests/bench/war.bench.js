@@ -80,10 +80,10 @@ async function inBrowser(table) {
 }
 
 export default async function* () {
-  const sizes = [100, 1000, 10_000].map((units) => {
-    const battle = battleOf(units);
-    return { units, battle, text: JSON.stringify(war.store(battle)) };
-  });
+  const sizes = [100, 1000, 10_000].map((units) => ({
+    units,
+    text: JSON.stringify(war.store(battleOf(units))),
+  }));
 
   let last;
   for (const { units, text } of sizes) {
@@ -97,7 +97,8 @@ export default async function* () {
     last = { time, memory };
   }
 
-  const ours = medianMs(() => playRound(sizes[1].battle), { batchMs: 100 });
+  const thousand = war.battleIn(JSON.parse(sizes[1].text));
+  const ours = medianMs(() => playRound(thousand), { batchMs: 100 });
   // A tenth of the soldiers is enough to time, since each costs the same.
   const theirs = 10 * medianMs(() => rollForEach(10_000), { runs: 3 });
   yield { what: "A round of 100,000 soldiers", value: ours, unit: "ms" };

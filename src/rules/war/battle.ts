@@ -95,6 +95,24 @@ export interface Unit extends UnitDetails {
   marks: number;
 }
 
+/** Every unit starts as a copy of this, so that all have one shape, which engines make and read fastest. */
+export const BLANK_UNIT: Unit = {
+  id: 0,
+  side: 0,
+  troop: 0,
+  number: 0,
+  start: 0,
+  pool: 0,
+  x: 0,
+  y: 0,
+  facing: 0,
+  morale: STEADY,
+  tested: 0,
+  foe: 0,
+  marks: 0,
+  ...PLAIN_UNIT,
+};
+
 export const sideSchema = v.object({
   name: nameSchema,
   /** Sides with the same number are allies. */

@@ -58,7 +58,7 @@ export class Field {
   readonly house: House;
   readonly weather: Conditions["weather"];
   readonly obstacles: readonly Battle["obstacles"][string][];
-  readonly #byId = new Map<number, Place>();
+  readonly #byId: (Place | undefined)[];
   readonly #axis: keyof Point;
   readonly #widest: number;
   readonly #targets = new Map<number, Place[]>();
@@ -75,6 +75,7 @@ export class Field {
     this.weather = weather;
     this.obstacles = Object.values(battle.obstacles);
     this.#heroes = entriesOf(battle.heroes);
+    this.#byId = new Array<undefined>(battle.lastId + 1).fill(undefined);
     this.#places = battle.units.map((unit) => {
       const place: Place = {
         touching: undefined,
@@ -83,7 +84,7 @@ export class Field {
         team: teamOf(battle, unit),
         along: 0,
       };
-      this.#byId.set(unit.id, place);
+      this.#byId[unit.id] = place;
       return place;
     });
     this.#widest = this.#places.reduce((widest, { half }) => Math.max(widest, half), 0);
@@ -102,7 +103,7 @@ export class Field {
   }
 
   unit(id: number): Unit | undefined {
-    return this.#byId.get(id)?.unit;
+    return this.#byId[id]?.unit;
   }
 
   heroesIn(unit: Unit): [number, Hero][] {
@@ -110,7 +111,7 @@ export class Field {
   }
 
   half(unit: Unit): number {
-    return this.#byId.get(unit.id)!.half;
+    return this.#byId[unit.id]!.half;
   }
 
   areEnemies(a: Unit, b: Unit): boolean {
@@ -123,13 +124,13 @@ export class Field {
   }
 
   moveTo(unit: Unit, { x, y }: Point): void {
-    const place = this.#byId.get(unit.id)!;
+    const place = this.#byId[unit.id]!;
     const left = this.#touching(place);
     unit.x = x;
     unit.y = y;
     place.touching = undefined;
     this.#drift = Math.max(this.#drift, Math.abs(unit[this.#axis] - place.along));
-    for (const { id } of [...left, ...this.#touching(place)]) this.#byId.get(id)!.touching = undefined;
+    for (const { id } of [...left, ...this.#touching(place)]) this.#byId[id]!.touching = undefined;
   }
 
   #touching(place: Place): Unit[] {
@@ -165,8 +166,9 @@ export class Field {
   /** The standing enemies that it is in melee with. */
   engagedWith(unit: Unit): readonly Unit[] {
     if (!isStanding(unit)) return [];
-    const touching = this.#touching(this.#byId.get(unit.id)!);
-    return touching.every(isStanding) ? touching : touching.filter(isStanding);
+    const touching = this.#touching(this.#byId[unit.id]!);
+    for (const enemy of touching) if (!isStanding(enemy)) return touching.filter(isStanding);
+    return touching;
   }
 
   /** The enemy that it faces in melee: the first that it met, for as long as that one stays. */
@@ -177,7 +179,7 @@ export class Field {
 
   /** Leaving out routers, who are struck only on orders, and units in hiding. */
   nearestEnemy(unit: Unit): Unit | undefined {
-    const { half, team } = this.#byId.get(unit.id)!;
+    const { half, team } = this.#byId[unit.id]!;
     let places = this.#targets.get(team);
     if (!places) {
       places = this.#places.filter((other) => other.team !== team);

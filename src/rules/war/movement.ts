@@ -7,6 +7,12 @@ const STRIDE = 3;
 /** The room left between two units that have closed. */
 const ARMS_LENGTH = 2;
 
+const AXES = [
+  ["x", "y"],
+  ["y", "x"],
+] as const;
+const SIGNS = [1, -1];
+
 const overlap = (a: Point, b: Point, across: number, down = across) =>
   Math.abs(a.x - b.x) < across && Math.abs(a.y - b.y) < down;
 
@@ -88,17 +94,16 @@ export function pathToMelee(field: Field, unit: Unit, target: Unit): Point[] {
     .filter((other) => other !== unit && isStanding(other));
   const isBad = groundTest(field, unit);
   const paths: Point[][] = [];
-  for (const [axis, other] of [
-    ["x", "y"],
-    ["y", "x"],
-  ] as const) {
-    for (const sign of [1, -1]) {
-      const face = { x: target.x, y: target.y };
-      face[axis] += sign * out;
+  for (const [axis, other] of AXES) {
+    for (const sign of SIGNS) {
+      const isFacing = offset[axis] * sign >= room;
+      if (!isFacing && Math.abs(offset[other]) < room) continue;
+      const face =
+        axis === "x" ? { x: target.x + sign * out, y: target.y } : { x: target.x, y: target.y + sign * out };
       if (isBad(face) || crowd.some((one) => overlap(face, one, half + field.half(one)))) continue;
-      if (offset[axis] * sign >= room) paths.push([face]);
-      else if (Math.abs(offset[other]) >= room)
-        paths.push([{ ...face, [other]: target[other] + Math.sign(offset[other]) * out }, face]);
+      paths.push(
+        isFacing ? [face] : [{ ...face, [other]: target[other] + Math.sign(offset[other]) * out }, face],
+      );
     }
   }
   // With no face free, a reserve that is already at its friends' backs waits there.

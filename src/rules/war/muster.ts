@@ -1,14 +1,13 @@
 // Raising units, and dividing and joining them, so that no soldier is ever made or lost on the way.
 import { Refusal } from "../refusal.js";
 import {
+  BLANK_UNIT,
   copyOf,
   isOnField,
   LIMITS,
   livingOf,
   newBattle,
-  PLAIN_UNIT,
   required,
-  STEADY,
   survivorsOf,
   tidy,
   troopOf,
@@ -83,20 +82,14 @@ export function muster(
   requireRoom("soldiers", size);
   const last = lastNumber(battle, { side, troop });
   const raised = Array.from({ length: units }, (_, i): Unit => ({
+    ...BLANK_UNIT,
     id: ++battle.lastId,
     side,
     troop,
     number: last + i + 1,
     start: size,
     pool: size * hp,
-    x: 0,
-    y: 0,
-    facing: 0,
-    morale: STEADY,
     tested: size,
-    foe: 0,
-    marks: 0,
-    ...PLAIN_UNIT,
   }));
   battle.units = [...battle.units, ...raised];
   deploy(battle, raised, house);

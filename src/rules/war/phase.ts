@@ -85,6 +85,11 @@ function move(field: Field, turn: Turn): void {
   const { unit, phase, ruling } = turn;
   const flees = unit.morale === ROUTED;
   const shifts = phase === "action" && !flees;
+  // Most units stand and fight, and finding their enemy is the costly part.
+  if (!flees && (unit.order === "hold" || (unit.order === "auto" && field.engagedWith(unit).length > 0)))
+    return;
+  if (shifts && !field.near(unit, house.engagedWithin + SHIFT).some((other) => field.areEnemies(unit, other)))
+    return;
   const order = isStanding(unit) ? orderOf(field, unit) : undefined;
   if (flees ? phase !== "action" : !order || !isMove(order)) return;
   const { speed, flight } = troopOf(battle, unit);

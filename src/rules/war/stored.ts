@@ -4,6 +4,7 @@ import { spentSchema, type Spent } from "../dice/extras.js";
 import { Refusal } from "../refusal.js";
 import {
   battleFieldsSchema,
+  BLANK_UNIT,
   LIMITS,
   PLAIN_UNIT,
   unitDetailsSchema,
@@ -40,31 +41,31 @@ const DETAILS = Object.keys(PLAIN_UNIT) as (keyof UnitDetails)[];
 
 function rowOf(unit: Unit): Row {
   const { id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks } = unit;
-  const set = DETAILS.filter((key) => unit[key] !== PLAIN_UNIT[key]);
-  const details = set.length ? Object.fromEntries(set.map((key) => [key, unit[key]])) : null;
+  let details: Row[13] = null;
+  for (const key of DETAILS)
+    if (unit[key] !== PLAIN_UNIT[key]) details = Object.assign(details ?? {}, { [key]: unit[key] });
   return [id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, details];
 }
 
-const unitOf = ([
-  id,
-  side,
-  troop,
-  number,
-  start,
-  pool,
-  x,
-  y,
-  facing,
-  morale,
-  tested,
-  foe,
-  marks,
-  details,
-]: Row): Unit =>
-  Object.assign(
-    { id, side, troop, number, start, pool, x, y, facing, morale, tested, foe, marks, ...PLAIN_UNIT },
-    details,
-  );
+function unitOf(row: Row): Unit {
+  const unit = { ...BLANK_UNIT };
+  [
+    unit.id,
+    unit.side,
+    unit.troop,
+    unit.number,
+    unit.start,
+    unit.pool,
+    unit.x,
+    unit.y,
+    unit.facing,
+    unit.morale,
+    unit.tested,
+    unit.foe,
+    unit.marks,
+  ] = row;
+  return Object.assign(unit, row[13]);
+}
 
 const stepSchema = v.object({
   /** The uses and d30 that a hero spent on it. */
@@ -107,7 +108,8 @@ export const battleIn = ({ fields, rows, lastId }: StoredBattle): Battle => ({
   lastId,
 });
 
-const same = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b);
+const same = (a: unknown, b: unknown) =>
+  a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
 
 /** The record after a change from `before` to `after`, with the way back. */
 export function recorded(

@@ -2,7 +2,7 @@ import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 import { effectKinds } from "../../foundry/referee/effects.js";
-import { homePanels, hudActions, settingsPanels } from "../../foundry/registries.js";
+import { homePanels, hudActions, selfChecks, settingsPanels } from "../../foundry/registries.js";
 import { registerSetting } from "../../foundry/settings.js";
 import { sheetButtons, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
 import { registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
@@ -74,6 +74,11 @@ export const encumbrance: Feature = {
       label: title,
       isFor: maySee,
       run: async (actor) => (await launch()).openLoad(actor),
+    });
+    selfChecks.add({
+      id: "tab",
+      feature: id,
+      run: async () => (await import("./check-tab.js")).checkTab(hasTab),
     });
     addTabs();
     watchLoads();

@@ -1,6 +1,7 @@
 // Each tries one thing that the kit assumes of Foundry, in the GM's own world.
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { postCard } from "../../foundry/cards/store.js";
+import { comesTrue, finding, verdict } from "../../foundry/checking.js";
 import { traitsOf } from "../../foundry/characters.js";
 import { quietRoller } from "../../foundry/dice.js";
 import { hitPointsOf } from "../../foundry/hit-points.js";
@@ -12,27 +13,12 @@ import { recordTypes, type Finding } from "../../foundry/registries.js";
 import { decode } from "../../foundry/storage/record.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { fits } from "../../rules/dice/rolled.js";
-import { Refusal, type Details } from "../../rules/refusal.js";
+import { Refusal } from "../../rules/refusal.js";
 import { TRAITS, type Trait } from "../../systems/character.js";
 import { adapterFor } from "../../systems/index.js";
+import { checkPages } from "./check-pages.js";
 import { hudHadColumn } from "./hud.js";
 import { countUp, drawnCounts, probeFace, whoAsks } from "./probe.js";
-
-const PATIENCE_MS = 5000;
-
-const finding = (status: Finding["status"], key: string, details?: Details): Finding => ({
-  status,
-  text: t(`SelfCheck.${key}`, details),
-});
-const verdict = (id: string, isWell: boolean, details?: Details) =>
-  finding(isWell ? "pass" : "fail", `${id}.${isWell ? "pass" : "fail"}`, details);
-
-async function comesTrue(condition: () => boolean): Promise<boolean> {
-  const deadline = performance.now() + PATIENCE_MS;
-  while (!condition() && performance.now() < deadline)
-    await new Promise((resolve) => window.setTimeout(resolve, 50));
-  return condition();
-}
 
 /** Sealed bids rest on this: a message for one user reaches no other, and the server names each sender. */
 async function socket(): Promise<Finding> {
@@ -118,6 +104,7 @@ export const checks = {
     verdict("referee", (await ask(whoAsks, {})) === game.user.id, { name: game.users.activeGM?.name ?? "" }),
   socket,
   card,
+  pages: checkPages,
   dice,
   hud: () => (hudHadColumn === undefined ? finding("skip", "hud.skip") : verdict("hud", hudHadColumn)),
   characters,

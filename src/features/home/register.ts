@@ -11,7 +11,17 @@ import { actionSets } from "../../foundry/referee/actions.js";
 
 const open = (panel?: string) => attempt(async () => (await import("./window.js")).openHome(panel));
 
-const CHECKS = ["foundry", "referee", "socket", "card", "dice", "hud", "characters", "records"] as const;
+const CHECKS = [
+  "foundry",
+  "referee",
+  "socket",
+  "card",
+  "pages",
+  "dice",
+  "hud",
+  "characters",
+  "records",
+] as const;
 
 function registerPanels(): void {
   homePanels.add({

@@ -32,8 +32,10 @@ test("the self-check fails where Foundry differs from what the kit assumes @once
     const callAll = Hooks.callAll;
     Hooks.callAll = (hook, ...args) => {
       if (hook === "renderTokenHUD") args[1].querySelector(".right").className = "col east";
-      return hook === "renderChatMessageHTML" || callAll(hook, ...args);
+      return /^render(ChatMessageHTML|ActorSheet)/.test(hook) || callAll(hook, ...args);
     };
+    const { prototype } = foundry.applications.sheets.journal.JournalEntryPageHandlebarsSheet;
+    prototype._replaceHTML = () => {};
     const evaluate = Roll.prototype.evaluate;
     Roll.prototype.evaluate = async function (options) {
       return Object.assign(await evaluate.call(this, options), { dice: [] });
@@ -42,14 +44,19 @@ test("the self-check fails where Foundry differs from what the kit assumes @once
     delete game.actors.contents[0].system.attributes.hp;
   });
   const home = await openSelfCheck(gm);
-  await pressAndWait(home, "Run the self-check");
+  await press(home, "Run the self-check");
+  // Three of them fail only by running out of patience.
+  await expect(home.getByRole("status")).toContainText("checks failed", { timeout: 90_000 });
   await expect(found(home, "fail")).toHaveText([
+    "Encumbrance tab",
     "Private messages",
     "Chat cards",
+    "Journal pages",
     "Dice",
     "Token HUD",
     "Characters",
     "Stored data",
   ]);
   expect(table.world.data.messages).toEqual([]);
+  expect(table.world.data.journal.map(({ name }) => name)).not.toContain("Self-check");
 });

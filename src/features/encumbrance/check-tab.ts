@@ -1,0 +1,23 @@
+import { comesTrue, elementOf, finding, showsView, verdict } from "../../foundry/checking.js";
+import { party } from "../../foundry/party.js";
+import type { Finding } from "../../foundry/registries.js";
+import { adapterFor } from "../../systems/index.js";
+
+/** Opens a character's own sheet, and presses the tab on it. */
+export async function checkTab(hasTab: (actor: Actor.Implementation) => boolean): Promise<Finding> {
+  const actor = party().find(hasTab);
+  const sheet = actor?.sheet;
+  if (!actor || !sheet) return finding("skip", "characters.skip");
+  const wasOpen = sheet.rendered;
+  const link = () =>
+    elementOf(sheet)?.querySelector<HTMLElement>("a[data-tab=refereeKitLoad], a[data-tab-id=refereeKitLoad]");
+  try {
+    await sheet.render(true);
+    const hasLink = await comesTrue(link);
+    if (!hasLink && !adapterFor(game.system.id)) return finding("skip", "tab.skip");
+    link()?.click();
+    return verdict("tab", hasLink && (await comesTrue(() => showsView(sheet))), { name: actor.name });
+  } finally {
+    if (!wasOpen) await sheet.close();
+  }
+}

@@ -59,6 +59,15 @@ test("every template that is named exists, and compiles", () => {
   }
 });
 
+// Handlebars may indent every line of a partial, those of the text being edited included.
+test("no partial puts text straight into a textarea", () => {
+  const partials = found(templates, /{{~?#?> *referee-kit\/([\w/-]+)/g);
+  const fills = (name) =>
+    /<textarea[^>]*>\s*{{[^{]/.test(readFileSync(join(BUILT_MODULE, `templates/${name}.hbs`), "utf8"));
+  expect(partials).toContain("campaign/fields");
+  expect(partials.filter(fills)).toEqual([]);
+});
+
 test("no style can reach outside the kit", () => {
   const css = readFileSync(join(BUILT_MODULE, "referee-kit.css"), "utf8").replace(
     /@keyframes[^{]+{(?:[^{}]*{[^}]*})*}/g,

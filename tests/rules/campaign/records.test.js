@@ -116,6 +116,22 @@ describe("reading a table", () => {
     expect(codeOf(() => fitClimate(text, metric))).toBe(code);
   });
 
+  test("a place is one place however it is spelled", () => {
+    const [header, ...days] = clean.split("\n");
+    const spellings = ["Málaga", "MÁLAGA.", "Málaga".normalize("NFD")];
+    const text = [
+      `Station,${header}`,
+      ...days.map((day, i) => `${spellings[i % 3]},${day}`),
+      `Peak,${days[0]}`,
+    ].join("\n");
+    expect(guessColumns(readDelimited(text).rows).places.names).toEqual(["Málaga", "Peak"]);
+    expect(read(text, { ...metric, place: { column: "Station", name: "Málaga" } })).toEqual(read(clean));
+  });
+
+  test("a header with no days under it is refused before anything is asked", () => {
+    expect(codeOf(() => guessColumns(readDelimited("Date,High,Low,Rain").rows))).toBe("weather.noDates");
+  });
+
   test("dates in words, and dates that could be either way round", () => {
     for (const cell of ["5 Feb 2012", "February 5, 2012", "05-Feb-12", "20120205", "40944"])
       expect(readDate(cell, "mdy")).toBe(Date.UTC(2012, 1, 5) / 86_400_000);

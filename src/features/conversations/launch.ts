@@ -18,7 +18,7 @@ import { missedView } from "./missed.js";
 import { MATRIX } from "./names.js";
 import { OPENING_ICON, openOpeningRoll } from "./opening.js";
 import { openPlay } from "./play.js";
-import { aboutOf, createMatrix, requireMatrix, watchMatrices, writtenOn } from "./store.js";
+import { aboutOf, createMatrix, linkAhead, requireMatrix, watchMatrices, writtenOn } from "./store.js";
 
 const matricesOf = (actor: string | null | undefined) =>
   actor ? ofEachMatrix((page) => (aboutOf(page).get().actor === actor ? [page] : [])) : [];
@@ -76,7 +76,8 @@ async function playExample(): Promise<void> {
   await playByUuid(made?.uuid ?? (await createFromText(text)));
 }
 
-function gmPanel(): View {
+async function gmPanel(): Promise<View> {
+  for (const page of pagesOf(MATRIX)) await linkAhead(page);
   const essentials = missedView();
   return {
     key: "conversations-panel",
@@ -101,4 +102,4 @@ function gmPanel(): View {
   };
 }
 
-export const panel = (): View => (game.user.isGM ? gmPanel() : heardView(game.user.id));
+export const panel = async (): Promise<View> => (game.user.isGM ? gmPanel() : heardView(game.user.id));

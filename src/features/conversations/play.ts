@@ -23,7 +23,16 @@ import { MATRIX } from "./names.js";
 import { openOpeningRoll } from "./opening.js";
 import { say, takeBack } from "./play-actions.js";
 import { enrich, RESPONSE } from "./show.js";
-import { actorOf, appendRows, playOf, requireMatrix, speakerOf, subjectsOf, writtenOn } from "./store.js";
+import {
+  actorOf,
+  appendRows,
+  linkAhead,
+  playOf,
+  requireMatrix,
+  speakerOf,
+  subjectsOf,
+  writtenOn,
+} from "./store.js";
 import { callForTest, ruleOnTest } from "./test-actions.js";
 import { testCard } from "./test-card.js";
 
@@ -183,6 +192,7 @@ export async function openPlay(page: Page): Promise<void> {
   const notes = actor
     ? await Promise.all(conversationNotes.active().map((source) => source.notesOn(actor)))
     : [];
+  await linkAhead(page);
   const { view, answer } = playView(page, notes.flat());
   const saidBefore = playOf(page).said.length;
   await prepareView(answer);

@@ -15,7 +15,8 @@ import type { Page } from "../../foundry/pages/types.js";
 import { defineRecord, encode } from "../../foundry/storage/record.js";
 import { kept } from "../../foundry/storage/shelves.js";
 import { topicsById } from "../../rules/conversation/checks.js";
-import { buildMatrix, Names, requireFewEnough, type Row } from "../../rules/conversation/matrix.js";
+import { Linker } from "../../rules/conversation/linker.js";
+import { requireFewEnough, type Matrix, type Row } from "../../rules/conversation/matrix.js";
 import { playSchema, progressOf, UNPLAYED } from "../../rules/conversation/play.js";
 import { searchOf } from "../../rules/conversation/search.js";
 import { withoutQualifier } from "../../rules/conversation/words.js";
@@ -76,17 +77,24 @@ function once<Value>(make: () => Value): () => Value {
   return () => (made ??= make());
 }
 
+const linkers = new WeakMap<Page, Linker>();
+
 function read(page: Page, ids: string[]) {
   const { rows, unreadable } = readRows(page, topicRecord, ids);
   const ordered = inOrder(rows);
-  const matrix = once(() => buildMatrix(ordered));
+  const linker = once(() => {
+    if (!linkers.get(page)?.fits(ordered)) linkers.set(page, new Linker(ordered));
+    return linkers.get(page)!;
+  });
+  const matrix = once((): Matrix => ({ topics: linker().link(ordered) }));
   return {
     rows,
     ordered,
     unreadable,
     matrix,
     byId: once(() => topicsById(matrix())),
-    names: once(() => new Names(ordered)),
+    linker,
+    names: () => linker().names,
     search: once(() => searchOf(matrix())),
   };
 }
@@ -104,6 +112,20 @@ export function writtenOn(page: Page): Written {
   const written = read(page, ids);
   lastRead.set(page, { texts, written });
   return written;
+}
+
+const LINKED_AT_ONCE = 125;
+
+/** Links a long matrix a little at a time before it is first drawn, so that the table never freezes. */
+export async function linkAhead(page: Page): Promise<void> {
+  const { ordered, linker } = writtenOn(page);
+  if (ordered.length <= LINKED_AT_ONCE || linkers.has(page)) return;
+  const pause = () => new Promise((resolve) => window.setTimeout(resolve));
+  for (let at = 0; at < ordered.length; at += LINKED_AT_ONCE) {
+    await pause();
+    linker().link(ordered.slice(at, at + LINKED_AT_ONCE));
+  }
+  await pause();
 }
 
 /** What is written, and how far it has been played. */

@@ -117,25 +117,25 @@ function cuesIn(pieces: Piece[]): string[] {
   return cues.map((cue) => cue.replace(/^\(|\)$/g, "").trim());
 }
 
+export function linkRow({ id, topic, response, essential }: Row & { id: string }, names: Names): Topic {
+  const pieces = names.link(response, id);
+  const tests = pieces.flatMap(({ test }) => test ?? []);
+  const last = String(tests.length);
+  return {
+    id,
+    topic,
+    names: namesIn(topic),
+    response,
+    essential,
+    links: [...new Set(pieces.flatMap(({ to }) => to ?? []))],
+    cues: cuesIn(pieces),
+    tests,
+    pieces,
+    breaksOff: tests.length > 0 && !pieces.some((piece) => piece.part === last && hasWords(piece)),
+  };
+}
+
 export function buildMatrix(rows: readonly (Row & { id: string })[]): Matrix {
   const names = new Names(rows);
-  return {
-    topics: rows.map(({ id, topic, response, essential }) => {
-      const pieces = names.link(response, id);
-      const tests = pieces.flatMap(({ test }) => test ?? []);
-      const last = String(tests.length);
-      return {
-        id,
-        topic,
-        names: namesIn(topic),
-        response,
-        essential,
-        links: [...new Set(pieces.flatMap(({ to }) => to ?? []))],
-        cues: cuesIn(pieces),
-        tests,
-        pieces,
-        breaksOff: tests.length > 0 && !pieces.some((piece) => piece.part === last && hasWords(piece)),
-      };
-    }),
-  };
+  return { topics: rows.map((row) => linkRow(row, names)) };
 }

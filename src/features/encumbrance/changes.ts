@@ -6,12 +6,11 @@ import { party } from "../../foundry/party.js";
 import { logEvent } from "../../foundry/registries.js";
 import { t } from "../../foundry/words.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
-import type { Holder } from "../../systems/inventory/reader.js";
 import { speedText, weightText } from "./figures.js";
-import { loadBefore, loadOf, rulesInForce } from "./load.js";
+import { loadBefore, loadOf, rulesInForce, type Load } from "./load.js";
 import { options } from "./records.js";
 import { runs } from "./watch.js";
-import { restoreSpeed, writeSpeed } from "./written-speed.js";
+import { restoreSpeed, storedSpeed, writeSpeed } from "./written-speed.js";
 
 /** Long enough for the writes of one action, and the game system's answers to them, to count as one change. */
 const SETTLE_MS = 300;
@@ -30,10 +29,25 @@ async function keepSpeed(actor: Actor.Implementation): Promise<void> {
   }
 }
 
-async function announce(actor: Actor.Implementation, source: Holder): Promise<void> {
-  const now = loadOf(actor);
-  const before = loadBefore(now, source);
-  const heavier = before.speed - now.speed || now.band - before.band;
+/** What a written speed depends on: the kit's speed, the system's penalty, and what is stored. */
+const groundsOf = ({ actor, speed, carrier: { speed: own } }: Load) =>
+  String([speed, own && own.free - own.now, own && storedSpeed(actor, own)]);
+
+/** Items count too, since pf2e's effects are items. */
+const effectCount = ({ actor }: Load) =>
+  actor.items.size +
+  [actor, ...actor.items].flatMap(({ effects }) => effects.contents).filter(({ disabled }) => !disabled)
+    .length;
+
+/** A spell that hastens or slows is left to do so. When it ends, a speed written meanwhile has to be put right. */
+const needsWriting = (before: Load, now: Load) =>
+  groundsOf(before) !== groundsOf(now) ||
+  (before.carrier.speed?.now !== now.carrier.speed?.now && effectCount(now) <= effectCount(before));
+
+async function announce(before: Load, now: Load): Promise<void> {
+  const { actor, carrier, isSystems } = now;
+  // Old-School Essentials' bands shift with what is worn. Elsewhere a speed that changes alone is no matter of load.
+  const heavier = (isSystems && carrier.own?.bands && before.speed - now.speed) || now.band - before.band;
   if (!heavier) return;
   const text = t(`Load.announce.${heavier > 0 ? "heavier" : "lighter"}`, {
     name: publicName(actor),
@@ -49,9 +63,13 @@ export function afterChange(actor: Actor.Implementation): void {
   if (!run) return;
   const settle = async () => {
     runs.delete(actor);
-    if (!isMember(actor)) return;
-    if (options.get().announces) await announce(actor, run.source);
-    if (isWriting()) await keepSpeed(actor);
+    const { announces } = options.get();
+    if (!isMember(actor) || !(announces || isWriting())) return;
+    const before = loadBefore(actor, run.source);
+    const now = loadOf(actor);
+    const isStale = needsWriting(before, now);
+    if (announces) await announce(before, now);
+    if (isStale && isWriting()) await keepSpeed(actor);
   };
   window.clearTimeout(run.timer);
   run.timer = window.setTimeout(() => void attempt(settle), SETTLE_MS);
@@ -64,8 +82,9 @@ export function afterSetting(): void {
   turn = turn.then(() =>
     attempt(async () => {
       const written = new Set(isWriting() ? party() : []);
+      // One sheet that refuses must not keep the others from getting their speed back.
       for (const actor of game.actors.contents)
-        await (written.has(actor) ? keepSpeed(actor) : restoreSpeed(actor));
+        await attempt(() => (written.has(actor) ? keepSpeed(actor) : restoreSpeed(actor)));
     }),
   );
 }

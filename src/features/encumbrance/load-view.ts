@@ -12,7 +12,6 @@ import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
 import { Refusal } from "../../rules/refusal.js";
 import { weightChanges } from "../../systems/inventory/writing.js";
-import { valueAt } from "../../systems/paths.js";
 import { typedAmount, typedCount, typedWeight } from "./figures.js";
 import { goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { loadContext, speedFactor, suggestionFor } from "./load-context.js";
@@ -20,7 +19,7 @@ import { loadOf, markKey, retreatGoods } from "./load.js";
 import { pickUp, setDown, setDownBy } from "./moving.js";
 import { carryingOf, carryingRecord, flagChange, options, type Carrying } from "./records.js";
 import { stash } from "./stash.js";
-import { maySee } from "./watch.js";
+import { actorOf, maySee } from "./watch.js";
 
 type Actor = Actor.Implementation;
 
@@ -139,7 +138,7 @@ export function loadView(actor: Actor, place: "tab" | "window"): View {
     watch: {
       hooks: LOAD_HOOKS,
       concerns: (subject) =>
-        [subject, valueAt(subject, "parent")].some((one) => one && (one === actor || one === stash())),
+        [subject, actorOf(subject)].some((one) => one && (one === actor || one === stash())),
     },
     context() {
       if (!maySee(actor)) throw new Refusal("encumbrance.notYours");

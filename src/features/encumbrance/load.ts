@@ -73,7 +73,6 @@ export const converted = (weight: number, from: Measure, to: Measure): number =>
   tidy((weight * from.pounds) / to.pounds);
 
 interface Given {
-  bearer?: Holder;
   carrying?: Carrying;
   adjustment?: number;
 }
@@ -81,11 +80,11 @@ interface Given {
 function assess(
   actor: Actor.Implementation,
   inventory: SystemInventory,
-  { bearer = actor, carrying = carryingOf(actor), adjustment: known }: Given = {},
+  { carrying = carryingOf(actor), adjustment: known }: Given = {},
 ): Load {
   const rules = rulesInForce();
   const { id, ruleset, choice } = rules;
-  const carrier = readCarrier(game.system.id, bearer, systemSetting, inventory);
+  const carrier = readCarrier(game.system.id, actor, systemSetting, inventory);
   const readyMade = choice === "native" ? carrier.own?.bands : undefined;
   const limits = choice === "copy" ? undefined : carrier.own?.limits?.[id];
   const systems = (readyMade ?? limits) && inventory.counting;
@@ -132,16 +131,11 @@ export function markedInventory(holder: Holder): SystemInventory {
 
 export const loadOf = (actor: Actor.Implementation): Load => assess(actor, markedInventory(actor));
 
-/** The load that goes with an earlier copy of the actor's source data. */
-export function loadBefore({ actor, adjustment, inventory }: Load, source: Holder): Load {
-  const strengthIn = (data: Holder) => readCarrier(game.system.id, data, systemSetting, inventory).strength;
-  const hasChanged = strengthIn(source) !== strengthIn(actor.toObject());
-  return assess(actor, markedInventory(source), {
-    bearer: hasChanged ? source : actor,
+/** The load that goes with an earlier copy of the actor's source data, prepared by the game system with its effects. */
+export const loadBefore = (actor: Actor.Implementation, source: Holder): Load =>
+  assess(actor.clone(source as never, { keepId: true }), markedInventory(source), {
     carrying: carryingOf(source),
-    adjustment,
   });
-}
 
 /** What a load would be without so many of these goods, with all that is in them, and with those added. */
 export function loadAfter(load: Load, gone: ReadonlyMap<string, number>, added: Good[] = []): Load {

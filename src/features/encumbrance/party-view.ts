@@ -8,6 +8,7 @@ import type { View } from "../../foundry/views/view.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { COINS } from "../../rules/encumbrance/goods.js";
 import { linesOf, type Line } from "../../rules/encumbrance/weigh.js";
+import { textAt } from "../../systems/paths.js";
 import { barContext, paceContext, roomText, speedText, typedCount, weights } from "./figures.js";
 import { dropOn, goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { journeyView } from "./journey-view.js";
@@ -19,7 +20,7 @@ import { requireStash, send } from "./moving.js";
 import { hoardPlan, partyPace, sharingPlans, type Preview, type Step } from "./plans.js";
 import { stash } from "./stash.js";
 import type { Parcel } from "./transfer.js";
-import { maySee } from "./watch.js";
+import { actorOf, maySee } from "./watch.js";
 
 type Actor = Actor.Implementation;
 
@@ -129,7 +130,15 @@ export function partyView(key: string): View {
   return {
     key,
     templates: ["party", "plan", "goods", "bar", "pace"].map((name) => template(`encumbrance/${name}`)),
-    watch: { hooks: [...LOAD_HOOKS, "updateUser", "createActor", "controlToken"] },
+    watch: {
+      hooks: [...LOAD_HOOKS, "updateUser", "createActor", "controlToken"],
+      // A fight changes monsters' items and effects all the time, and a plan is costly to make again.
+      concerns(subject) {
+        if (!/Item|Effect/.test(textAt(subject, "documentName") ?? "")) return true;
+        const owner = actorOf(subject);
+        return [...party(), stash(), actorAt(hoard.uuid ?? null)].some((one) => one && one === owner);
+      },
+    },
     context() {
       const members = party();
       loads = members.map(loadOf);

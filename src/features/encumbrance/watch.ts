@@ -10,6 +10,10 @@ type Actor = Actor.Implementation;
 /** What somebody carries is for those who may read their sheet. Their total and speed are for the whole party. */
 export const maySee = (actor: Actor): boolean => actor.testUserPermission(game.user, "OBSERVER");
 
+/** Whose item or effect this is. An effect may be on an item. */
+export const actorOf = (part: unknown) =>
+  (valueAt(part, "parent.actor") ?? valueAt(part, "parent")) as Actor | null;
+
 /** The actors with a transfer that has begun and not ended. An unlinked token's is not built just to look. */
 export const givers = (): Actor[] => [
   ...game.actors.contents.filter((actor) => valueAt(actor, flagPath("transfers"))),
@@ -59,11 +63,12 @@ export function watchLoads(): void {
     (actor, changes) => void (BEARS_ON_LOAD.test(JSON.stringify(changes)) && before(actor, changes)),
   );
   Hooks.on("updateActor", (actor, _changes, _options, userId) => after(actor, userId));
-  for (const verb of ["Create", "Update", "Delete"] as const) {
-    Hooks.on(`pre${verb}Item`, ({ actor }: Item.Implementation, changes: object) => before(actor, changes));
+  for (const type of ["Item", "ActiveEffect"] as const) {
+    for (const verb of ["Create", "Update", "Delete"] as const)
+      Hooks.on(`pre${verb}${type}`, (part: object, changes: object) => before(actorOf(part), changes));
+    for (const verb of ["create", "update", "delete"] as const)
+      Hooks.on(`${verb}${type}`, (part: object, ...rest: unknown[]) => after(actorOf(part), rest.at(-1)));
   }
-  for (const hook of ["createItem", "updateItem", "deleteItem"] as const)
-    Hooks.on(hook, ({ actor }: Item.Implementation, ...rest: unknown[]) => after(actor, rest.at(-1)));
 
   for (const hook of ["createSetting", "updateSetting"] as const) {
     Hooks.on(hook, ({ key }: Setting.Implementation) => {

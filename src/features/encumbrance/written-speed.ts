@@ -22,6 +22,9 @@ function writtenOn(holder: Holder) {
   return { ...data, stands: numberAt(holder, `_source.${data.path}`) === data.written };
 }
 
+export const storedSpeed = (actor: Actor.Implementation, speed: Speed): number | undefined =>
+  numberAt(holderOf(actor, speed), `_source.${speed.field.path}`);
+
 /** The speed with no load, had the kit written nothing. */
 export function freeSpeedOf(actor: Actor.Implementation, speed: Speed): number {
   const record = writtenOn(holderOf(actor, speed));
@@ -37,7 +40,7 @@ export async function writeSpeed(
   const holder = holderOf(actor, speed);
   const { path, factor = 1, alongWith = {} } = speed.field;
   const record = writtenOn(holder);
-  const stored = numberAt(holder, `_source.${path}`) ?? speed.free * factor;
+  const stored = storedSpeed(actor, speed) ?? speed.free * factor;
   // Somebody who is held fast stays so.
   if (speed.now === wanted || (speed.free === 0 && stored > 0)) return false;
   const penalty = wanted && speed.scale === "round" ? clamp(speed.free - speed.now, 0, LARGEST_PENALTY) : 0;

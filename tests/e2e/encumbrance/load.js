@@ -79,3 +79,23 @@ export const update = (seat, name, changes) =>
       void (await game.actors.find((actor) => actor.name === name).update(changes)),
     [name, changes],
   );
+
+/** In v14's form, so only for tests that run once. */
+export const addEffect = (seat, actorName, name, key, value) =>
+  seat.macro(
+    async (_, [actorName, effect]) => {
+      await game.actors
+        .find(({ name }) => name === actorName)
+        .createEmbeddedDocuments("ActiveEffect", [effect]);
+    },
+    [actorName, { name, system: { changes: [{ key, type: "add", value }] } }],
+  );
+
+export const removeEffects = (seat, name) =>
+  seat.macro(async (_, name) => {
+    const actor = game.actors.find((actor) => actor.name === name);
+    await actor.deleteEmbeddedDocuments(
+      "ActiveEffect",
+      actor.effects.map(({ id }) => id),
+    );
+  }, name);

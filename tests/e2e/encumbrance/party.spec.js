@@ -1,5 +1,6 @@
 import { buttonIn, expect, press, pressAndWait, test, USERS } from "../support/table.js";
 import {
+  addEffect,
   BRAM,
   holdings,
   isSettled,
@@ -22,7 +23,7 @@ const column = (window, name) => window.getByRole("region", { name, exact: true 
 
 test.describe("swords-wizardry", () => {
   test.use({ system: "swords-wizardry" });
-  test("the party drags goods, shares the load and divides a hoard", async ({ table }) => {
+  test("the party drags goods, shares the load and divides a hoard @once", async ({ table }) => {
     stored(table, SEFA).system.treasure.cp = 700;
     const all = holdings(table);
     const [gm, cy] = await table.joinAll("gm", "cy");
@@ -120,6 +121,7 @@ const CUTS = {
   },
   ose: {
     stash: "character",
+    tag: "@once",
     items: [
       { _id: "itemSack00000001", name: "Sack", type: "container", system: { itemIds: ["itemIdol00000001"] } },
       { _id: "itemIdol00000001", name: "Idol", type: "item", system: { containerId: "itemSack00000001" } },
@@ -127,10 +129,12 @@ const CUTS = {
   },
 };
 
-for (const [system, { stash, items, coins }] of Object.entries(CUTS)) {
+for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) {
   test.describe(system, () => {
     test.use({ system });
-    test("a transfer cut off at any write is finished, and nothing is lost or doubled", async ({ table }) => {
+    test(`a transfer cut off at any write is finished, and nothing is lost or doubled ${tag}`, async ({
+      table,
+    }) => {
       presetStash(table, stash);
       presetOptions(table, { announces: false });
       presetItems(table, BRAM, items);
@@ -247,7 +251,16 @@ for (const [system, speed] of Object.entries(WRITTEN)) {
       await settings.getByLabel("Write the kit's speed").check();
       await expect(sheet.locator(".own-speed")).toHaveText(String(speed));
       expect((await loadOf(gm, BRAM)).speed).toBe(120);
-      await settings.getByRole("checkbox", { name: /^Encumbrance/ }).uncheck();
+      if (system === "dnd5e") {
+        // A spell slows on top of the written speed. Changes settle in order, so Bram's has once Mira's has.
+        await addEffect(gm, BRAM, "Frost", "system.attributes.movement.walk", -10);
+        await update(gm, MIRA, { "system.attributes.movement.walk": 5 });
+        await expect.poll(() => stored(table, MIRA).system.attributes.movement.walk).toBeGreaterThan(5);
+        await expect(sheet.locator(".own-speed")).toHaveText("30");
+        const backup = await gm.home("Backup");
+        await backup.getByText("Prepare to uninstall").click();
+        await backup.getByRole("button", { name: /and switch off$/ }).click();
+      } else await settings.getByRole("checkbox", { name: /^Encumbrance/ }).uncheck();
       await expect.poll(values).toEqual(before);
     });
   });

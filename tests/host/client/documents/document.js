@@ -27,7 +27,7 @@ function withDeletions(value) {
 
 const asJson = (data) => JSON.parse(JSON.stringify(data));
 
-/** Only on the client that writes, and `false` cancels. So far only actors and items have these hooks here. */
+/** Only on the client that writes, and `false` cancels. So far only actors, items and effects have these hooks here. */
 function callPreHook(action, type, parent, entry, options) {
   const hook = `pre${action[0].toUpperCase()}${action.slice(1)}${type}`;
   const document =
@@ -41,7 +41,7 @@ function callPreHook(action, type, parent, entry, options) {
 
 async function write(action, type, parent, entries, options = {}) {
   onlyOptions(`${action} ${type}`, options, ["keepId", "render"]);
-  if (type === "Actor" || type === "Item")
+  if (["Actor", "Item", "ActiveEffect"].includes(type))
     entries = entries.filter((entry) => callPreHook(action, type, parent, entry, options));
   if (entries.length === 0) return [];
   return request(

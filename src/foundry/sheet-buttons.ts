@@ -17,6 +17,7 @@ export const sheetButtons = new Registry<SheetButton>();
 export interface ActorSheetLike {
   document: Actor.Implementation;
   options: { actions?: Record<string, unknown> };
+  render(): unknown;
 }
 
 const buttonsFor = ({ document: actor }: ActorSheetLike) =>
@@ -37,7 +38,7 @@ export function addSheetButtons(): void {
   });
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
     for (const { name, shown, press } of buttonsFor(sheet)) {
-      // As an action and not `onClick`, which only v14 is known to call.
+      // As an action, since only v14's types have `onClick`.
       if (sheet.options.actions) sheet.options.actions[name] = press;
       controls.push({ ...shown, action: name });
     }

@@ -1,10 +1,12 @@
 // The tab on a game system's own character sheet. Foundry has no way to add one, so it goes into the markup.
+import { isOn } from "../../foundry/features.js";
 import type { ActorSheetLike } from "../../foundry/sheet-buttons.js";
 import { viewElement } from "../../foundry/views/element.js";
 import { liveViews } from "../../foundry/views/live.js";
 import { t } from "../../foundry/words.js";
 import { valueAt } from "../../systems/paths.js";
 import { loadView } from "./load-view.js";
+import { maySee } from "./watch.js";
 
 /** With no hyphen, since dnd5e makes a class of it and clears only word characters. */
 const TAB = "refereeKitLoad";
@@ -13,7 +15,7 @@ interface Markup {
   nav: string;
   body: string;
   link: string;
-  /** Its links are icons. */
+  /** Its links are icons, or leave no room for another word. */
   isIcon?: boolean;
 }
 
@@ -22,7 +24,9 @@ const thirdEdition = {
   nav: "nav.sheet-navigation[data-group=primary]",
   body: "section.primary-body",
   link: "item",
+  isIcon: true,
 };
+const oldSchool = { ...usual, isIcon: true };
 const MARKUP: Record<string, Markup> = {
   dnd5e: {
     nav: "nav.tabs[data-group=primary]",
@@ -33,12 +37,15 @@ const MARKUP: Record<string, Markup> = {
   pf2e: { nav: "nav.sheet-navigation", body: "section.sheet-content", link: "item", isIcon: true },
   pf1: thirdEdition,
   D35E: thirdEdition,
-  ose: usual,
-  "ose-dev": usual,
+  ose: oldSchool,
+  "ose-dev": oldSchool,
   "swords-wizardry": usual,
-  "age-system": { nav: "nav.add-sheet-tabs", body: "section.sheet-tab-section", link: "char" },
+  "age-system": { nav: "nav.add-sheet-tabs", body: "section.sheet-tab-section", link: "char", isIcon: true },
   worldbuilding: usual,
 };
+
+/** The link to a sheet's own settings, which stays last: pf2e's, pf1's, D35E's and AGE's. */
+const LAST_LINK = ":scope > :is(.manage-tabs, [data-tab=settings], [data-tab=config], [data-tab=options])";
 
 /** A V1 sheet's is a jQuery object. A form has numbered entries too, so `[0]` alone would not tell. */
 const elementOf = (sheet: ActorSheetLike) =>
@@ -87,11 +94,26 @@ function slotOf(sheet: ActorSheetLike): Slot {
   return slots.get(sheet)!;
 }
 
-/** For Tidy 5e, which makes the tab itself. */
+/** Views are told when a setting changes, which is how the tab goes when the feature is switched off. */
+function onceGone(sheet: ActorSheetLike, part: HTMLElement, remove: () => void): void {
+  const watcher = {
+    key: `${TAB}-${sheet.document.uuid}`,
+    redraw() {
+      if (part.isConnected && isOn("encumbrance") && maySee(sheet.document)) return;
+      liveViews.delete(watcher);
+      remove();
+    },
+  };
+  for (const view of liveViews) if (view.key === watcher.key) liveViews.delete(view);
+  liveViews.add(watcher);
+}
+
+/** For Tidy 5e, which makes the tab itself, empties it at each render, and asks then whether it is still wanted. */
 export function fillTab(sheet: ActorSheetLike, pane: HTMLElement): void {
   const slot = slotOf(sheet);
   if (slot.element.parentElement !== pane) pane.append(slot.element);
   slot.settleIn(elementOf(sheet));
+  onceGone(sheet, pane, () => pane.isConnected && sheet.render());
 }
 
 function tabElement(tag: string, className: string): HTMLElement {
@@ -122,7 +144,7 @@ export function addTab(sheet: ActorSheetLike, isWanted: (actor: Actor.Implementa
   const frame = elementOf(sheet);
   const nav = markup && frame?.querySelector(markup.nav);
   const body = markup && frame?.querySelector(markup.body);
-  if (!nav || !body || sheet.constructor.name.startsWith("Tidy5e")) return;
+  if (!nav || !body || !isWanted(sheet.document) || sheet.constructor.name.startsWith("Tidy5e")) return;
 
   const groups = valueAt(sheet, "tabGroups");
   const { link, pane } = tabs.get(sheet) ?? {
@@ -134,7 +156,7 @@ export function addTab(sheet: ActorSheetLike, isWanted: (actor: Actor.Implementa
   // A V1 sheet has fallen back to its first tab by now, but the pane that it threw away still knows.
   const isOpen = groups ? valueAt(groups, "primary") === TAB : pane.classList.contains("active");
   for (const element of [link, pane]) element.classList.toggle("active", isOpen);
-  if (!nav.contains(link)) nav.insertBefore(link, nav.querySelector(":scope > .manage-tabs"));
+  if (!nav.contains(link)) nav.insertBefore(link, nav.querySelector(LAST_LINK));
   if (!body.contains(pane)) {
     slot.element.replaceChildren();
     body.appendChild(pane).append(slot.element);
@@ -142,18 +164,10 @@ export function addTab(sheet: ActorSheetLike, isWanted: (actor: Actor.Implementa
   if (isOpen && !groups) link.click();
   slot.settleIn(frame);
 
-  // Views are told when a setting changes, which is how the tab goes when the feature is switched off.
-  const watcher = {
-    key: `${TAB}-${sheet.document.uuid}`,
-    redraw() {
-      if (link.isConnected && isWanted(sheet.document)) return;
-      if (link.isConnected && pane.classList.contains("active"))
-        nav.querySelector<HTMLElement>("a[data-tab]")?.click();
-      liveViews.delete(watcher);
-      link.remove();
-      pane.remove();
-    },
-  };
-  for (const view of liveViews) if (view.key === watcher.key) liveViews.delete(view);
-  liveViews.add(watcher);
+  onceGone(sheet, link, () => {
+    if (link.isConnected && pane.classList.contains("active"))
+      nav.querySelector<HTMLElement>("a[data-tab]")?.click();
+    link.remove();
+    pane.remove();
+  });
 }

@@ -1,5 +1,6 @@
 import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
 import {
+  addEffect,
   BRAM,
   holdings,
   loadOf,
@@ -9,12 +10,14 @@ import {
   presetItems,
   presetStash,
   presetSystemSetting,
+  removeEffects,
   STASH,
   stored,
   TAB_LINK,
   type,
   update,
 } from "./load.js";
+import { openTidySheet } from "./tidy.js";
 
 /** Bram's load and speed, and the same once his longsword weighs 8. */
 const SHEETS = {
@@ -36,6 +39,8 @@ for (const [system, [weight, speed, corrected]] of Object.entries(SHEETS)) {
       const sheet = await openSheet(ben, BRAM);
       await expect(sheet.locator(TAB_LINK)).toBeVisible();
       await expect(sheet.locator("referee-kit-view")).toHaveCount(0);
+      if (/pf1|D35E|age/.test(system))
+        await expect(sheet.locator(`${TAB_LINK} + [data-tab]:last-child`)).toBeVisible();
       await sheet.locator(TAB_LINK).press("Enter");
       await expect(sheet.locator(".rk-load-total")).toHaveText(weight);
       await expect(sheet.locator(".rk-load-speed")).toHaveText(speed);
@@ -65,7 +70,7 @@ for (const [system, [weight, speed, corrected]] of Object.entries(SHEETS)) {
   });
 }
 
-for (const system of ["dnd5e", "pf2e"]) {
+for (const system of ["dnd5e", "D35E"]) {
   test.describe(system, () => {
     test.use({ system });
     test("somebody else's edit leaves the tab, its scroll, its focus and what is typed", async ({
@@ -75,7 +80,10 @@ for (const system of ["dnd5e", "pf2e"]) {
       const sheet = await openTab(ben, BRAM);
       const field = sheet.getByLabel("Weight of Rations");
       await field.fill("1/");
-      const scroll = () => sheet.locator(".sheet-body").evaluate((body) => body.scrollTop);
+      const scroll = () =>
+        sheet
+          .locator(".tab.active")
+          .evaluate((pane) => pane.scrollTop + pane.parentElement.parentElement.scrollTop);
       const before = await scroll();
       expect(before).toBeGreaterThan(50);
 
@@ -137,6 +145,14 @@ test("with no GM, a player drops marked goods, picks them up, and is announced o
   expect(holdings(table)).toEqual(all);
   expect(holdings(table, [STASH])).toEqual({});
   expect(stored(table, BRAM).items.find(({ name }) => name === "Chain Mail").system.equipped).toBe(true);
+
+  // An effect on Strength changes the band, and one on speed alone does not.
+  await addEffect(ben, BRAM, "Haste", "system.attributes.movement.walk", 30);
+  await expect(sheet.locator(".own-speed")).toHaveText("50");
+  await addEffect(ben, BRAM, "Giant's Strength", "system.abilities.str.value", 20);
+  await expect(ada.messages).toHaveText([/less heavily/, /more heavily/, /less heavily.*60 ft a round/]);
+  await removeEffects(ben, BRAM);
+  await expect(ada.messages).toHaveText([/less/, /more/, /less/, /more heavily.*20 ft a round/]);
 });
 
 test.describe("pf1", () => {
@@ -201,26 +217,23 @@ test.describe("worldbuilding", () => {
   });
 });
 
-test("Tidy 5e gets the tab through its API @once", async ({ table }) => {
-  const ben = await table.join("ben");
-  await ben.macro(() => {
-    const actor = game.actors.get("actorBram0000002");
-    const element = document.querySelector("#scene").appendChild(document.createElement("div"));
-    const tabContentsElement = element.appendChild(document.createElement("div"));
-    const app = { document: actor, element };
-    Hooks.callAll("tidy5e-sheet.ready", {
-      models: {
-        HtmlTab: class {
-          constructor(given) {
-            Object.assign(this, given);
-          }
-        },
-      },
-      registerCharacterTab(tab) {
-        for (let renders = 0; renders < 2; renders++)
-          if (tab.enabled({ actor })) tab.onRender({ app, tabContentsElement });
-      },
-    });
-  });
-  await expect(ben.page.locator(".rk-load-total")).toHaveText(["118.46 lb"]);
+test("Tidy 5e gets the tab through its API, and it outlasts Tidy's renders @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await gm.page.evaluate(openTidySheet, "actorBram0000002");
+  const sheet = gm.page.locator(".tidy5e-sheet");
+  await expect(sheet.locator(".rk-load-total")).toHaveText(["118.46 lb"]);
+  const field = sheet.getByLabel("Weight of Rations");
+  await field.fill("1/");
+  const scroll = () => sheet.locator(".tidy-tab").evaluate((pane) => pane.scrollTop);
+  const before = await scroll();
+  expect(before).toBeGreaterThan(50);
+
+  await update(gm, BRAM, { "system.currency.cp": 110 });
+  await expect(sheet.locator(".rk-load-total")).toHaveText(["119.46 lb"]);
+  await expect(field).toBeFocused();
+  await expect(field).toHaveValue("1/");
+  expect(await scroll()).toBe(before);
+
+  await gm.macro(() => game.settings.set("referee-kit", "feature-encumbrance", "off"));
+  await expect(sheet.locator(".tidy-tab")).toHaveCount(0);
 });

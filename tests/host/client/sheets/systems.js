@@ -1,11 +1,11 @@
 // Each game system's character sheet: its class names, and the markup of its tabs. Evidence, by system:
 //   pf2e             static/templates/actors/character/sheet.hbs
-//   pf1              module/applications/actor/actor-sheet.mjs (the `tabs` option, with groups inside groups)
-//   D35E             module/lib.js (`createTabs`), module/actor/sheets/base.js
+//   pf1              public/templates/actors/character-sheet.hbs, module/applications/actor/actor-sheet.mjs
+//   D35E             templates/actors/character-sheet.html, module/lib.js (`createTabs`)
 //   ose              src/templates/actors/character-sheet.html
 //   swords-wizardry  module/actor/character-sheet.hbs
-//   age-system       modules/sheets/ageSystemSheetCharacter.js
-//   worldbuilding    templates/actor-sheet.html
+//   age-system       templates/sheets/char/char-sheet.hbs, modules/sheets/ageSystemSheetCharacter.js
+//   worldbuilding    templates/actor-sheet.html, module/actor-sheet.js
 import { session } from "../connection.js";
 import { DocumentSheetConfig } from "../documents/sheets.js";
 import { h, icon } from "../ui/dom.js";
@@ -28,18 +28,18 @@ const MARKUP = {
     link: "item",
     tabs: ["character", "inventory"],
   },
-  pf1: { ...thirdEdition, tabs: ["summary", "inventory"] },
-  D35E: { ...thirdEdition, tabs: ["details", "inventory"] },
+  pf1: { ...thirdEdition, tabs: ["summary", "inventory", "settings"] },
+  D35E: { ...thirdEdition, tabs: ["details", "inventory", "config"] },
   ose: { ...usual, name: "OseActorSheetCharacter", tabs: ["attributes", "inventory"] },
   "swords-wizardry": { ...usual, name: "SwordsWizardryActorSheet", tabs: ["features", "items"] },
   "age-system": {
     name: "ageSystemSheetCharacter",
-    nav: "add-sheet-tabs",
+    nav: "add-sheet-tabs tabs flexrow",
     body: "sheet-tab-section",
     link: "char",
-    tabs: ["main", "equip"],
+    tabs: ["main", "equip", "options"],
   },
-  worldbuilding: { ...usual, name: "SimpleActorSheet", tabs: ["description", "items"] },
+  worldbuilding: { ...usual, name: "SimpleActorSheet", tabs: ["description", "items", "attributes"] },
 };
 
 function sheetV1(system) {
@@ -70,8 +70,12 @@ function sheetV1(system) {
             )
           : h("a", { class: link, "data-tab": id }, capital(id)),
       );
-      const panes = [summary, itemList].map((fill, i) =>
-        h("div", { class: "tab", "data-group": "primary", "data-tab": tabs[i] }, fill(this.actor)),
+      const panes = tabs.map((id, i) =>
+        h(
+          "div",
+          { class: `tab ${id}`, "data-group": "primary", "data-tab": id },
+          [summary, itemList][i]?.(this.actor) ?? [],
+        ),
       );
       if (body === "primary-body") panes[0].append(h("nav", { class: nav, "data-group": "skillset" }));
       const content = h("section", { class: body }, panes);

@@ -96,13 +96,16 @@ export function readLayout(layout: Layout): Reading {
   };
 }
 
+/** No writing has so many accents on one letter, and normalising them takes quadratic time. */
+const HEAP_OF_ACCENTS = /(?<!\p{M})\p{M}{200}/u;
+
 export function readText(given: string): Reading {
   requireImportable(given.length);
-  if (given.includes("\0") || given.includes("\uFFFD")) throw new Refusal("conversations.notText");
-  const text = given
+  const visible = given.replace(/[\uFEFF\u200B]/g, "");
+  if (/[\0\uFFFD]/.test(visible) || HEAP_OF_ACCENTS.test(visible)) throw new Refusal("conversations.notText");
+  const text = visible
     .normalize()
     .replace(/\r\n?/g, "\n")
-    .replace(/[\uFEFF\u200B]/g, "")
     .replace(/^```\w*$/gm, "")
     .replace(/\p{Zs}/gu, " ");
   // A header row settles it. Otherwise the first rows vote.

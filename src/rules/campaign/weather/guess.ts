@@ -19,6 +19,8 @@ const HEADINGS: Record<Role, RegExp[]> = {
 const NOT_A_READING = /average|avg|record|normal|flag|attributes|quality|year|hours|prob|type/;
 const PLACE = /location|station|city|place|site|^name$/;
 const MOST_PLACES = 200;
+/** Each costs a pass over every row. */
+const MOST_PLACE_COLUMNS = 10;
 
 export interface Guess {
   headings: string[];
@@ -62,6 +64,7 @@ export function guessColumns(rows: DelimitedRow[]): Guess {
   if (body.length === 0) throw new Refusal("weather.noDates", { column: columns.date ?? headings[0]! });
   const places = headings
     .filter((heading) => PLACE.test(plainHeading(heading)))
+    .slice(-MOST_PLACE_COLUMNS)
     .map((column) => ({ column, names: distinct(columnOf(body, header.cells.indexOf(column))) }))
     .findLast(({ names }) => names.length > 1 && names.length <= MOST_PLACES);
   return { headings, columns, ...(places && { places }) };

@@ -36,6 +36,7 @@ const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** Without its unit, and with a spreadsheet's `(3,5)` or `3,5-` as `-3.5`. */
 const plainNumber = (cell: string) =>
   cell
+    .slice(0, 60)
     .normalize("NFKC")
     .replace(/[−–]/, "-")
     .replace(",", ".")

@@ -1,6 +1,11 @@
 import type { Label } from "../rules/label.js";
 import type { Details } from "../rules/refusal.js";
 
+// Kept, because making one costs far more than using it. A change of language reloads the page.
+let plurals: Intl.PluralRules | undefined;
+let lists: Intl.ListFormat | undefined;
+let percents: Intl.NumberFormat | undefined;
+
 /** A string by its whole key, which may be another module's. The result is text, never HTML. */
 export const localized = (key: string, details: Details = {}): string =>
   game.i18n.format(
@@ -13,7 +18,10 @@ export const t = (key: string, details?: Details): string => localized(`REFKIT.$
 
 /** The key's `one` form for a count of one, where it has forms; otherwise its `other` form, or the key itself. */
 export function inflected(key: string, count: number, details: Details = {}): string {
-  const forms = [`${key}.${new Intl.PluralRules(game.i18n.lang).select(count)}`, `${key}.other`];
+  const forms = [
+    `${key}.${(plurals ??= new Intl.PluralRules(game.i18n.lang)).select(count)}`,
+    `${key}.other`,
+  ];
   return localized(forms.find((form) => game.i18n.has(form)) ?? key, { count, ...details });
 }
 
@@ -22,13 +30,15 @@ export const counting = (key: string, count: number, details?: Details): string 
 
 export const labelText = (label: Label): string => ("key" in label ? localized(label.key) : label.text);
 
-export const listed = (items: readonly string[]): string => new Intl.ListFormat(game.i18n.lang).format(items);
+export const listed = (items: readonly string[]): string =>
+  (lists ??= new Intl.ListFormat(game.i18n.lang)).format(items);
 
 export const signed = (n: number): string => (n < 0 ? `−${-n}` : `+${n}`);
 
 /** Never rounds a doubt to a certainty. */
 export function percent(chance: number): string {
-  const format = (n: number) => new Intl.NumberFormat(game.i18n.lang, { style: "percent" }).format(n);
+  const format = (n: number) =>
+    (percents ??= new Intl.NumberFormat(game.i18n.lang, { style: "percent" })).format(n);
   if (chance > 0 && chance < 0.005) return `<${format(0.01)}`;
   return chance < 1 && chance >= 0.995 ? `>${format(0.99)}` : format(chance);
 }

@@ -3,7 +3,7 @@ import { clamp, bestOf, range } from "../rules/numbers.js";
 import type { Criticals } from "../rules/war/damage.js";
 import type { Routine, TroopInput } from "../rules/war/troop.js";
 import type { LiveActor, SystemSetting } from "./adapter.js";
-import { HURLED, type Attack } from "./attacks.js";
+import type { Attack } from "./attacks.js";
 import { adapterFor } from "./index.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { listOf } from "./readings.js";
@@ -99,17 +99,6 @@ function rangedOf(systemId: string, actor: LiveActor, attack: Attack): TroopInpu
   };
 }
 
-/** OSE's adapter lists no bows, since its contests give every bow the same die. */
-const bowsOf = (actor: LiveActor, bonus: number | undefined): Attack[] =>
-  [...actor.items]
-    .filter((item) => valueAt(item, "system.missile") === true && !HURLED.test(textAt(item, "name") ?? ""))
-    .map((item) => ({
-      name: textAt(item, "name") ?? "",
-      use: "shot",
-      bonus,
-      damage: plainDice(textAt(item, "system.damage")),
-    }));
-
 function abilitiesOf(actor: LiveActor): Partial<TroopInput> {
   const { system } = actor;
   const typesAt = (path: string) =>
@@ -153,13 +142,7 @@ export function readTroop(
 ): Omit<TroopInput, "name"> {
   const adapter = adapterFor(systemId);
   const { system } = actor;
-  const own = adapter?.attacksOf(actor, setting) ?? [];
-  const hasBows = own.some(({ use }) => use === "shot");
-  const archery = adapter?.traitsOf(actor, setting).archery?.amount;
-  const attacks = [
-    ...own,
-    ...(hasBows ? [] : bowsOf(actor, typeof archery === "number" ? archery : undefined)),
-  ];
+  const attacks = adapter?.attacksOf(actor, setting) ?? [];
   // Each point to hit is worth about a tenth of the damage.
   const best = (use: Attack["use"]) =>
     bestOf(

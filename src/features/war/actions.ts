@@ -37,7 +37,6 @@ import { battlePage } from "./record.js";
 import { battleAction, changeStored, type Move } from "./referee.js";
 import { roundCardId } from "./round-card.js";
 import { inSlices } from "./slices.js";
-import { atTable } from "./table.js";
 import { squaresAround, updateScene } from "./tokens.js";
 import { postWounds, takeBackWounds, woundKey, woundsCard, woundsCardId } from "./wounds.js";
 
@@ -118,7 +117,8 @@ export const undo = new Action(
       const earlier = undone(stored);
       const { serial, spent } = stored.undo.at(-1)!;
       refund(transaction, spent);
-      updateScene(transaction, atTable(stored), battleIn(earlier));
+      // From what is stored, so that a token which the GM has since moved or hidden is left as it is.
+      updateScene(transaction, battleIn(stored), battleIn(earlier));
       takeBackWounds(transaction, woundsCardId(page, serial));
       for (const id of [roundCardId(page, serial), woundsCardId(page, serial)])
         transaction.afterwards(() => cardMessage(id)?.delete());

@@ -17,7 +17,7 @@ import { battlePage, battleRecord, initialOf } from "./record.js";
 import { postRound, roundCardId } from "./round-card.js";
 import { outcomeText } from "./story.js";
 import { atTable, conditionsNow, viewerOf } from "./table.js";
-import { updateScene } from "./tokens.js";
+import { hideTokens, updateScene } from "./tokens.js";
 
 interface BattleEvent {
   page: string;
@@ -108,6 +108,7 @@ export function battleAction<Entries extends v.ObjectEntries>(
       };
       await change(move, input as Parameters<typeof change>[1]);
       rollMissing(battle, Math.random);
+      await hideTokens(battle);
       updateScene(transaction, before, battle);
       transaction.afterwards(() => announce(move, before));
       spend(transaction, move.spent);

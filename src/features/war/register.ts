@@ -23,20 +23,19 @@ const anyBattleHas = (text: string) =>
 function addTrackerButton(html: HTMLElement): void {
   html.querySelector(".rk-war-open")?.remove();
   if (!isOn(id) || !anyBattleHas('"status":"running"')) return;
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    className: "rk-war-open",
-    textContent: t("War.openTracker"),
-  });
-  button.onclick = () => attempt(async () => (await launch()).openCurrent());
-  (html.querySelector(".combat-tracker-header") ?? html).append(button);
+  (html.querySelector(".combat-tracker-header") ?? html).append(
+    Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "rk-war-open",
+      textContent: t("War.openTracker"),
+      onclick: () => attempt(async () => (await launch()).openCurrent()),
+    }),
+  );
 }
 
 function followCombat(): void {
   const trackers = new Map<object, HTMLElement>();
-  Hooks.on("renderCombatTracker", (tracker, html) =>
-    addTrackerButton(trackers.set(tracker, html).get(tracker)!),
-  );
+  Hooks.on("renderCombatTracker", (tracker, html) => trackers.set(tracker, html).forEach(addTrackerButton));
   for (const hook of [
     "updateJournalEntryPage",
     "deleteJournalEntry",
@@ -50,10 +49,7 @@ function followCombat(): void {
   });
 }
 
-const macro =
-  <Name extends keyof typeof macros>(name: Name) =>
-  async (...given: Parameters<(typeof macros)[Name]>) =>
-    ((await import("./api.js"))[name] as (...all: unknown[]) => ReturnType<(typeof macros)[Name]>)(...given);
+const MACROS = ["open", "create", "change", "begin", "next", "read"] satisfies (keyof typeof macros)[];
 
 export const war: Feature = {
   id,
@@ -89,12 +85,11 @@ export const war: Feature = {
     settingsPanels.add({ id, feature: id, view: async () => (await import("./house.js")).houseView });
     followCombat();
   },
-  api: {
-    open: macro("open"),
-    create: macro("create"),
-    change: macro("change"),
-    begin: macro("begin"),
-    next: macro("next"),
-    read: macro("read"),
-  },
+  api: Object.fromEntries(
+    MACROS.map((name) => [
+      name,
+      async (...given: unknown[]) =>
+        ((await import("./api.js"))[name] as (...all: unknown[]) => unknown)(...given),
+    ]),
+  ),
 };

@@ -44,7 +44,7 @@ const isSame = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 export function readTokens(battle: Battle): void {
   for (const unit of battle.units) {
     const token = unit.token ? tokenAt(unit.token) : undefined;
-    unit.hidden ||= token?.hidden ?? false;
+    unit.hidden = token?.hidden ?? unit.hidden;
     // On a large map a pixel is many feet, and a unit must not creep by being rounded to one.
     if (token && !isSame(scaleOf(token).toPixels(unit), placeOf(token)))
       Object.assign(unit, scaleOf(token).toFeet(placeOf(token)));
@@ -53,8 +53,30 @@ export function readTokens(battle: Battle): void {
     const token = tokenAt(soldier.token);
     const paths = token?.actor && hitPointsOf(token.actor);
     if (!token) soldier.hp = 0;
-    else Object.assign(soldier, placeOf(token), paths && { hp: numberAt(token.actor, paths.value) });
+    else
+      Object.assign(
+        soldier,
+        placeOf(token),
+        paths && { hp: numberAt(token.actor, paths.value) ?? soldier.hp },
+      );
   }
+}
+
+/** A unit is as hidden as its token, so this comes before the write, or tying one would give it away. */
+export async function hideTokens({ units }: Battle): Promise<void> {
+  for (const unit of units) {
+    const token = unit.hidden && unit.token ? tokenAt(unit.token) : undefined;
+    if (token && !token.hidden) await token.update({ hidden: true });
+  }
+}
+
+/**
+ * Foundry stops an updated token at a wall, which would drag its unit back and spoil an undo. These are the options
+ * with which dnd5e moves tokens regardless, on v13 and on v14.
+ */
+function throughWalls({ id }: TokenDocument.Implementation): object {
+  const free = { constrainOptions: { ignoreWalls: true, ignoreCost: true } };
+  return { ...free, movement: { [id!]: { ...free, showRuler: false } } };
 }
 
 const tokensSchema = v.object({ place: battleFieldsSchema.entries.detached, remove: v.array(v.string()) });
@@ -72,8 +94,9 @@ export function updateScene(transaction: Transaction, before: Battle, after: Bat
       const was = tied.get(unit.id);
       const token = was?.token === unit.token ? tokenAt(unit.token) : undefined;
       if (!was || !token) continue;
-      if (!isSame(was, unit)) await token.update(scaleOf(token).toPixels(unit));
-      if (was.hidden !== unit.hidden) await token.update({ hidden: unit.hidden });
+      if (!isSame(was, unit)) await token.update(scaleOf(token).toPixels(unit), throughWalls(token));
+      if (was.hidden !== unit.hidden && token.hidden !== unit.hidden)
+        await token.update({ hidden: unit.hidden });
     }
   });
 }

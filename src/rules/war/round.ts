@@ -70,6 +70,7 @@ function recover(field: Field, unit: Unit, random: Random): void {
   const lasting = Mark.shocked | (recharged ? 0 : Mark.areaSpent);
   unit.marks = (unit.marks & lasting) | (unit.marks & Mark.volleyed ? Mark.exposed : 0);
   unit.roll = unit.mendable = 0;
+  unit.d30 = false;
 }
 
 /** Neither of two mindless mobs will ever give way, so they grind each other down. */

@@ -69,6 +69,9 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
       canvas.scene.tokens.find(({ name }) => name === "Captain Vane").update({ x: 950 }),
     );
     await expect(fieldIn(theirs, "East, ft")).toHaveValue("50");
+    await gm.page.evaluate(() =>
+      canvas.scene.createEmbeddedDocuments("Wall", [{ c: [1100, 0, 1100, 2000] }]),
+    );
     await type(fieldIn(theirs, "East, ft"), "60");
     await expect
       .poll(() => table.world.data.scenes[0].tokens.find(({ name }) => name === "Captain Vane").x)
@@ -79,6 +82,19 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
     await expect(fieldIn(theirs, "Hidden")).toBeChecked();
     await fieldIn(theirs, "Hidden").uncheck();
     await expect(gm.token("Captain Vane")).not.toHaveClass(/unseen/);
+    await selectIn(theirs, "Tied to token").selectOption("None");
+
+    // Tying a hidden unit hides the token, and showing the token shows the unit.
+    await expect.poll(() => stored(table, { newest: true }).rows.some((row) => row[13]?.token)).toBe(false);
+    await fieldIn(theirs, "Hidden").check();
+    await expect.poll(() => stored(table, { newest: true }).rows.some((row) => row[13]?.hidden)).toBe(true);
+    await selectIn(theirs, "Tied to token").selectOption("Captain Vane");
+    await expect(gm.token("Captain Vane")).toHaveClass(/unseen/);
+    await expect.poll(() => stored(table, { newest: true }).rows.some((row) => row[13]?.token)).toBe(true);
+    await gm.page.evaluate(() =>
+      canvas.scene.tokens.find(({ name }) => name === "Captain Vane").update({ hidden: false }),
+    );
+    await expect(fieldIn(theirs, "Hidden")).not.toBeChecked();
     await selectIn(theirs, "Tied to token").selectOption("None");
   });
 

@@ -26,6 +26,14 @@ export const bearing = (from: Point, to: Point): number =>
 export const halfOf = (battle: Battle, unit: Unit, house: House): number =>
   (Math.sqrt(unit.start) * troopOf(battle, unit).space * house.squareOfHundred) / 100;
 
+/** Which of a unit's neighbours a search is for. */
+export type Wanted = (field: Field, unit: Unit, other: Unit) => boolean;
+
+export const isEnemy: Wanted = (field, unit, other) => field.areEnemies(unit, other);
+
+/** Shared, since most lists in a great battle are empty. */
+export const NONE: readonly never[] = [];
+
 interface Place {
   unit: Unit;
   half: number;
@@ -33,7 +41,7 @@ interface Place {
   /** Its coordinate along the axis when the field was last sorted. */
   along: number;
   /** The enemies that it touches, in whatever state, until one of them moves. */
-  touching: Unit[] | undefined;
+  touching: readonly Unit[] | undefined;
 }
 
 function firstFrom(places: readonly Place[], along: number): number {
@@ -62,7 +70,9 @@ export class Field {
   readonly #axis: keyof Point;
   readonly #widest: number;
   readonly #targets = new Map<number, Place[]>();
-  readonly #heroes: [number, Hero][];
+  readonly #heroes = new Map<number, [number, Hero][]>();
+  /** Searches gather here, so that each makes only one list, of just the right length. */
+  readonly #gathered: Unit[] = [];
   #places: Place[];
   /** The farthest that any unit has moved since the field was sorted. */
   #drift = 0;
@@ -74,7 +84,8 @@ export class Field {
     this.house = house;
     this.weather = weather;
     this.obstacles = Object.values(battle.obstacles);
-    this.#heroes = entriesOf(battle.heroes);
+    for (const [id, hero] of entriesOf(battle.heroes))
+      this.#heroes.set(hero.unit, [...(this.#heroes.get(hero.unit) ?? []), [id, hero]]);
     this.#byId = new Array<undefined>(battle.lastId + 1).fill(undefined);
     this.#places = battle.units.map((unit) => {
       const place: Place = {
@@ -106,8 +117,8 @@ export class Field {
     return this.#byId[id]?.unit;
   }
 
-  heroesIn(unit: Unit): [number, Hero][] {
-    return this.#heroes.filter(([, hero]) => hero.unit === unit.id);
+  heroesIn(unit: Unit): readonly [number, Hero][] {
+    return this.#heroes.get(unit.id) ?? NONE;
   }
 
   half(unit: Unit): number {
@@ -130,23 +141,21 @@ export class Field {
     unit.y = y;
     place.touching = undefined;
     this.#drift = Math.max(this.#drift, Math.abs(unit[this.#axis] - place.along));
-    for (const { id } of [...left, ...this.#touching(place)]) this.#byId[id]!.touching = undefined;
+    for (const { id } of left) this.#byId[id]!.touching = undefined;
+    for (const { id } of this.#touching(place)) this.#byId[id]!.touching = undefined;
   }
 
-  #touching(place: Place): Unit[] {
-    const { unit } = place;
-    return (place.touching ??= this.near(unit, this.house.engagedWithin).filter((other) =>
-      this.areEnemies(unit, other),
-    ));
+  #touching(place: Place): readonly Unit[] {
+    return (place.touching ??= this.near(place.unit, this.house.engagedWithin, place.unit, isEnemy));
   }
 
   /** The other units on the field that are within this many feet of a unit, or of where it might stand. */
-  near(unit: Unit, feet: number, at: Point = unit): Unit[] {
+  near(unit: Unit, feet: number, at: Point = unit, isWanted?: Wanted): readonly Unit[] {
     const half = this.half(unit);
     const span = half + feet + this.#widest + this.#drift;
     const along = at[this.#axis];
     const places = this.#places;
-    const found: Unit[] = [];
+    let found = 0;
     for (
       let i = firstFrom(places, along - span);
       i < places.length && places[i]!.along <= along + span;
@@ -156,16 +165,17 @@ export class Field {
       if (
         other.unit !== unit &&
         gapBetween(at, other.unit, half + other.half) <= feet &&
-        isOnField(other.unit)
+        isOnField(other.unit) &&
+        (!isWanted || isWanted(this, unit, other.unit))
       )
-        found.push(other.unit);
+        this.#gathered[found++] = other.unit;
     }
-    return found;
+    return found ? this.#gathered.slice(0, found) : NONE;
   }
 
   /** The standing enemies that it is in melee with. */
   engagedWith(unit: Unit): readonly Unit[] {
-    if (!isStanding(unit)) return [];
+    if (!isStanding(unit)) return NONE;
     const touching = this.#touching(this.#byId[unit.id]!);
     for (const enemy of touching) if (!isStanding(enemy)) return touching.filter(isStanding);
     return touching;

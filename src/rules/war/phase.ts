@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { wholeNumber } from "../checked.js";
 import type { Random } from "../dice/random.js";
 import { GONE, isOnField, isStanding, livingOf, Mark, ROUTED, tell, troopOf, type Unit } from "./battle.js";
-import { distance, type Field } from "./field.js";
+import { distance, isEnemy, NONE, type Field } from "./field.js";
 import { hurt, leadershipTest, luckFactor, moraleTest, setMorale, type Term } from "./morale.js";
 import { pathAway, pathToMelee, squareUp, walk } from "./movement.js";
 import { isMove, orderOf, type Order } from "./orders.js";
@@ -50,15 +50,17 @@ export interface Turn {
   unit: Unit;
   phase: Phase;
   ruling: Ruling;
-  dice: { morale: number; leadership: number; luck: number };
+  moraleDie: number;
+  leadershipDie: number;
+  luckDie: number;
 
   morale: ReturnType<typeof moraleTest>;
   feet: number;
   leadership: ReturnType<typeof leadershipTest> | undefined;
   luck: number | undefined;
-  strikes: Strike[];
+  strikes: readonly Strike[];
   /** Free attacks on it. */
-  suffered: Strike[];
+  suffered: readonly Strike[];
 }
 
 export interface Wound {
@@ -74,7 +76,7 @@ export const d20 = (random: Random): number => 1 + Math.floor(random() * 20);
 
 function testMorale(field: Field, turn: Turn): void {
   const { unit, ruling } = turn;
-  turn.morale = moraleTest(field, unit, ruling.moraleRoll ?? turn.dice.morale);
+  turn.morale = moraleTest(field, unit, ruling.moraleRoll ?? turn.moraleDie);
   if (!turn.morale) return;
   unit.tested = livingOf(field.battle, unit);
   unit.marks &= ~Mark.shocked;
@@ -88,8 +90,7 @@ function move(field: Field, turn: Turn): void {
   // Most units stand and fight, and finding their enemy is the costly part.
   if (!flees && (unit.order === "hold" || (unit.order === "auto" && field.engagedWith(unit).length > 0)))
     return;
-  if (shifts && !field.near(unit, house.engagedWithin + SHIFT).some((other) => field.areEnemies(unit, other)))
-    return;
+  if (shifts && field.near(unit, house.engagedWithin + SHIFT, unit, isEnemy).length === 0) return;
   const order = isStanding(unit) ? orderOf(field, unit) : undefined;
   if (flees ? phase !== "action" : !order || !isMove(order)) return;
   const { speed, flight } = troopOf(battle, unit);
@@ -110,9 +111,7 @@ function move(field: Field, turn: Turn): void {
           ? [{ x: target!.x, y: target!.y }]
           : pathToMelee(field, unit, target!);
   const before = flees
-    ? field
-        .near(unit, house.engagedWithin)
-        .filter((other) => field.areEnemies(unit, other) && isStanding(other))
+    ? field.near(unit, house.engagedWithin, unit, isEnemy).filter(isStanding)
     : field.engagedWith(unit);
   turn.feet = walk(field, unit, path, allowance);
   if (order?.kind === "march" && distance(unit, goal) <= SHIFT)
@@ -126,7 +125,7 @@ function move(field: Field, turn: Turn): void {
   for (const enemy of flight ? [] : before) {
     const isLeft = field.gap(unit, enemy) > house.engagedWithin;
     if (isLeft && (!flees || enemy.target === unit.id))
-      turn.suffered.push(...freeAttack(field, enemy, unit, "melee"));
+      turn.suffered = turn.suffered.concat(freeAttack(field, enemy, unit, "melee"));
   }
   const isEarly = phase === "initiative" && !(unit.marks & Mark.action);
   const isInto = unit.foe
@@ -149,7 +148,7 @@ function attacksDue({ unit, phase }: Turn, order: Order): Manner["attacks"] | un
 
 function attack(field: Field, turn: Turn): void {
   const { battle, house } = field;
-  const { unit, phase, ruling, dice } = turn;
+  const { unit, phase, ruling } = turn;
   if (!isStanding(unit) || (phase === "initiative" && unit.order !== "strike")) return;
   const engaged = field.engagedWith(unit);
   const order = orderOf(field, unit, engaged);
@@ -168,8 +167,8 @@ function attack(field: Field, turn: Turn): void {
     toHit.push({ name: "early", amount: house.earlyStrike });
     unit.marks |= Mark.struckEarly;
   } else {
-    turn.leadership = leadershipTest(field, unit, ruling.leadershipRoll ?? (unit.roll || dice.leadership));
-    turn.luck = ruling.luckRoll ?? dice.luck;
+    turn.leadership = leadershipTest(field, unit, ruling.leadershipRoll ?? (unit.roll || turn.leadershipDie));
+    turn.luck = ruling.luckRoll ?? turn.luckDie;
     if (turn.leadership.bonus) toHit.push({ name: "leadership", amount: turn.leadership.bonus });
     factors.push({ name: "luck", amount: luckFactor(turn.luck, house) });
     // Having stood for its full attack, it has no move left to make.
@@ -188,7 +187,7 @@ function attack(field: Field, turn: Turn): void {
       manner,
     ),
   );
-  if (reloads) turn.suffered.push(...answersTo(field, unit, halved));
+  if (reloads) turn.suffered = turn.suffered.concat(answersTo(field, unit, halved));
 }
 
 function land(field: Field, blow: Strike, wounds: Wound[]): void {
@@ -223,14 +222,16 @@ export function resolvePhases(
     unit,
     phase,
     ruling: rulings[unit.id] ?? UNRULED,
-    dice: { morale: d20(random), leadership: d20(random), luck: d20(random) },
+    moraleDie: d20(random),
+    leadershipDie: d20(random),
+    luckDie: d20(random),
 
     morale: undefined,
     feet: 0,
     leadership: undefined,
     luck: undefined,
-    strikes: [],
-    suffered: [],
+    strikes: NONE,
+    suffered: NONE,
   }));
   // Somebody has to take the ground first, and it must not always be the same side.
   const inTurn = random() < 0.5 ? turns : turns.toReversed();
@@ -238,9 +239,7 @@ export function resolvePhases(
   for (const turn of turns) if (turn.phase === "action") testMorale(field, turn);
   for (const { unit, ruling, morale } of turns)
     setMorale(field.battle, unit, ruling.morale ?? morale?.morale ?? unit.morale);
-  for (const turn of inTurn) {
-    move(field, turn);
-  }
+  for (const turn of inTurn) move(field, turn);
   for (const turn of inTurn) attack(field, turn);
 
   const wounds: Wound[] = [];

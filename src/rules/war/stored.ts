@@ -111,6 +111,26 @@ export const battleIn = ({ fields, rows, lastId }: StoredBattle): Battle => ({
 const same = (a: unknown, b: unknown) =>
   a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
 
+const UNIT_KEYS = Object.keys(BLANK_UNIT) as (keyof Unit)[];
+
+function isAlike(a: Unit, b: Unit): boolean {
+  for (const key of UNIT_KEYS) if (a[key] !== b[key]) return false;
+  return true;
+}
+
+/** The old rows of the units that changed or went, and the ids of those that came. Both lists are in order of id. */
+function differences(before: readonly Unit[], after: readonly Unit[]): { rows: Row[]; added: number[] } {
+  const rows: Row[] = [];
+  const added: number[] = [];
+  let next = 0;
+  for (const unit of before) {
+    while (next < after.length && after[next]!.id < unit.id) added.push(after[next++]!.id);
+    const twin = after[next]?.id === unit.id ? after[next++] : undefined;
+    if (!twin || !isAlike(unit, twin)) rows.push(rowOf(unit));
+  }
+  return { rows, added: added.concat(after.slice(next).map(({ id }) => id)) };
+}
+
 /** The record after a change from `before` to `after`, with the way back. */
 export function recorded(
   stored: StoredBattle,
@@ -119,13 +139,7 @@ export function recorded(
   what: string,
   spent?: Spent,
 ): StoredBattle {
-  const [old, next] = [store(before), store(after)];
-  const fresh = new Map(next.rows.map((row) => [row[0], row]));
-  const rows = old.rows.filter((row) => {
-    const twin = fresh.get(row[0]);
-    fresh.delete(row[0]);
-    return !twin || row.some((cell, i) => !same(cell, twin[i]));
-  });
+  const [old, next] = [store({ ...before, units: [] }), store(after)];
   const now: Record<string, unknown> = next.fields;
   const fields = Object.fromEntries(
     Object.entries(old.fields).filter(([key, value]) => !same(value, now[key])),
@@ -133,7 +147,7 @@ export function recorded(
   const serial = stored.serial + 1;
   const steps = [
     ...stored.undo,
-    { what, serial, fields, rows, added: [...fresh.keys()], ...(spent && { spent }) },
+    { what, serial, fields, ...differences(before.units, after.units), ...(spent && { spent }) },
   ].slice(-MOST_STEPS);
 
   let room = Math.max(UNDO_CHARACTERS, next.rows.length * CHARACTERS_A_UNIT);

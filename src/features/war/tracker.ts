@@ -113,6 +113,8 @@ export async function goOn(page: Page, pace: (typeof PACES)[number], moment?: st
   const read = () => atTable(storedIn(page));
   const local = localOf(page);
   const plan = planFor(local, read());
+  // A unit's open details would hide the orders of the phase that comes next.
+  local.unit = undefined;
   await ask(actions.next, { ...plan, page: page.uuid, pace, moment: moment ?? plan.moment });
   await bringCombatAlong(read);
 }

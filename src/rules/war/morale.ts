@@ -15,28 +15,15 @@ import {
 } from "./battle.js";
 import type { Field } from "./field.js";
 import type { House } from "./house.js";
-
-/** A part of a sum, named by a key for `lang/` or, in `text`, by the GM. */
-export interface Term {
-  name: string;
-  amount: number;
-  text?: string;
-}
+import { NO_TERMS, plus, totalOf, type Terms } from "./terms.js";
 
 export interface Check {
   roll: number;
   /** Of the die, if not 20. */
   sides?: number;
-  terms: Term[];
+  terms: Terms;
   total: number;
   difficulty: number;
-}
-
-export const totalOf = (terms: readonly Term[]): number =>
-  terms.reduce((total, { amount }) => total + amount, 0);
-
-function check(roll: number, terms: Term[], difficulty: number): Check {
-  return { roll, terms: terms.filter(({ amount }) => amount), total: roll + totalOf(terms), difficulty };
 }
 
 /** The best that a unit has from its own commander, its side's, and the heroes who lead it or command the side. */
@@ -51,8 +38,10 @@ export function commandOf(battle: Battle, unit: Unit, skill: "leadership" | "tac
   return best;
 }
 
-const isAfraid = (field: Field, unit: Unit, engaged: readonly Unit[]) =>
-  !troopOf(field.battle, unit).fear && engaged.some((enemy) => troopOf(field.battle, enemy).fear);
+function isAfraid({ battle }: Field, unit: Unit, engaged: readonly Unit[]): boolean {
+  for (const enemy of engaged) if (troopOf(battle, enemy).fear) return !troopOf(battle, unit).fear;
+  return false;
+}
 
 export function moraleCheck(
   field: Field,
@@ -63,13 +52,12 @@ export function moraleCheck(
 ): Check {
   const { battle, house } = field;
   const lost = Math.max(0, unit.start - livingOf(battle, unit));
-  const terms = [
-    { name: "quality", amount: troopOf(battle, unit).quality },
-    { name: "leadership", amount: leader },
-    { name: "fear", amount: isAfraid(field, unit, engaged) ? house.fear : 0 },
-    { name: "shock", amount: unit.marks & Mark.shocked ? house.chargeShock : 0 },
-  ];
-  return check(roll, terms, house.moraleBase + Math.floor((lost * 100) / (unit.start * house.moralePerLoss)));
+  let terms = plus(NO_TERMS, "quality", troopOf(battle, unit).quality);
+  terms = plus(terms, "leadership", leader);
+  if (isAfraid(field, unit, engaged)) terms = plus(terms, "fear", house.fear);
+  if (unit.marks & Mark.shocked) terms = plus(terms, "shock", house.chargeShock);
+  const difficulty = house.moraleBase + Math.floor((lost * 100) / (unit.start * house.moralePerLoss));
+  return { roll, terms, total: roll + totalOf(terms), difficulty };
 }
 
 export function setMorale(battle: Battle, unit: Unit, morale: number): void {
@@ -84,11 +72,17 @@ export function moraleTest(field: Field, unit: Unit, roll: number): (Check & { m
   const engaged = field.engagedWith(unit);
   if (unit.morale === STEADY && livingOf(battle, unit) >= unit.tested && !isAfraid(field, unit, engaged))
     return undefined;
-  const test = moraleCheck(field, unit, roll, commandOf(battle, unit, "leadership"), engaged);
-  const margin = test.total - test.difficulty;
+  const { terms, total, difficulty } = moraleCheck(
+    field,
+    unit,
+    roll,
+    commandOf(battle, unit, "leadership"),
+    engaged,
+  );
+  const margin = total - difficulty;
   const steps =
     margin <= -house.moraleCollapses ? 2 : margin < 0 ? 1 : margin >= house.moraleRecovers ? -1 : 0;
-  return Object.assign(test, { morale: clamp(unit.morale + steps, STEADY, GONE) });
+  return { roll, terms, total, difficulty, morale: clamp(unit.morale + steps, STEADY, GONE) };
 }
 
 export function leadershipTest(
@@ -96,12 +90,11 @@ export function leadershipTest(
   unit: Unit,
   roll: number,
 ): Check & { bonus: number } {
-  const terms = [
-    { name: "quality", amount: troopOf(battle, unit).quality },
-    { name: "tactics", amount: commandOf(battle, unit, "tactics") },
-  ];
-  const test = check(roll, terms, house.leadershipTarget);
-  const margin = test.total - test.difficulty;
+  const quality = plus(NO_TERMS, "quality", troopOf(battle, unit).quality);
+  const terms = plus(quality, "tactics", commandOf(battle, unit, "tactics"));
+  const total = roll + totalOf(terms);
+  const difficulty = house.leadershipTarget;
+  const margin = total - difficulty;
   const bonus =
     margin >= 10
       ? house.leadershipGreat
@@ -110,7 +103,7 @@ export function leadershipTest(
         : margin <= -5
           ? house.leadershipBad
           : 0;
-  return Object.assign(test, { bonus, sides: unit.d30 && roll === unit.roll ? 30 : 20 });
+  return { roll, terms, total, difficulty, bonus, sides: unit.d30 && roll === unit.roll ? 30 : 20 };
 }
 
 export function luckFactor(roll: number, house: House): number {

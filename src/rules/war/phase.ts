@@ -4,7 +4,7 @@ import { wholeNumber } from "../checked.js";
 import type { Random } from "../dice/random.js";
 import { GONE, isOnField, isStanding, livingOf, Mark, ROUTED, tell, troopOf, type Unit } from "./battle.js";
 import { distance, isEnemy, NONE, type Field } from "./field.js";
-import { hurt, leadershipTest, luckFactor, moraleTest, setMorale, type Term } from "./morale.js";
+import { hurt, leadershipTest, luckFactor, moraleTest, setMorale } from "./morale.js";
 import { pathAway, pathToMelee, squareUp, walk } from "./movement.js";
 import { isMove, orderOf, type Order } from "./orders.js";
 import { markOf, type Phase } from "./sequence.js";
@@ -19,6 +19,7 @@ import {
   type Manner,
   type Strike,
 } from "./strikes.js";
+import { NO_TERMS, plus, withTerm } from "./terms.js";
 
 const SHIFT = 5;
 const UNRULED: Ruling = {};
@@ -146,6 +147,31 @@ function attacksDue({ unit, phase }: Turn, order: Order): Manner["attacks"] | un
   return moves ? SINGLE : FULL;
 }
 
+/** A unit's own targets, and those to whom the GM has sent its soldiers. */
+function withRuled(field: Field, targets: readonly Unit[], soldiers: Record<string, number>): Unit[] {
+  const chosen = Object.keys(soldiers).flatMap((id) => field.unit(Number(id)) ?? []);
+  return [...new Set([...targets, ...chosen.filter(isOnField)])];
+}
+
+function shareOut(
+  field: Field,
+  { unit, ruling }: Turn,
+  targets: readonly Unit[],
+  struck: readonly Unit[],
+  manner: Manner,
+): Strike[] {
+  const share = soldiersAttacking(field, unit, manner.weapon) / targets.length;
+  return struck.map((target) =>
+    strike(
+      field,
+      unit,
+      target,
+      ruling.soldiers?.[target.id] ?? (targets.includes(target) ? share : 0),
+      manner,
+    ),
+  );
+}
+
 function attack(field: Field, turn: Turn): void {
   const { battle, house } = field;
   const { unit, phase, ruling } = turn;
@@ -156,38 +182,35 @@ function attack(field: Field, turn: Turn): void {
   const { weapon, targets } = aimOf(field, unit, order, engaged);
   const troop = troopOf(battle, unit);
   if (!attacks || (weapon === "area" ? 1 : (troop[weapon]?.bonuses.length ?? 0)) <= attacks[0]) return;
-  const chosen =
-    ruling.soldiers && Object.keys(ruling.soldiers).flatMap((id) => field.unit(Number(id)) ?? []);
-  const struck = chosen ? [...new Set([...targets, ...chosen.filter(isOnField)])] : targets;
+  const struck = ruling.soldiers ? withRuled(field, targets, ruling.soldiers) : targets;
   if (struck.length === 0) return;
 
-  const toHit: Term[] = ruling.bonus ? [{ name: "ruling", amount: ruling.bonus }] : [];
-  const factors: Term[] = [];
+  let toHit = plus(NO_TERMS, "ruling", ruling.bonus ?? 0);
+  let factors = NO_TERMS;
   if (phase === "initiative") {
-    toHit.push({ name: "early", amount: house.earlyStrike });
+    toHit = plus(toHit, "early", house.earlyStrike);
     unit.marks |= Mark.struckEarly;
   } else {
     turn.leadership = leadershipTest(field, unit, ruling.leadershipRoll ?? (unit.roll || turn.leadershipDie));
     turn.luck = ruling.luckRoll ?? turn.luckDie;
-    if (turn.leadership.bonus) toHit.push({ name: "leadership", amount: turn.leadership.bonus });
-    factors.push({ name: "luck", amount: luckFactor(turn.luck, house) });
+    toHit = plus(toHit, "leadership", turn.leadership.bonus);
+    factors = withTerm(factors, "luck", luckFactor(turn.luck, house));
     // Having stood for its full attack, it has no move left to make.
     if (attacks === FULL) unit.marks |= Mark.initiative;
   }
   const reloads = weapon === "ranged" && troop.ranged!.reload;
-  const halved = reloads && unit.staggered ? [{ name: "staggered", amount: 0.5 }] : [];
-  const manner = { weapon, attacks, toHit, factors: [...factors, ...halved], extras: ruling.extras };
-  const share = soldiersAttacking(field, unit, weapon) / targets.length;
-  turn.strikes = struck.map((target) =>
-    strike(
-      field,
-      unit,
-      target,
-      ruling.soldiers?.[target.id] ?? (targets.includes(target) ? share : 0),
-      manner,
-    ),
-  );
-  if (reloads) turn.suffered = turn.suffered.concat(answersTo(field, unit, halved));
+  const isHalved = reloads && unit.staggered;
+  if (isHalved) factors = withTerm(factors, "staggered", 0.5);
+  turn.strikes = shareOut(field, turn, targets, struck, {
+    weapon,
+    attacks,
+    toHit,
+    factors,
+    extras: ruling.extras,
+  });
+  if (!reloads) return;
+  const answers = answersTo(field, unit, isHalved ? withTerm(NO_TERMS, "staggered", 0.5) : NO_TERMS);
+  turn.suffered = turn.suffered.concat(answers);
 }
 
 function land(field: Field, blow: Strike, wounds: Wound[]): void {

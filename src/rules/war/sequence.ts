@@ -44,16 +44,17 @@ const heroesInOrder = (battle: Battle): [number, Hero][] =>
 /** Undefined when only the end of the round is left. */
 export function currentStep(battle: Battle): Step | undefined {
   let highest = -Infinity;
-  let acting: { unit: Unit; phase: Phase }[] = [];
   eachPhase(battle, (unit, phase, when) => {
-    if (unit.marks & markOf(phase) || when < highest) return;
-    if (when > highest) [highest, acting] = [when, []];
-    acting.push({ unit, phase });
+    if (when > highest && !(unit.marks & markOf(phase))) highest = when;
   });
   const [id, hero] = heroesInOrder(battle).find(([, { acted }]) => !acted) ?? [];
   const count = countAt(highest);
   if (id !== undefined && (hero?.count ?? 0) >= count)
     return { key: `${battle.round} hero ${id}`, count: hero?.count ?? 0, hero: id };
+  const acting: { unit: Unit; phase: Phase }[] = [];
+  eachPhase(battle, (unit, phase, when) => {
+    if (when === highest && !(unit.marks & markOf(phase))) acting.push({ unit, phase });
+  });
   return acting.length ? { key: `${battle.round} count ${highest}`, count, acting } : undefined;
 }
 

@@ -1,8 +1,8 @@
 // The last three stages: advantages, who attacks whom, and what that comes to. Nobody falls here.
 import { isOnField, isStanding, isUp, Mark, SHAKEN, survivorsOf, troopOf, type Unit } from "./battle.js";
-import { distance, type Field } from "./field.js";
-import { totalOf, type Term } from "./morale.js";
+import { distance, NONE, type Field } from "./field.js";
 import { canBlast, rangeOf, type Order } from "./orders.js";
+import { NO_TERMS, plus, productOf, totalOf, withTerm, type Terms } from "./terms.js";
 import { blastDamage, routineDamage, sharesKind, UNARMOURED } from "./troop.js";
 
 export type Weapon = "melee" | "ranged" | "area";
@@ -24,13 +24,13 @@ export interface Strike {
   /** Those who were sent, and those of them who are left for the unit once its heroes have drawn theirs. */
   allotted: number;
   soldiers: number;
-  toHit: Term[];
-  ac: Term[];
+  toHit: Terms;
+  ac: Terms;
   /** What the damage is multiplied by. */
-  factors: Term[];
+  factors: Terms;
   each: number;
   damage: number;
-  heroes: Drawn[];
+  heroes: readonly Drawn[];
   mendable: boolean;
 }
 
@@ -39,8 +39,8 @@ export interface Manner {
   weapon: Weapon;
   /** The attacks of its routine that it makes: from the first of these, up to but not including the second. */
   attacks: readonly [number, number];
-  toHit: Term[];
-  factors: Term[];
+  toHit: Terms;
+  factors: Terms;
   free?: boolean;
   /** The GM's own numbers of attackers who seek out each hero. */
   extras?: Record<string, number> | undefined;
@@ -67,10 +67,17 @@ export const soldiersUnder = ({ battle }: Field, target: Unit, squares: number):
   );
 
 function hasRoom(field: Field, unit: Unit, target: Unit): boolean {
-  const crowd = field.engagedWith(target);
-  if (crowd.length <= field.house.mostInMelee) return true;
-  const rank = (one: Unit) => (one.id === target.foe ? 0 : one.id);
-  return crowd.filter((other) => rank(other) < rank(unit)).length < field.house.mostInMelee;
+  const rank = unit.id === target.foe ? 0 : unit.id;
+  let ahead = 0;
+  for (const { id } of field.engagedWith(target)) if ((id === target.foe ? 0 : id) < rank) ahead++;
+  return ahead < field.house.mostInMelee || field.engagedWith(target).length <= field.house.mostInMelee;
+}
+
+function withRoomFor(field: Field, unit: Unit, enemies: readonly Unit[]): readonly Unit[] {
+  let open = enemies;
+  for (const enemy of enemies)
+    if (!hasRoom(field, unit, enemy)) open = open.toSpliced(open.indexOf(enemy), 1);
+  return open;
 }
 
 /** The weapon that a unit uses, and those among whom its soldiers are shared. */
@@ -84,8 +91,8 @@ export function aimOf(
   const gap = target ? field.gap(unit, target) : Infinity;
   if (target && canBlast(field, unit, target)) return { weapon: "area", targets: [target] };
   const close = target && order.named && gap <= field.house.engagedWithin ? [target] : engaged;
-  if (close.length) return { weapon: "melee", targets: close.filter((enemy) => hasRoom(field, unit, enemy)) };
-  return { weapon: "ranged", targets: target && gap <= rangeOf(field, unit) ? [target] : [] };
+  if (close.length) return { weapon: "melee", targets: withRoomFor(field, unit, close) };
+  return { weapon: "ranged", targets: target && gap <= rangeOf(field, unit) ? [target] : NONE };
 }
 
 function sideStruck(field: Field, unit: Unit, target: Unit): "flank" | "rear" | undefined {
@@ -101,38 +108,38 @@ function advantages(field: Field, unit: Unit, target: Unit, manner: Manner) {
   const { battle, house, weather } = field;
   const troop = troopOf(battle, unit);
   const enemy = troopOf(battle, target);
-  const toHit = manner.toHit.slice();
-  const factors = manner.factors.slice();
-  const ac: Term[] = [];
-  if (weapon === "area") return { toHit: [], ac, factors };
+  let { toHit, factors } = manner;
+  let ac = NO_TERMS;
+  if (weapon === "area") return { toHit: NO_TERMS, ac, factors };
 
-  if (unit.morale === SHAKEN) toHit.push({ name: "shaken", amount: house.shaken });
-  if (unit.high && !target.high && !enemy.flight)
-    toHit.push({ name: "higherGround", amount: house.higherGround });
-  if (troop.featBonus) toHit.push({ name: "feat", amount: troop.featBonus, text: troop.feat });
-  if (unit.bonus) toHit.push({ name: "own", amount: unit.bonus, text: unit.reason });
-  const skies = weather.attack + (weapon === "ranged" ? weather.ranged : 0);
-  if (skies) toHit.push({ name: "weather", amount: skies });
+  if (unit.morale === SHAKEN) toHit = plus(toHit, "shaken", house.shaken);
+  if (unit.high && !target.high && !enemy.flight) toHit = plus(toHit, "higherGround", house.higherGround);
+  if (troop.featBonus) toHit = [...toHit, { name: "feat", amount: troop.featBonus, text: troop.feat }];
+  if (unit.bonus) toHit = [...toHit, { name: "own", amount: unit.bonus, text: unit.reason }];
+  toHit = plus(toHit, "weather", weather.attack + (weapon === "ranged" ? weather.ranged : 0));
   if (weapon === "ranged") {
     const increments = Math.floor(field.gap(unit, target) / troop.ranged!.increment);
-    if (increments) toHit.push({ name: "range", amount: increments * house.incrementPenalty });
-    if (target.cover) factors.push({ name: "cover", amount: COVER[target.cover]! });
+    toHit = plus(toHit, "range", increments * house.incrementPenalty);
+    if (target.cover) factors = withTerm(factors, "cover", COVER[target.cover]!);
   } else {
     // Better troops hold their blow, so they are hit first. Without this they would lose for being better.
     const grades = Math.floor((troop.quality - enemy.quality) / GRADE);
-    if (grades > 0) toHit.push({ name: "drill", amount: grades * house.betterDrilled });
+    if (grades > 0) toHit = plus(toHit, "drill", grades * house.betterDrilled);
     const side = free && isStanding(target) ? undefined : sideStruck(field, unit, target);
-    if (side) toHit.push({ name: side, amount: house[side] });
+    if (side) toHit = plus(toHit, side, house[side]);
     if (unit.marks & Mark.charged && !free) {
-      toHit.push({ name: "charge", amount: house.charge });
+      toHit = plus(toHit, "charge", house.charge);
       const percent = troop.mounted ? house.mountedDamage : house.chargeDamage;
-      if (!enemy.reach) factors.push({ name: "charge", amount: percent / 100 });
+      if (!enemy.reach) factors = withTerm(factors, "charge", percent / 100);
     }
   }
-  if (target.marks & Mark.charged) ac.push({ name: "charging", amount: house.chargeAc });
-  if (target.marks & (Mark.volleyed | Mark.exposed)) ac.push({ name: "volley", amount: house.volleyAc });
+  if (target.marks & Mark.charged) ac = plus(ac, "charging", house.chargeAc);
+  if (target.marks & (Mark.volleyed | Mark.exposed)) ac = plus(ac, "volley", house.volleyAc);
   return { toHit, ac, factors };
 }
+
+const tokensOn = ({ battle }: Field, hero: number) =>
+  battle.detached.filter((soldier) => soldier.hero === hero && soldier.hp > 0).length;
 
 /** So many soldiers of one unit attack another. Any heroes in it are noted as having drawn their attackers. */
 export function strike(field: Field, unit: Unit, target: Unit, attackers: number, manner: Manner): Strike {
@@ -141,26 +148,25 @@ export function strike(field: Field, unit: Unit, target: Unit, attackers: number
   const troop = troopOf(battle, unit);
   const enemy = troopOf(battle, target);
   const { toHit, ac, factors } = advantages(field, unit, target, manner);
-  const factor = factors.reduce((product, { amount }) => product * amount, 1);
+  const factor = productOf(factors);
   const bonus = totalOf(toHit);
   const routine = weapon === "area" ? undefined : troop[weapon]!;
   const soldiers = routine
     ? attackers
     : attackers && soldiersUnder(field, target, attackers * troop.area!.squares);
 
-  const heroes: Drawn[] = [];
+  let heroes: readonly Drawn[] = NONE;
   let left = soldiers;
   for (const [id, hero] of field.heroesIn(target)) {
     if (!isUp(hero)) continue;
     const share = Math.min(left, soldiers / (survivorsOf(battle, target) + 1));
-    const asTokens = battle.detached.filter((soldier) => soldier.hero === id && soldier.hp > 0).length;
     const wanted =
-      manner.extras?.[id] ?? Math.min(hero.standsOut, house.mostDetached) - hero.drawn - asTokens;
+      manner.extras?.[id] ?? Math.min(hero.standsOut, house.mostDetached) - hero.drawn - tokensOn(field, id);
     const extra = weapon === "melee" ? Math.max(0, Math.min(wanted, Math.floor(left - share))) : 0;
     const { raw } = routine
       ? routineDamage(routine, attacks, UNARMOURED, hero.ac - bonus, battle.criticals)
       : blastDamage(troop.area!, UNARMOURED, enemy.save);
-    heroes.push({ hero: id, share, extra, each: raw * factor });
+    heroes = [...heroes, { hero: id, share, extra, each: raw * factor }];
     hero.drawn += extra;
     left -= share + extra;
   }
@@ -193,16 +199,16 @@ export function freeAttack(
   unit: Unit,
   target: Unit,
   weapon: Weapon,
-  factors: Term[] = [],
+  factors = NO_TERMS,
 ): Strike[] {
   if (unit.marks & Mark.freeAttack || !isStanding(unit)) return [];
   unit.marks |= Mark.freeAttack;
-  const manner = { weapon, attacks: SINGLE, toHit: [], factors, free: true };
+  const manner = { weapon, attacks: SINGLE, toHit: NO_TERMS, factors, free: true };
   return [strike(field, unit, target, soldiersAttacking(field, unit, weapon), manner)];
 }
 
 /** The answer to reloading, from every enemy with a shot at it. Those in melee have their hands full. */
-export function answersTo(field: Field, unit: Unit, factors: Term[]): Strike[] {
+export function answersTo(field: Field, unit: Unit, factors: Terms): Strike[] {
   const { shotIncrements, thrownIncrements } = field.house;
   const increments = Object.values(field.battle.troops).map(({ ranged }) => ranged?.increment ?? 0);
   return field

@@ -97,10 +97,10 @@ const NOTHING: Damage = { raw: 0, effective: 0 };
 // A troop type is replaced when it is edited, never changed, so what is worked out for a pair of them holds.
 const worked = new WeakMap<Routine, WeakMap<Armour, Map<number, Damage>>>();
 
-/** One soldier's attacks from `first` up to but not including `end`, against an AC less all bonuses to hit. */
+/** One soldier's attacks, from the first given up to but not including the second, against an AC less all bonuses to hit. */
 export function routineDamage(
   routine: Routine,
-  [first, end]: readonly [number, number],
+  attacks: readonly [number, number],
   defender: Armour,
   ac: number,
   criticals: Criticals,
@@ -109,23 +109,27 @@ export function routineDamage(
   if (!byDefender) worked.set(routine, (byDefender = new WeakMap()));
   let known = byDefender.get(defender);
   if (!known) byDefender.set(defender, (known = new Map()));
-  const key = ac * 1000 + first * 100 + Math.min(end, 9) * 10 + CRITICALS.indexOf(criticals);
-  const found = known.get(key);
-  if (found) return found;
+  const key = ac * 1000 + attacks[0] * 100 + Math.min(attacks[1], 9) * 10 + CRITICALS.indexOf(criticals);
+  let found = known.get(key);
+  if (!found) known.set(key, (found = workOut(routine, attacks, defender, ac, criticals)));
+  return found;
+}
 
+function workOut(
+  routine: Routine,
+  [first, end]: readonly [number, number],
+  defender: Armour,
+  ac: number,
+  criticals: Criticals,
+): Damage {
   const { bonuses, damages, threat, multiplier, kinds } = routine;
   const dr = sharesKind(kinds, defender.bypass) ? 0 : defender.dr;
   const struck = { ac, hp: defender.hp, dr, resists: sharesKind(kinds, defender.resists) };
-  const total = (sharesKind(kinds, defender.immune) ? [] : bonuses.slice(first, end)).reduce(
-    (sum, attack, i) => {
-      const damage = damages[first + i] ?? damages.at(-1)!;
-      const one = meanDamage({ attack, damage, threat, multiplier, criticals }, struck);
-      return { raw: sum.raw + one.raw, effective: sum.effective + one.effective };
-    },
-    NOTHING,
-  );
-  known.set(key, total);
-  return total;
+  return (sharesKind(kinds, defender.immune) ? [] : bonuses.slice(first, end)).reduce((sum, attack, i) => {
+    const damage = damages[first + i] ?? damages.at(-1)!;
+    const one = meanDamage({ attack, damage, threat, multiplier, criticals }, struck);
+    return { raw: sum.raw + one.raw, effective: sum.effective + one.effective };
+  }, NOTHING);
 }
 
 export interface Blast {

@@ -14,27 +14,32 @@ const ACTION_COUNT = 11;
 
 export const markOf = (phase: Phase): number => (phase === "action" ? Mark.action : Mark.initiative);
 
-/** Visits both phases of each unit. An initiative roll that only ties has not beaten the action number, so it goes just after. */
+/**
+ * Visits both phases of each unit, with their counts in quarters: whole numbers cost no memory. An initiative roll
+ * that only ties has not beaten the action number, so it goes a quarter after.
+ */
 function eachPhase(battle: Battle, visit: (unit: Unit, phase: Phase, when: number) => void): void {
   let last: Unit | undefined;
-  let [rolled, fixed] = [0, 0];
+  let rolled = 0;
+  let fixed = 0;
   for (const unit of battle.units) {
     if (!isOnField(unit)) continue;
     // Units of a kind come in runs, so their troop type is seldom looked up.
     if (unit.side !== last?.side || unit.troop !== last.troop) {
       const { initiative, quality } = troopOf(battle, unit);
-      rolled = (battle.rolls[rollKey(unit)] ?? 0) + initiative + quality;
-      fixed = ACTION_COUNT - quality;
+      rolled = quarters((battle.rolls[rollKey(unit)] ?? 0) + initiative + quality);
+      fixed = quarters(ACTION_COUNT - quality);
       last = unit;
     }
-    const initiative = rolled + unit.initiative;
-    const action = fixed + unit.action;
-    visit(unit, "initiative", initiative === action ? initiative - 0.25 : initiative);
+    const initiative = rolled + quarters(unit.initiative);
+    const action = fixed + quarters(unit.action);
+    visit(unit, "initiative", initiative === action ? initiative - 1 : initiative);
     visit(unit, "action", action);
   }
 }
 
-const countAt = (when: number) => Math.ceil(when * 2) / 2 + 0;
+const quarters = (count: number) => (count * 4) | 0;
+const countAt = (when: number) => Math.ceil(when / 2) / 2 + 0;
 
 const heroesInOrder = (battle: Battle): [number, Hero][] =>
   entriesOf(battle.heroes)
@@ -55,7 +60,7 @@ export function currentStep(battle: Battle): Step | undefined {
   eachPhase(battle, (unit, phase, when) => {
     if (when === highest && !(unit.marks & markOf(phase))) acting.push({ unit, phase });
   });
-  return acting.length ? { key: `${battle.round} count ${highest}`, count, acting } : undefined;
+  return acting.length ? { key: `${battle.round} count ${highest / 4}`, count, acting } : undefined;
 }
 
 export const isRoundOver = ({ units, heroes }: Battle): boolean =>
@@ -75,7 +80,7 @@ export function roundOrder(battle: Battle): Line[] {
   eachPhase(battle, (unit, phase, when) => {
     const { side, troop } = unit;
     const key = `${side} ${troop} ${phase} ${when}`;
-    const step = `${battle.round} count ${when}`;
+    const step = `${battle.round} count ${when / 4}`;
     if (!groups.has(key))
       groups.set(key, { count: countAt(when), when, step, done: true, side, troop, phase, units: [] });
     const group = groups.get(key)!;

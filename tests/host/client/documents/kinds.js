@@ -169,13 +169,11 @@ export class TokenDocument extends StrictDocument {
    * Walls stop a token that is moved by an update, unless it is told to ignore them (dnd5e
    * `module/data/region-behavior/rotate-area.mjs`). Here any wall on the scene stops it where it stands.
    */
-  update({ x, y, ...changes }, options = {}) {
-    const { constrainOptions } = (game.release.generation < 14 ? options.movement?.[this.id] : options) ?? {};
-    const moves = constrainOptions?.ignoreWalls || this.parent.walls.size === 0;
-    return super.update(
-      { ...changes, ...(moves && x !== undefined && { x }), ...(moves && y !== undefined && { y }) },
-      options,
-    );
+  update(changes, { movement, constrainOptions, ...options } = {}) {
+    const constraints =
+      game.release.generation < 14 ? movement?.[this.id]?.constrainOptions : constrainOptions;
+    const isStopped = this.parent.walls.size > 0 && !constraints?.ignoreWalls;
+    return super.update({ ...changes, ...(isStopped && { x: this.x, y: this.y }) }, options);
   }
 
   get delta() {

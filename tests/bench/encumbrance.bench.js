@@ -48,6 +48,10 @@ async function inBrowser(table, count) {
   });
   const memory = (await heap()) - closed;
   tasks["marking a good"] = await longestTask(gm, () => pressAndWait(sheet, "Drop on a retreat: Thing 0"));
+  tasks["correcting a weight"] = await longestTask(gm, async () => {
+    await sheet.getByLabel("Weight of Thing 0", { exact: true }).fill("2");
+    await page.keyboard.press("Enter");
+  });
   const draw = await page.evaluate(async () => {
     const view = document.querySelector(".sheet.actor referee-kit-view");
     const times = Array.from({ length: 15 }, () => {

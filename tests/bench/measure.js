@@ -53,18 +53,20 @@ export async function atTable(work, options = {}) {
   }
 }
 
-/** The longest main-thread task while `work` runs, in milliseconds. The browser reports none under 50. */
+/**
+ * The longest main-thread task of any tab while `work` runs, in milliseconds of processor time. Time on the clock
+ * would also count whatever else the machine was doing.
+ */
 export async function longestTask({ page }, work) {
-  await page.evaluate(() => {
-    window.longestTask = 0;
-    const note = (list) =>
-      (window.longestTask = Math.max(
-        window.longestTask,
-        ...list.getEntries().map(({ duration }) => duration),
-      ));
-    new PerformanceObserver(note).observe({ type: "longtask" });
-  });
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   await work();
-  await page.waitForTimeout(300);
-  return page.evaluate(() => window.longestTask);
+  // For what is put off until a run of changes has ended.
+  await page.waitForTimeout(600);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
+  const main = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
+  const tasks = traceEvents.filter((event) => event.name === "RunTask" && main.has(threadOf(event)));
+  if (tasks.length === 0) throw new Error("The browser traced no tasks.");
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
 }

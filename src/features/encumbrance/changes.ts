@@ -65,8 +65,8 @@ export function afterChange(actor: Actor.Implementation): void {
     runs.delete(actor);
     const { announces } = options.get();
     if (!isMember(actor) || !(announces || isWriting())) return;
-    const before = loadBefore(actor, run.source);
     const now = loadOf(actor);
+    const before = await loadBefore(actor, run.source);
     const isStale = needsWriting(before, now);
     if (announces) await announce(before, now);
     if (isStale && isWriting()) await keepSpeed(actor);

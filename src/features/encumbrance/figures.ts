@@ -99,7 +99,10 @@ export function roomText(load: Load): string {
     coins: figure(coins),
     speed: speedText(bands[band + 1]!.speed),
   };
-  return coins === Infinity ? t("Load.room.weight", details) : counting("Load.room.coins", coins, details);
+  // Where weight is counted in coins, that says it already.
+  return coins === Infinity || shownIn(counted).unit === "cn"
+    ? t("Load.room.weight", details)
+    : counting("Load.room.coins", coins, details);
 }
 
 /** The load bar: a stretch for each band, as wide as the weight that it spans, and a mark at the load. */

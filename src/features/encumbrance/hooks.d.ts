@@ -6,7 +6,6 @@ interface TidyTab {
   title: string;
   tabId: string;
   iconClass: string;
-  html: string;
   enabled(context: { actor: Actor.Implementation }): boolean;
   onRender(given: { app: ActorSheetLike; tabContentsElement: HTMLElement }): void;
 }

@@ -35,6 +35,11 @@ function planOf(typed: string, chosen: string | undefined): { way: Way; distance
   return { way, distance };
 }
 
+const clockText = (minutes: number) =>
+  Object.entries({ hours: Math.floor(minutes / 60), minutes: minutes % 60 })
+    .flatMap(([unit, count]) => (count ? t(`Journey.clock.${unit}`, { count }) : []))
+    .join(" ");
+
 function forecast(loads: readonly Load[], way: Way, distance: number, taken = 0) {
   const stride = strideOfParty(way, loads);
   const needs = needsOf({ way, distance, stride, taken, mouths: loads.length, daySeconds: secondsPerDay() });
@@ -43,17 +48,13 @@ function forecast(loads: readonly Load[], way: Way, distance: number, taken = 0)
   const ending = timedEffects().filter(({ seconds }) => seconds <= needs.seconds);
   const modifiers = way === "turns" ? [] : loads.flatMap(({ actor }) => travelModifiers(modifiersOn(actor)));
   const because = [...new Set(modifiers.map(({ name, amount }) => `${name} ${signed(amount)}%`))];
-  const minutes = needs.seconds / 60;
   return {
     needs: [
-      count(stepsOf(way), needs.steps) +
-        (way === "turns"
-          ? ` (${t("Journey.clock", { hours: Math.floor(minutes / 60), minutes: minutes % 60 })})`
-          : ""),
+      count(stepsOf(way), needs.steps) + (way === "turns" ? ` (${clockText(needs.seconds / 60)})` : ""),
       count("checks", needs.checks),
       needs.torches &&
         t("Journey.light", { torches: count("torches", needs.torches), oil: count("oil", needs.oil) }),
-      count("rations", needs.rations),
+      needs.rations && count("rations", needs.rations),
     ].filter(Boolean),
     because:
       because.length &&

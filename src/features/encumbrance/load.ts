@@ -131,11 +131,16 @@ export function markedInventory(holder: Holder): SystemInventory {
 
 export const loadOf = (actor: Actor.Implementation): Load => assess(actor, markedInventory(actor));
 
+/** With a thousand items, each of the steps between these is as much as one task should take. */
+const breathe = () => new Promise((resume) => window.setTimeout(resume));
+
 /** The load that goes with an earlier copy of the actor's source data, prepared by the game system with its effects. */
-export const loadBefore = (actor: Actor.Implementation, source: Holder): Load =>
-  assess(actor.clone(source as never, { keepId: true }), markedInventory(source), {
-    carrying: carryingOf(source),
-  });
+export async function loadBefore(actor: Actor.Implementation, source: Holder): Promise<Load> {
+  await breathe();
+  const earlier = actor.clone(source as never, { keepId: true });
+  await breathe();
+  return assess(earlier, markedInventory(source), { carrying: carryingOf(source) });
+}
 
 /** What a load would be without so many of these goods, with all that is in them, and with those added. */
 export function loadAfter(load: Load, gone: ReadonlyMap<string, number>, added: Good[] = []): Load {

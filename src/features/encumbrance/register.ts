@@ -23,7 +23,7 @@ function addTabs(): void {
   const withTabs = (work: (loaded: typeof SheetTab) => void) =>
     void attempt(async () => work((tabs ??= await import("./sheet-tab.js"))));
   const add = (sheet: ActorSheetLike) =>
-    void (hasTab(sheet.document) && withTabs(({ addTab }) => addTab(sheet, hasTab)));
+    void (hasTab(sheet.document) && withTabs(({ addTab }) => addTab(sheet)));
   Hooks.on("renderActorSheet", add);
   Hooks.on("renderActorSheetV2", add);
   Hooks.once("tidy5e-sheet.ready", (tidy) =>
@@ -32,7 +32,6 @@ function addTabs(): void {
         title: `REFKIT.${title}`,
         tabId: "refereeKitLoad",
         iconClass: `fa-solid ${icon}`,
-        html: "",
         enabled: ({ actor }) => hasTab(actor),
         onRender: ({ app, tabContentsElement }) =>
           withTabs(({ fillTab }) => fillTab(app, tabContentsElement)),

@@ -139,12 +139,12 @@ function linkFor({ link: classes, isIcon }: Markup, isV2: boolean): HTMLElement 
 const tabs = new WeakMap<ActorSheetLike, { link: HTMLElement; pane: HTMLElement }>();
 
 /** Runs after each render. A render may have replaced the links, the panes, both or neither. */
-export function addTab(sheet: ActorSheetLike, isWanted: (actor: Actor.Implementation) => boolean): void {
+export function addTab(sheet: ActorSheetLike): void {
   const markup = MARKUP[game.system.id];
   const frame = elementOf(sheet);
   const nav = markup && frame?.querySelector(markup.nav);
   const body = markup && frame?.querySelector(markup.body);
-  if (!nav || !body || !isWanted(sheet.document) || sheet.constructor.name.startsWith("Tidy5e")) return;
+  if (!nav || !body || sheet.constructor.name.startsWith("Tidy5e")) return;
 
   const groups = valueAt(sheet, "tabGroups");
   const { link, pane } = tabs.get(sheet) ?? {

@@ -12,6 +12,8 @@ export function openTidySheet(actorId) {
   pane.style.display = "flex";
 
   class HtmlTab {
+    html = "";
+
     constructor(given) {
       Object.assign(this, given);
     }

@@ -24,6 +24,3 @@ export const world = worldRecord(worldRecordType, v.parse(schema, {}));
 
 /** World time as the rules count it, in which a day has 86,400 seconds whatever the calendar says. */
 export const clockNow = (): number => Math.round((game.time.worldTime * DAY) / secondsPerDay());
-
-export const without = <T>(rows: Record<string, T>, id: string | undefined): Record<string, T> =>
-  Object.fromEntries(Object.entries(rows).filter(([other]) => other !== id));

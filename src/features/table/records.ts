@@ -53,6 +53,3 @@ export const habitsOf = (actor: Actor.Implementation) => actorRecord(habits, act
 
 /** What was added to a typed maximum of hit points, and where. It goes with the sheet, so no backup holds it. */
 export const raised = defineRecord("raised", v.nullable(v.object({ path: v.string(), points: v.number() })));
-
-export const without = <Value>(rows: Record<string, Value>, id: string | undefined): Record<string, Value> =>
-  Object.fromEntries(Object.entries(rows).filter(([key]) => key !== id));

@@ -8,6 +8,7 @@ import { profileOf } from "../../../foundry/skill-tests.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { counting, listed, signed, t } from "../../../foundry/words.js";
 import { audit, readNorms } from "../../../rules/campaign/pacing.js";
+import { without } from "../../../rules/keyed.js";
 import { mean, sum } from "../../../rules/numbers.js";
 import { accepted, formatted, readNumber } from "../book/fields.js";
 import { allContacts } from "../contacts/records.js";
@@ -79,7 +80,7 @@ export function treasureActions(page: Page): View["actions"] {
   /** An empty field goes back to the sheet. */
   const override = (key: "levels" | "values") => (on: Interaction) => {
     const { actor = "", label = "" } = on.data;
-    const { [actor]: _old, ...others } = plans.get(page)[key];
+    const others = without(plans.get(page)[key], actor);
     return change(on, {
       [key]: on.value.trim() ? { ...others, [actor]: readNumber(label, on.value) } : others,
     });

@@ -11,6 +11,7 @@ import { isOutstanding } from "../../../rules/downtime/dues.js";
 import { tariffSchema, USUAL_TARIFF } from "../../../rules/downtime/tariff.js";
 import { untrainedLevel } from "../../../rules/downtime/training.js";
 import { isSameName } from "../../../rules/downtime/units.js";
+import { without } from "../../../rules/keyed.js";
 import { sum } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { subjectOf } from "../character/diary.js";
@@ -22,7 +23,7 @@ import { editRecipe, exampleRecipe, saveRecipe } from "../projects/recipes.js";
 import { indexText, newSettlement, requireSettlement, settlements } from "../settlements/store.js";
 import { typedName, typedQuantity, typedWhole } from "../typed.js";
 import { goldText } from "../wording.js";
-import { languageSchema, without, world } from "../world.js";
+import { languageSchema, world } from "../world.js";
 import { MOST_DAYS, passDays } from "./clock.js";
 
 function memberOf(actor: Actor.Implementation) {

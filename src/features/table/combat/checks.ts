@@ -10,6 +10,7 @@ import { t } from "../../../foundry/words.js";
 import type { Roller } from "../../../rules/dice/rolled.js";
 import { skillPassed } from "../../../rules/dice/skill-test.js";
 import { makeRoll } from "../../../rules/dice/test.js";
+import { without } from "../../../rules/keyed.js";
 import { term } from "../../../rules/label.js";
 import { QUAFF, RAGE_PRICE, rageGain } from "../../../rules/table/combat.js";
 import { tableTerm } from "../../../rules/table/terms.js";
@@ -20,7 +21,7 @@ import { modifiersOf } from "../eager.js";
 import { situational } from "../hand.js";
 import { giveModifier, takeModifier } from "../modifiers/store.js";
 import { options } from "../options.js";
-import { habitsOf, without } from "../records.js";
+import { habitsOf } from "../records.js";
 
 /** Those of the last hour. Many tables never move the clock, so a new game night sobers everybody too. */
 const lateDrinks = (actor: Actor.Implementation) =>

@@ -3,9 +3,9 @@ import { attempt } from "../../../foundry/notices.js";
 import { encode } from "../../../foundry/storage/record.js";
 import { flagPath, flagShelf, updatePaths } from "../../../foundry/storage/shelves.js";
 import { isInForce, type Modifier } from "../../../rules/dice/modifiers.js";
+import { without } from "../../../rules/keyed.js";
 import { numberAt } from "../../../systems/paths.js";
 import { heldBy, modifiersRecord } from "../eager.js";
-import { without } from "../records.js";
 import { hitPointPaths, isMarked, syncSheet } from "./sheet.js";
 
 type Changes = Record<string, unknown>;

@@ -4,10 +4,11 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { replaceWindow } from "../../../foundry/views/window.js";
 import { counting, t } from "../../../foundry/words.js";
+import { without } from "../../../rules/keyed.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { bearingOf, isInReach } from "../../../rules/table/reach.js";
 import { TRAP_KINDS, TRAP_STATES, type TrapState } from "../../../rules/table/traps.js";
-import { trapBook, without } from "../records.js";
+import { trapBook } from "../records.js";
 import { areaOf, gapOf, type Placed, type Subject, type Token } from "../subject.js";
 
 const DOORS_LISTED = 20;

@@ -3,7 +3,7 @@ import { isInForce, type Modifier } from "../rules/dice/modifiers.js";
 import { term } from "../rules/label.js";
 import { readWholeNumber } from "../rules/numbers.js";
 import { Refusal } from "../rules/refusal.js";
-import { isDiceTrait, TRAITS, type Character, type Reading, type Trait } from "../systems/character.js";
+import { isDiceTrait, TRAITS, type Reading, type Trait } from "../systems/character.js";
 import { readCharacter } from "../systems/index.js";
 import { mappingSchema, readMapped } from "../systems/mapping.js";
 import { valueAt } from "../systems/paths.js";
@@ -44,9 +44,6 @@ export function bare(actor: Actor.Implementation): Actor.Implementation {
   // The types allow no list of sources for an embedded collection, which Foundry takes.
   return actor.clone({ effects: sources } as never, { keepId: true });
 }
-
-export const characterOf = (actor: Actor.Implementation): Character =>
-  readCharacter(game.system.id, bare(actor), systemSetting);
 
 /** Reads an actor's traits: by the GM's mapping, else by the adapter, else as once typed, else a stand-in. */
 export function traitsOf(actor: Actor.Implementation | undefined): (trait: Trait) => Sourced {

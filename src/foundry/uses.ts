@@ -48,7 +48,6 @@ export function refund(transaction: Transaction, spent: Spent | null | undefined
 
 /** For a roll that needs no referee, made by the actor's owner. */
 export const spendNow = async (spent: Spent | null | undefined) => spent && write(spent, false);
-export const refundNow = async (spent: Spent | null | undefined) => spent && write(spent, true);
 
 export function carryOutUses(data: unknown): Promise<void> {
   const { spent, isRefund } = v.parse(v.object({ spent: spentSchema, isRefund: v.boolean() }), data);

@@ -1,3 +1,4 @@
+import { ABILITIES } from "../rules/abilities.js";
 import { strengthDie } from "../rules/dice/strength-die.js";
 import { term } from "../rules/label.js";
 import type { HitPoints, LiveActor } from "./adapter.js";
@@ -33,16 +34,7 @@ export function abilities(modifier: (key: string) => number | undefined): Found 
   const found: Found = {
     strengthDie: reading("strengthDie", strength === undefined ? undefined : strengthDie(strength)),
   };
-  for (const name of [
-    "strength",
-    "dexterity",
-    "constitution",
-    "intelligence",
-    "wisdom",
-    "charisma",
-  ] as const) {
-    found[name] = reading(name, modifier(name.slice(0, 3)));
-  }
+  for (const name of ABILITIES) found[name] = reading(name, modifier(name.slice(0, 3)));
   return found;
 }
 

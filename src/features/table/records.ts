@@ -34,7 +34,6 @@ const trapSchema = v.object({
   note: shortText(),
   state: v.picklist(TRAP_STATES),
 });
-export type Trap = v.InferOutput<typeof trapSchema>;
 
 export const traps = defineRecord("traps", v.record(plainId, trapSchema));
 export const trapBook = worldRecord(traps, {});

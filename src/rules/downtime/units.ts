@@ -1,7 +1,6 @@
 // Time is in seconds of world time. Money is in hundredths of a gold piece, so that sums are exact.
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
-export const WEEK = 7 * DAY;
 export const YEAR = 365 * DAY;
 
 export const gold = (pieces: number): number => Math.round(pieces * 100);

@@ -1,4 +1,5 @@
 import { Refusal } from "../rules/refusal.js";
+import { valueAt } from "../systems/paths.js";
 
 /** The world's actor or token with this UUID, if it still exists. */
 export function actorOrToken(
@@ -22,6 +23,19 @@ export function requireActor(uuid: string | null): Actor.Implementation {
   if (!actor) throw new Refusal("actorGone");
   return actor;
 }
+
+/**
+ * An unlinked token's actor is its own. Asking a token for its actor builds one, so `wanted` can first look at the
+ * source of what the token changes.
+ */
+export const unlinkedActors = (wanted: (delta: unknown) => unknown = () => true): Actor.Implementation[] =>
+  game.scenes.contents
+    .flatMap(({ tokens }) => tokens.contents)
+    .flatMap((token) =>
+      !token.actorLink && wanted(valueAt(token, "_source.delta")) ? (token.actor ?? []) : [],
+    );
+
+export const everyActor = (): Actor.Implementation[] => [...game.actors.contents, ...unlinkedActors()];
 
 export const owns = (user: User.Implementation, actor: Actor.Implementation | undefined): boolean =>
   user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);

@@ -1,4 +1,5 @@
 import { textAt } from "../../systems/paths.js";
+import { unlinkedActors } from "../actors.js";
 import { MODULE_ID } from "../module.js";
 import { recordTypes } from "../registries.js";
 import { registerSetting, setting } from "../settings.js";
@@ -48,7 +49,8 @@ export function registerWorldRecord(id: string, load: Load): void {
 
 /** Call during `init`, for a record type of which each actor can have one. */
 export function registerActorRecord(id: string, load: Load): void {
-  recordTypes.add({ id, load, shelves: () => game.actors.contents.map((actor) => flagShelf(actor, id)) });
+  const holders = () => [...game.actors.contents, ...unlinkedActors((delta) => textAt(delta, flagPath(id)))];
+  recordTypes.add({ id, load, shelves: () => holders().map((actor) => flagShelf(actor, id)) });
 }
 
 /** A record that is written directly: by a GM, or by the owner of its document. */

@@ -1,6 +1,6 @@
 // Moving everyone on: when the world's clock changes, and when the GM lets days pass.
 import * as v from "valibot";
-import { publicName } from "../../../foundry/actors.js";
+import { publicName, unlinkedActors } from "../../../foundry/actors.js";
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { postCard } from "../../../foundry/cards/store.js";
 import { quietRoller } from "../../../foundry/dice.js";
@@ -17,7 +17,6 @@ import { beforeDaysPass } from "../../../rules/downtime/catch-up.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { isCheckDue } from "../../../rules/downtime/projects.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { valueAt } from "../../../systems/paths.js";
 import { act, hasDiary, settle, subjectOf } from "../character/diary.js";
 import { whyNot } from "../character/tab.js";
 import { barOf } from "../projects/bars.js";
@@ -31,13 +30,9 @@ const MOST_CHECKS = 60;
 
 type News = Map<Actor.Implementation, Entry[]>;
 
-/** Those with a diary of their own. It is looked for in the source, since asking a token for its actor builds one. */
-const unlinked = () =>
-  game.scenes.contents
-    .flatMap(({ tokens }) => tokens.contents)
-    .flatMap((token) => (!token.actorLink && hasDiary(valueAt(token, "_source.delta")) && token.actor) || []);
-
-const everyone = () => [...new Set([...party(), ...game.actors.contents.filter(hasDiary), ...unlinked()])];
+const everyone = () => [
+  ...new Set([...party(), ...game.actors.contents.filter(hasDiary), ...unlinkedActors(hasDiary)]),
+];
 
 /** One whose diary cannot be read must not hold up the others. */
 async function forEveryone(work: (actor: Actor.Implementation) => Promise<Entry[]>, news: News = new Map()) {

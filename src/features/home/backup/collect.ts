@@ -1,4 +1,5 @@
 // Finds the kit's data by where it lies and not by what it means, so a new feature is backed up with no more code.
+import { everyActor } from "../../../foundry/actors.js";
 import { cardFlagsOf } from "../../../foundry/cards/messages.js";
 import { MODULE_ID } from "../../../foundry/module.js";
 import { faceOf, type Page } from "../../../foundry/pages/types.js";
@@ -33,12 +34,8 @@ export interface Flaggable {
 /** Everything in the world on which the kit may have set a flag, apart from its own cards and tables. */
 export function flaggables(): Flaggable[] {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  const actors = [
-    ...game.actors.contents,
-    ...tokens.flatMap(({ actor, actorLink }) => (actor && !actorLink ? [actor] : [])),
-  ];
   return [
-    ...actors.flatMap((actor) => [actor, ...actor.items.contents, ...actor.effects.contents]),
+    ...everyActor().flatMap((actor) => [actor, ...actor.items.contents, ...actor.effects.contents]),
     ...game.scenes.contents.flatMap((scene) => [scene, ...scene.walls.contents]),
     ...game.journal.contents.flatMap((entry) => [entry, ...entry.pages.contents]),
     ...game.users.contents,

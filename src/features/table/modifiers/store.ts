@@ -1,4 +1,5 @@
 // Putting modifiers on actors and taking them off.
+import { everyActor } from "../../../foundry/actors.js";
 import { attempt } from "../../../foundry/notices.js";
 import { encode } from "../../../foundry/storage/record.js";
 import { flagPath, flagShelf, updatePaths } from "../../../foundry/storage/shelves.js";
@@ -47,18 +48,10 @@ export const giveModifier = (actor: Actor.Implementation, modifier: Modifier, al
 export const takeModifier = (actor: Actor.Implementation, id: string, also?: Changes) =>
   inOrder(() => hold(actor, without(heldBy(actor), id), also));
 
-/** An unlinked token's actor is its own. */
-const everybody = (): Actor.Implementation[] => [
-  ...game.actors.contents,
-  ...game.scenes.contents.flatMap(({ tokens }) =>
-    tokens.contents.flatMap((token) => (!token.actorLink && token.actor ? [token.actor] : [])),
-  ),
-];
-
 const hasHeld = (actor: Actor.Implementation) => flagShelf(actor, modifiersRecord.id).read() !== "";
 
 /** Every actor that has had a modifier. */
-export const holders = (): Actor.Implementation[] => everybody().filter(hasHeld);
+export const holders = (): Actor.Implementation[] => everyActor().filter(hasHeld);
 
 function tidy(actor: Actor.Implementation): Promise<void> {
   const held = Object.entries(heldBy(actor));
@@ -72,4 +65,4 @@ export async function tidyAll(actors = holders()): Promise<void> {
 }
 
 /** A backup may be from before an actor had any modifier, while the sheet still shows a later one. */
-export const tidyRestored = () => tidyAll(everybody().filter((actor) => hasHeld(actor) || isMarked(actor)));
+export const tidyRestored = () => tidyAll(everyActor().filter((actor) => hasHeld(actor) || isMarked(actor)));

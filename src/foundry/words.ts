@@ -5,6 +5,7 @@ import type { Details } from "../rules/refusal.js";
 let plurals: Intl.PluralRules | undefined;
 let lists: Intl.ListFormat | undefined;
 let percents: Intl.NumberFormat | undefined;
+const byPlaces: Intl.NumberFormat[] = [];
 
 /** A string by its whole key, which may be another module's. The result is text, never HTML. */
 export const localized = (key: string, details: Details = {}): string =>
@@ -32,6 +33,13 @@ export const labelText = (label: Label): string => ("key" in label ? localized(l
 
 export const listed = (items: readonly string[]): string =>
   (lists ??= new Intl.ListFormat(game.i18n.lang)).format(items);
+
+/** A weight, a price or the like, to at most this many decimal places. */
+export const figure = (n: number, places = 2): string =>
+  (byPlaces[places] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: places })).format(n);
+
+/** A figure that may be below zero: with a true minus sign, and whole unless `places` says otherwise. */
+export const formatted = (n: number, places = 0): string => figure(n, places).replace("-", "−");
 
 export const signed = (n: number): string => (n < 0 ? `−${-n}` : `+${n}`);
 

@@ -1,12 +1,9 @@
 import { explainSkill } from "../../foundry/skill-tests.js";
-import { counting, t } from "../../foundry/words.js";
+import { counting, figure, t } from "../../foundry/words.js";
 import type { Entry, Plan } from "../../rules/downtime/diary.js";
 import { DAY, HOUR } from "../../rules/downtime/units.js";
 
-export const numberText = (number: number): string =>
-  new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: 2 }).format(number);
-
-export const goldText = (amount: number): string => t("Downtime.gold", { gold: numberText(amount / 100) });
+export const goldText = (amount: number): string => t("Downtime.gold", { gold: figure(amount / 100) });
 
 export const changeText = (amount: number): string =>
   `${amount < 0 ? "−" : "+"}${goldText(Math.abs(amount))}`;

@@ -1,6 +1,6 @@
 // Weights, speeds and distances as people read and type them.
 import { systemSetting } from "../../foundry/settings.js";
-import { counting, t } from "../../foundry/words.js";
+import { counting, figure, t } from "../../foundry/words.js";
 import { KILOGRAM, POUND, readWeight, tidy, type Measure } from "../../rules/encumbrance/goods.js";
 import { paceOf } from "../../rules/encumbrance/pace.js";
 import { sum } from "../../rules/numbers.js";
@@ -8,14 +8,6 @@ import { Refusal } from "../../rules/refusal.js";
 import { readInventory } from "../../systems/inventory/index.js";
 import { converted, rulesInForce, type Load } from "./load.js";
 import { options } from "./records.js";
-
-const formats = new Map<number, Intl.NumberFormat>();
-
-export function figure(n: number, digits = 2): string {
-  if (!formats.has(digits))
-    formats.set(digits, new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: digits }));
-  return formats.get(digits)!.format(n);
-}
 
 const systemMeasure = (): Measure => readInventory(game.system.id, {}, systemSetting);
 

@@ -5,10 +5,10 @@ import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
 import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
-import { t } from "../../foundry/words.js";
+import { figure, t } from "../../foundry/words.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { Refusal } from "../../rules/refusal.js";
-import { figure, typedAmount, typedCount } from "./figures.js";
+import { typedAmount, typedCount } from "./figures.js";
 import { parcel, requireStash, send, setDown } from "./moving.js";
 
 type Actor = Actor.Implementation;

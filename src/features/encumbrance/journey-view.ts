@@ -7,10 +7,10 @@ import { secondsPerDay } from "../../foundry/time.js";
 import { memoryOf } from "../../foundry/views/memory.js";
 import { optionsOf } from "../../foundry/views/options.js";
 import type { View } from "../../foundry/views/view.js";
-import { counting, listed, signed, t } from "../../foundry/words.js";
+import { counting, figure, listed, signed, t } from "../../foundry/words.js";
 import { LONGEST_JOURNEY, needsOf, stepSeconds, WAYS, type Way } from "../../rules/encumbrance/journey.js";
 import { Refusal } from "../../rules/refusal.js";
-import { figure, lengthFactor, lengthText, lengthUnit, typedAmount } from "./figures.js";
+import { lengthFactor, lengthText, lengthUnit, typedAmount } from "./figures.js";
 import {
   begin,
   end,

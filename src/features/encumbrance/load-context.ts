@@ -1,7 +1,7 @@
 import { actorAt, publicName } from "../../foundry/actors.js";
 import { writing } from "../../foundry/inventory.js";
 import { systemSetting } from "../../foundry/settings.js";
-import { counting, listed, t } from "../../foundry/words.js";
+import { counting, figure, listed, t } from "../../foundry/words.js";
 import { COINS, type Good } from "../../rules/encumbrance/goods.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
@@ -9,7 +9,6 @@ import { isGear, totalOf, type Line } from "../../rules/encumbrance/weigh.js";
 import { coinField } from "../../systems/inventory/writing.js";
 import {
   barContext,
-  figure,
   lengthFactor,
   lengthUnit,
   paceContext,

@@ -1,6 +1,6 @@
 // Sides and their units: the plain list beside the map, and where the GM musters them.
 import type { Page } from "../../foundry/pages/types.js";
-import { counting, listed, t } from "../../foundry/words.js";
+import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";
 import { sum } from "../../rules/numbers.js";
 import { entriesOf, type Side } from "../../rules/war/battle.js";
@@ -11,7 +11,6 @@ import { choicesOf, entered, fieldsOf, fitted, readNumber, type FieldSpec } from
 import { conditionOf } from "./map.js";
 import { readyName, storedIn } from "./record.js";
 import { colourOf, makeChange, paged, type Actions, type Sight } from "./sight.js";
-import { number } from "./story.js";
 import { unitPanel } from "./unit-panel.js";
 
 const ROWS = 15;
@@ -19,7 +18,7 @@ const ROWS = 15;
 function sideOf({ battle, field, units, viewer, known, local }: Sight, id: number, side: Side) {
   const seen = [...units.values()].filter((unit) => unit.side === id);
   const { items, pager } = paged(local, `side-${id}`, seen, ROWS);
-  const soldiers = number(
+  const soldiers = formatted(
     sum(seen.map(({ numbers, isOnField }) => (isOnField ? (numbers?.living ?? 0) : 0))),
   );
   const teams = entriesOf(battle.sides).flatMap(([other, { name, team }]): [number, string][] =>

@@ -1,6 +1,6 @@
 // The tracker's main tab: the round's order, the map, and whatever is to be done now.
 import type { Page } from "../../foundry/pages/types.js";
-import { counting, listed, t } from "../../foundry/words.js";
+import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { isOnField, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
 import { currentStep, rollKey, roundOrder, type Line, type Step } from "../../rules/war/sequence.js";
 import { commands } from "../../rules/war/view.js";
@@ -10,7 +10,6 @@ import { mapContext } from "./map.js";
 import { orderChoices, ordersOf } from "./orders.js";
 import { colourOf, makeChange, paged, type Actions, type Sight } from "./sight.js";
 import { outlookText, previewOf, stagesOf, turnText } from "./stages.js";
-import { number } from "./story.js";
 import { unitPanel } from "./unit-panel.js";
 
 const ROWS = 10;
@@ -20,7 +19,7 @@ function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step 
   const common = { isDone: line.done, isCurrent: line.step === step?.key && !line.done };
   if (line.hero !== undefined) {
     const { name, side, hidden } = battle.heroes[line.hero]!;
-    const count = number(line.count, 2);
+    const count = formatted(line.count, 2);
     return hidden && !viewer.isGM
       ? []
       : [
@@ -39,7 +38,7 @@ function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step 
   return {
     ...common,
     name: battle.troops[line.troop]!.name,
-    count: known.has(line.side) ? number(line.count, 1) : "",
+    count: known.has(line.side) ? formatted(line.count, 1) : "",
     colour: colourOf(battle, line.side),
     detail: counting(`War.phase.${line.phase}`, seen),
     die: viewer.isGM &&

@@ -1,5 +1,5 @@
 import type { Page } from "../../foundry/pages/types.js";
-import { percent, t } from "../../foundry/words.js";
+import { formatted, percent, t } from "../../foundry/words.js";
 import { seeded } from "../../rules/dice/random.js";
 import { Refusal } from "../../rules/refusal.js";
 import { entriesOf } from "../../rules/war/battle.js";
@@ -7,13 +7,12 @@ import { forecast, spreadOf } from "../../rules/war/forecast.js";
 import { hasEnemies } from "../../rules/war/round.js";
 import { colourOf, localOf, sightOf, type Actions, type Sight } from "./sight.js";
 import { inSlices } from "./slices.js";
-import { number } from "./story.js";
 
 const BATTLES = 300;
 
 function spreadText(numbers: number[]): string {
   const { low, median, high } = spreadOf(numbers);
-  return t("War.forecast.spread", { low: number(low), median: number(median), high: number(high) });
+  return t("War.forecast.spread", { low: formatted(low), median: formatted(median), high: formatted(high) });
 }
 
 export function forecastTab({ battle, stored, local }: Sight) {

@@ -2,13 +2,12 @@
 import { attempt } from "../../foundry/notices.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask } from "../../foundry/referee/ask.js";
-import { t } from "../../foundry/words.js";
+import { formatted, t } from "../../foundry/words.js";
 import { clamp } from "../../rules/numbers.js";
 import { distance, type Point } from "../../rules/war/field.js";
 import type { SeenUnit } from "../../rules/war/view.js";
 import { order } from "./actions.js";
 import { colourOf, localOf, makeChange, sightOf, type Actions, type Sight } from "./sight.js";
-import { number } from "./story.js";
 
 const MOST_DRAWN = 250;
 /** Any smaller than this many across the map, and a block is only its colour until one zooms in. */
@@ -22,7 +21,7 @@ const SIGNS: Partial<Record<SeenUnit["state"], string>> = { shaken: "!", routed:
 export function conditionOf({ numbers, state, impression }: SeenUnit): string {
   if (state === "destroyed") return t("War.state.destroyed");
   if (!numbers) return `${t(`War.impression.${impression}`)}, ${t(`War.seeming.${state}`)}`;
-  return `${t("War.strength", { living: number(numbers.living), start: number(numbers.start) })}, ${t(`War.state.${state}`)}`;
+  return `${t("War.strength", { living: formatted(numbers.living), start: formatted(numbers.start) })}, ${t(`War.state.${state}`)}`;
 }
 
 function boundsOf(units: SeenUnit[]) {
@@ -94,7 +93,7 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
     })),
     note:
       drawn.length < present.length &&
-      t("War.map.some", { drawn: drawn.length, all: number(present.length) }),
+      t("War.map.some", { drawn: drawn.length, all: formatted(present.length) }),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Page } from "../../foundry/pages/types.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { hasD30 } from "../../foundry/uses.js";
 import type { Interaction } from "../../foundry/views/view.js";
-import { signed, t } from "../../foundry/words.js";
+import { formatted, signed, t } from "../../foundry/words.js";
 import { isStanding, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
 import { leadershipTest, type Check } from "../../rules/war/morale.js";
 import { orderOf } from "../../rules/war/orders.js";
@@ -14,7 +14,6 @@ import { leadership, order } from "./actions.js";
 import { choicesOf, readNumber } from "./fields.js";
 import { conditionOf } from "./map.js";
 import { colourOf, type Actions, type Sight } from "./sight.js";
-import { number } from "./story.js";
 
 const TARGETS_OFFERED = 12;
 
@@ -23,9 +22,9 @@ export const termName = ({ name, text }: Term): string => text || t(`War.term.${
 /** `14 = d20 (9) + Quality 3 + tactics 2, against 13`. */
 export function checkText({ roll, sides = 20, terms, total, difficulty }: Check): string {
   const parts = terms.map(
-    (term) => ` ${term.amount < 0 ? "−" : "+"} ${termName(term)} ${number(Math.abs(term.amount), 1)}`,
+    (term) => ` ${term.amount < 0 ? "−" : "+"} ${termName(term)} ${formatted(Math.abs(term.amount), 1)}`,
   );
-  return t("War.check", { total: number(total, 1), sides, roll, parts: parts.join(""), difficulty });
+  return t("War.check", { total: formatted(total, 1), sides, roll, parts: parts.join(""), difficulty });
 }
 
 export const leadershipText = (test: ReturnType<typeof leadershipTest>): string =>
@@ -60,7 +59,7 @@ export function ordersOf(sight: Sight, unit: Unit) {
   const { kind, target } = orderOf(field, unit);
   const targets = enemiesNear(sight, unit).map(({ enemy, gap }): [number, string] => [
     enemy.id,
-    t("War.orders.at", { name: units.get(enemy.id)!.name, feet: number(gap) }),
+    t("War.orders.at", { name: units.get(enemy.id)!.name, feet: formatted(gap) }),
   ]);
   const foe = target && units.get(target.id)?.name;
   const isRollDue =

@@ -1,11 +1,11 @@
 // How it ended: losses, strength by round, and the heroes' deeds.
-import { t } from "../../foundry/words.js";
+import { formatted, t } from "../../foundry/words.js";
 import { entriesOf } from "../../rules/war/battle.js";
 import { lossesOf } from "../../rules/war/forecast.js";
 import { impressionOf } from "../../rules/war/view.js";
 import { deedsText } from "./heroes-tab.js";
 import { colourOf, type Sight } from "./sight.js";
-import { number, outcomeText } from "./story.js";
+import { outcomeText } from "./story.js";
 
 const CHART = { left: 56, right: 590, top: 12, bottom: 190 };
 const MOST_TICKS = 15;
@@ -28,8 +28,8 @@ function chartOf({ battle, units, known }: Sight) {
       points: strength.map((round, i) => `${x(i)},${y(round[id] ?? 0)}`).join(" "),
     })),
     rounds: strength.flatMap((_, round) => (round % every ? [] : [{ round, x: x(round) }])),
-    levels: [0, most / 2, most].map((soldiers) => ({ text: number(soldiers), y: y(soldiers) })),
-    rows: strength.map((round, i) => ({ round: i, cells: sides.map(([id]) => number(round[id] ?? 0)) })),
+    levels: [0, most / 2, most].map((soldiers) => ({ text: formatted(soldiers), y: y(soldiers) })),
+    rows: strength.map((round, i) => ({ round: i, cells: sides.map(([id]) => formatted(round[id] ?? 0)) })),
   };
 }
 
@@ -45,7 +45,7 @@ export function reportOf(sight: Sight) {
         name,
         colour: colourOf(battle, id),
         numbers:
-          known.has(id) && [start, fell, fled, start - fell - fled].map((soldiers) => number(soldiers)),
+          known.has(id) && [start, fell, fled, start - fell - fled].map((soldiers) => formatted(soldiers)),
         impression: t(`War.impression.${impressionOf(1 - fell / start)[0]}`),
       };
     }),

@@ -1,6 +1,6 @@
 // The coming step, worked out beforehand so that the GM can see each stage and rule on it.
 import type { Page } from "../../foundry/pages/types.js";
-import { listed, signed, t } from "../../foundry/words.js";
+import { formatted, listed, signed, t } from "../../foundry/words.js";
 import { seeded } from "../../rules/dice/random.js";
 import { copyOf, livingOf, MORALE, nameOf, type Battle, type Unit } from "../../rules/war/battle.js";
 import { Field } from "../../rules/war/field.js";
@@ -12,7 +12,6 @@ import type { Strike } from "../../rules/war/strikes.js";
 import { entered, fieldsOf, fitted, type FieldSpec } from "./fields.js";
 import { checkText, leadershipText, termName } from "./orders.js";
 import { localOf, type Actions, type Local, type Sight } from "./sight.js";
-import { number } from "./story.js";
 
 const OTHERS_OFFERED = 3;
 
@@ -48,7 +47,7 @@ export function outlookText({ battle }: Sight, { battle: after }: Field): string
     ),
   );
   const losses = [...fallen].flatMap(([side, count]) =>
-    count ? [t("War.stages.loses", { name: battle.sides[side]!.name, count: number(count) })] : [],
+    count ? [t("War.stages.loses", { name: battle.sides[side]!.name, count: formatted(count) })] : [],
   );
   return losses.length ? `${listed(losses)}.` : t("War.stages.noLosses");
 }
@@ -59,7 +58,7 @@ export function turnText({ battle }: Field, { morale, unit, feet, strikes }: Tur
     ...(morale ? [t("War.stages.tested", { state: t(`War.state.${MORALE[unit.morale]}`) })] : []),
     ...(feet ? [t("War.stages.moves", { feet })] : []),
     ...strikes.map(({ target, damage }) =>
-      t("War.stages.deals", { damage: number(damage, 1), name: nameOf(battle, target) }),
+      t("War.stages.deals", { damage: formatted(damage, 1), name: nameOf(battle, target) }),
     ),
   ].join(" · ");
 }
@@ -73,11 +72,11 @@ function advantagesText(battle: Battle, { target, toHit, ac }: Strike): string {
 }
 
 function damageText(battle: Battle, blow: Strike): string {
-  const factors = blow.factors.map((term) => ` × ${termName(term)} ${number(term.amount, 2)}`).join("");
+  const factors = blow.factors.map((term) => ` × ${termName(term)} ${formatted(term.amount, 2)}`).join("");
   const sum = t("War.stages.sum", {
-    damage: number(blow.damage, 1),
-    soldiers: number(blow.soldiers, 1),
-    each: number(blow.each, 2),
+    damage: formatted(blow.damage, 1),
+    soldiers: formatted(blow.soldiers, 1),
+    each: formatted(blow.each, 2),
     factors,
   });
   return blow.free
@@ -145,7 +144,7 @@ export function stagesOf(field: Field, turn: Turn) {
       "luck",
       [
         luck !== undefined &&
-          t("War.stages.luck", { roll: luck, factor: number(luckFactor(luck, house), 2) }),
+          t("War.stages.luck", { roll: luck, factor: formatted(luckFactor(luck, house), 2) }),
       ],
       luck ? ["luckRoll"] : [],
     ),
@@ -159,7 +158,7 @@ export function stagesOf(field: Field, turn: Turn) {
       [
         strikes[0] && t(`War.stages.weapon.${strikes[0].weapon}`),
         ...drawn.map(({ name, share, extra, each }) =>
-          t("War.stages.drawn", { name, share: number(share, 2), extra, each: number(each, 1) }),
+          t("War.stages.drawn", { name, share: formatted(share, 2), extra, each: formatted(each, 1) }),
         ),
       ],
       [

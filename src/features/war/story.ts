@@ -1,19 +1,11 @@
 // A round and a battle in words.
-import { counting, listed, t } from "../../foundry/words.js";
+import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { sum } from "../../rules/numbers.js";
 import { entriesOf, type Battle } from "../../rules/war/battle.js";
 
 /** The gravest first, since a side's line has room for only a few. */
 const EVENTS = ["destroyed", "collapsed", "gone", "routed", "shaken", "recovered", "charged"];
 const MOST_EVENTS = 4;
-
-// Kept, because making one costs far more than using it, and a battle has hundreds of numbers.
-const formats: Intl.NumberFormat[] = [];
-
-export const number = (n: number, digits = 0): string =>
-  (formats[digits] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: digits }))
-    .format(n)
-    .replace("-", "−");
 
 export function outcomeText({ outcome, sides, round }: Battle): string {
   const winners = Object.values(sides).flatMap(({ name, team }) => (team === outcome?.team ? [name] : []));
@@ -48,7 +40,7 @@ function sideLine(battle: Battle, side: number, name: string): StoryLine {
     side,
     text: [t(`War.news.losses.${losses}`, { name }), ...rest].join(" "),
     exact: fell
-      ? [counting("War.news.fell", fell, { name, soldiers: number(fell) }), ...rest].join(" ")
+      ? [counting("War.news.fell", fell, { name, soldiers: formatted(fell) }), ...rest].join(" ")
       : undefined,
   };
 }

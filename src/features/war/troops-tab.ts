@@ -5,7 +5,7 @@ import type { Page } from "../../foundry/pages/types.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
 import type { Interaction } from "../../foundry/views/view.js";
-import { labelText, signed, t } from "../../foundry/words.js";
+import { formatted, labelText, signed, t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { entriesOf, required, teamOf } from "../../rules/war/battle.js";
 import { damageTable } from "../../rules/war/damage-table.js";
@@ -15,7 +15,6 @@ import { readTroop } from "../../systems/troops.js";
 import { choicesOf, entered, fieldsOf, fitted, readNumber, type FieldSpec } from "./fields.js";
 import { readyName, storedIn } from "./record.js";
 import { localOf, makeChange, type Actions, type Sight } from "./sight.js";
-import { number } from "./story.js";
 import { NOBODY } from "./unit-panel.js";
 
 /** Descending AC and THAC0 both count down from here, so the same sum converts either way. */
@@ -128,7 +127,10 @@ function tableOf({ battle, conditions }: Sight, id: number, troop: Troop) {
   const enemies = entriesOf(battle.troops).filter(([other]) => faced.size === 0 || faced.has(other));
   const rows = enemies.map(([, enemy]) => {
     const { melee, ranged } = damageTable(troop, enemy, conditions.house, battle.criticals);
-    const cell = (damage: number) => ({ damage: number(damage, 1), felled: number(damage / enemy.hp, 1) });
+    const cell = (damage: number) => ({
+      damage: formatted(damage, 1),
+      felled: formatted(damage / enemy.hp, 1),
+    });
     const shots = ranged.map((cells, cover) => ({ cover: t(`War.cover.${cover}`), cells: cells.map(cell) }));
     return {
       name: enemy.name,
@@ -139,7 +141,7 @@ function tableOf({ battle, conditions }: Sight, id: number, troop: Troop) {
     };
   });
   const increments = rows[0]?.first?.cells.map((_, i) =>
-    t("War.troops.under", { feet: number((i + 1) * troop.ranged!.increment) }),
+    t("War.troops.under", { feet: formatted((i + 1) * troop.ranged!.increment) }),
   );
   return { rows, increments };
 }

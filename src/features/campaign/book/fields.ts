@@ -63,13 +63,5 @@ export function required(typed: string): string {
   return readLike("", "", typed) as string;
 }
 
-/** By decimal places. Making one takes far longer than using it, and a year's calendar has thousands of figures. */
-const formats: Intl.NumberFormat[] = [];
-
-export function formatted(n: number, places = 0): string {
-  formats[places] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: places });
-  return formats[places].format(n).replace("-", "−");
-}
-
 /** A list that a language file keeps as one string. */
 export const wordList = (key: string): string[] => t(key).split("|");

@@ -1,7 +1,7 @@
 // A campaign's outline: the plan beside what happened.
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
-import { t } from "../../../foundry/words.js";
+import { formatted, t } from "../../../foundry/words.js";
 import {
   deathsIn,
   ENCOUNTERS_A_LEVEL,
@@ -12,7 +12,7 @@ import {
 } from "../../../rules/campaign/pacing.js";
 import { sum } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { fieldsOf, formatted, required, wordList } from "../book/fields.js";
+import { fieldsOf, required, wordList } from "../book/fields.js";
 import { addPage, pageView, plainPage, remembered, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";

@@ -6,11 +6,11 @@ import { party } from "../../../foundry/party.js";
 import { playersOf } from "../../../foundry/actors.js";
 import { profileOf } from "../../../foundry/skill-tests.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
-import { counting, listed, signed, t } from "../../../foundry/words.js";
+import { counting, formatted, listed, signed, t } from "../../../foundry/words.js";
 import { audit, readNorms } from "../../../rules/campaign/pacing.js";
 import { without } from "../../../rules/keyed.js";
 import { mean, sum } from "../../../rules/numbers.js";
-import { accepted, formatted, readNumber } from "../book/fields.js";
+import { accepted, readNumber } from "../book/fields.js";
 import { allContacts } from "../contacts/records.js";
 import { plans } from "./records.js";
 

@@ -4,7 +4,7 @@ import { messageOf } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
-import { listed, percent, t } from "../../../foundry/words.js";
+import { formatted, listed, percent, t } from "../../../foundry/words.js";
 import { replayOf } from "../../../rules/campaign/weather/borrow.js";
 import { dateOf } from "../../../rules/campaign/weather/dates.js";
 import { climateOf } from "../../../rules/campaign/weather/fit.js";
@@ -13,7 +13,7 @@ import { readingSchema, readRecords, UNITS } from "../../../rules/campaign/weath
 import { checked } from "../../../rules/checked.js";
 import { readDelimited, requireImportable, type DelimitedRow } from "../../../rules/delimited.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { fieldsOf, formatted, type Look } from "../book/fields.js";
+import { fieldsOf, type Look } from "../book/fields.js";
 import { PARTIALS } from "../book/page.js";
 import { borrow, borrowingOptions, chosenBorrowing } from "./climate.js";
 import { addReplay } from "./records.js";

@@ -1,11 +1,10 @@
 // Weather in words, and in the units that the GM chose.
-import { labelText, signed, t } from "../../../foundry/words.js";
+import { formatted, labelText, signed, t } from "../../../foundry/words.js";
 import type { Day } from "../../../rules/campaign/weather/almanac.js";
 import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { conditionsOf, stageAt } from "../../../rules/campaign/weather/effects.js";
 import type { Units } from "../../../rules/campaign/weather/records.js";
 import type { Modifier } from "../../../rules/dice/modifiers.js";
-import { formatted } from "../book/fields.js";
 import { options } from "./records.js";
 
 /** In imperial units a measure is `value × scale + offset`. */

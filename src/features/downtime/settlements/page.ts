@@ -6,12 +6,12 @@ import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { View } from "../../../foundry/views/view.js";
-import { t } from "../../../foundry/words.js";
+import { figure, t } from "../../../foundry/words.js";
 import { MEASURES } from "../../../rules/downtime/dues.js";
 import { gold, readQuantity } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { typedGold, typedName, typedWhole } from "../typed.js";
-import { goldText, numberText } from "../wording.js";
+import { goldText } from "../wording.js";
 import { clockNow } from "../world.js";
 import { openLevy } from "./levy.js";
 import { dueText, readSettlement, settlementRow, type Row } from "./store.js";
@@ -32,7 +32,7 @@ function contextOf(page: Page) {
     problems,
     mayRule: game.user.isGM && isOn("downtime"),
     isGM: game.user.isGM,
-    index: numberText(index),
+    index: figure(index),
     wealth: { text: goldText(wealth), value: wealth / 100 },
     spending: spending.map(({ id, amount }) => ({ id, text: goldText(amount) })),
     dues: dues.map((due) => ({

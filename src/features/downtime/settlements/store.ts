@@ -4,13 +4,13 @@ import { newId } from "../../../foundry/module.js";
 import { createPage, pagesOf, readRows } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { defineRecord, encode } from "../../../foundry/storage/record.js";
-import { t } from "../../../foundry/words.js";
+import { figure, t } from "../../../foundry/words.js";
 import { money } from "../../../rules/downtime/diary.js";
 import { dueSchema, lawSchema, priceIndex, type Due } from "../../../rules/downtime/dues.js";
 import { DAY, gold } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { storedDiary } from "../character/diary.js";
-import { goldText, numberText, timeText } from "../wording.js";
+import { goldText, timeText } from "../wording.js";
 import { clockNow } from "../world.js";
 
 const USUAL_WEALTH = gold(50_000);
@@ -60,10 +60,10 @@ export function readSettlement(page: Page) {
 }
 
 export const indexText = (page: Page): string =>
-  t("Downtime.settlement.index", { index: numberText(readSettlement(page).index) });
+  t("Downtime.settlement.index", { index: figure(readSettlement(page).index) });
 
 export function dueText({ measure, amount, everyDays }: Due): string {
-  const rate = t(`Downtime.rate.${measure}`, { gold: goldText(amount), percent: numberText(amount / 100) });
+  const rate = t(`Downtime.rate.${measure}`, { gold: goldText(amount), percent: figure(amount / 100) });
   return everyDays ? t("Downtime.rate.every", { rate, time: timeText(everyDays * DAY) }) : rate;
 }
 

@@ -1,5 +1,6 @@
 // What follows a change of load. It runs in the one browser tab that made the change, so it happens once and needs no GM.
 import { publicName } from "../../foundry/actors.js";
+import { postLines } from "../../foundry/cards/plain.js";
 import { isOn } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { party } from "../../foundry/party.js";
@@ -54,7 +55,7 @@ async function announce(before: Load, now: Load): Promise<void> {
     weight: weightText(now.total, now.counting),
     speed: speedText(now.speed),
   });
-  await ChatMessage.create({ content: `<p>${foundry.utils.escapeHTML(text)}</p>` });
+  await postLines([text]);
   await logEvent({ feature: "encumbrance", kind: "bandChanged", text, gmOnly: false, about: [actor.uuid] });
 }
 

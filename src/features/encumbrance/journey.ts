@@ -1,6 +1,7 @@
 // The journey that the GM steps through: the clock moves, and the checks are rolled in secret.
 import * as v from "valibot";
 import { gmIds, publicName } from "../../foundry/actors.js";
+import { postLines } from "../../foundry/cards/plain.js";
 import { modifiersOn } from "../../foundry/characters.js";
 import { quietRoller } from "../../foundry/dice.js";
 import { requireOn } from "../../foundry/features.js";
@@ -185,8 +186,7 @@ export const goOn = new Action(
       moveClock(transaction, way, taken - journey.taken);
       const [met, arrived] = logIds(timeAt(taken));
       transaction.afterwards(async () => {
-        const content = report.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("");
-        if (content) await ChatMessage.create({ content, whisper: gmIds() });
+        if (report.length) await postLines(report, { whisper: gmIds() });
         if (isMet)
           await logEvent({
             feature: "encumbrance",

@@ -1,5 +1,6 @@
 // What all of the book's pages share: where they are kept, and how their rows are edited.
 import { gmIds } from "../../../foundry/actors.js";
+import { postDrawn } from "../../../foundry/cards/plain.js";
 import { MODULE_ID, template } from "../../../foundry/module.js";
 import { makePlainCopy, openPage } from "../../../foundry/pages/open.js";
 import { createPage, JOURNAL_HOOKS, rowShelf, watchPages } from "../../../foundry/pages/store.js";
@@ -125,13 +126,8 @@ export const plainPage = async (passages: Passage[], hasSecrets = true) => ({
   hasSecrets,
 });
 
-/** An ordinary chat message, which needs no record since nothing in it changes. */
 export async function announce(audience: "all" | "gms", passages: Passage[]): Promise<void> {
-  await ChatMessage.implementation.create({
-    content: `<div class="referee-kit">${await passagesHtml(passages)}</div>`,
-    whisper: audience === "gms" ? gmIds() : [],
-    speaker: { alias: t("Kit.name") },
-  });
+  await postDrawn(await passagesHtml(passages), audience === "gms" ? gmIds() : []);
 }
 
 /** "Trade: ferryman", or nothing if it is blank. */

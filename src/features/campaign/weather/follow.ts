@@ -1,5 +1,6 @@
 // The referee keeps today's modifiers and the scenes' effects in step with world time.
 import * as v from "valibot";
+import { postDrawn } from "../../../foundry/cards/plain.js";
 import { template } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
@@ -9,7 +10,6 @@ import { transact } from "../../../foundry/referee/transact.js";
 import { settingShelf } from "../../../foundry/storage/shelves.js";
 import { secondsPerDay } from "../../../foundry/time.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
-import { t } from "../../../foundry/words.js";
 import { sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
 import { timeOfDay, today } from "./calendar.js";
 import { almanacOf, frontier, options, partyRegion, scenes } from "./records.js";
@@ -17,11 +17,7 @@ import { NO_SKY, sky, skyRecord, type Sky } from "./sky.js";
 import { modifiersAt, todayIn } from "./today.js";
 
 export async function postWeather(page: Page): Promise<void> {
-  const card = await renderTemplate(template("campaign/today"), todayIn(page));
-  await ChatMessage.implementation.create({
-    content: `<div class="referee-kit">${card}</div>`,
-    speaker: { alias: t("Kit.name") },
-  });
+  await postDrawn(await renderTemplate(template("campaign/today"), todayIn(page)));
 }
 
 async function dressScenes(): Promise<void> {

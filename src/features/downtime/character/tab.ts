@@ -1,5 +1,6 @@
 // What the tabs of a character's window share.
 import { gmIds, publicName } from "../../../foundry/actors.js";
+import { postLines } from "../../../foundry/cards/plain.js";
 import type { View } from "../../../foundry/views/view.js";
 import { Refusal } from "../../../rules/refusal.js";
 
@@ -34,10 +35,6 @@ export function whyNot(trial: () => unknown): string | undefined {
   }
 }
 
-/** An ordinary message, which a player can post with no GM online. What an NPC does is told to the GMs only. */
+/** What an NPC does is told to the GMs only. */
 export const say = (actor: Actor.Implementation, lines: string[]): Promise<unknown> =>
-  ChatMessage.implementation.create({
-    content: lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join(""),
-    speaker: { alias: publicName(actor) },
-    whisper: actor.hasPlayerOwner ? [] : gmIds(),
-  });
+  postLines(lines, { speaker: { alias: publicName(actor) }, whisper: actor.hasPlayerOwner ? [] : gmIds() });

@@ -1,7 +1,7 @@
 // What the features' self-checks share.
 import type { Details } from "../rules/refusal.js";
-import { valueAt } from "../systems/paths.js";
 import type { Finding } from "./registries.js";
+import { elementOf } from "./sheet-buttons.js";
 import { VIEW_TAG } from "./views/memory.js";
 import { t } from "./words.js";
 
@@ -21,10 +21,6 @@ export async function comesTrue(condition: () => unknown): Promise<boolean> {
     await new Promise((resolve) => window.setTimeout(resolve, 50));
   return Boolean(condition());
 }
-
-/** A V1 sheet's is a jQuery object. A form has numbered entries too, so `[0]` alone would not tell. */
-export const elementOf = (sheet: unknown) =>
-  valueAt(sheet, valueAt(sheet, "element.jquery") ? "element.0" : "element") as HTMLElement | undefined;
 
 /** Whether one of the kit's views is drawn in this sheet, and not just its error. */
 export const showsView = (sheet: unknown): boolean =>

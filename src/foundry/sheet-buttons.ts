@@ -1,3 +1,4 @@
+import { valueAt } from "../systems/paths.js";
 import { attempt } from "./notices.js";
 import { Registry, type Entry } from "./registry.js";
 import { t } from "./words.js";
@@ -44,3 +45,7 @@ export function addSheetButtons(): void {
     }
   });
 }
+
+/** A V1 sheet's is a jQuery object. A form has numbered entries too, so `[0]` alone would not tell. */
+export const elementOf = (sheet: unknown) =>
+  valueAt(sheet, valueAt(sheet, "element.jquery") ? "element.0" : "element") as HTMLElement | undefined;

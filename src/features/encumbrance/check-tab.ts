@@ -1,6 +1,7 @@
-import { comesTrue, elementOf, finding, showsView, verdict } from "../../foundry/checking.js";
+import { comesTrue, finding, showsView, verdict } from "../../foundry/checking.js";
 import { party } from "../../foundry/party.js";
 import type { Finding } from "../../foundry/registries.js";
+import { elementOf } from "../../foundry/sheet-buttons.js";
 import { adapterFor } from "../../systems/index.js";
 
 /** Opens a character's own sheet, and presses the tab on it. */

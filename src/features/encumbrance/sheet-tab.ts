@@ -1,6 +1,6 @@
 // The tab on a game system's own character sheet. Foundry has no way to add one, so it goes into the markup.
 import { isOn } from "../../foundry/features.js";
-import type { ActorSheetLike } from "../../foundry/sheet-buttons.js";
+import { elementOf, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
 import { viewElement } from "../../foundry/views/element.js";
 import { liveViews } from "../../foundry/views/live.js";
 import { t } from "../../foundry/words.js";
@@ -46,10 +46,6 @@ const MARKUP: Record<string, Markup> = {
 
 /** The link to a sheet's own settings, which stays last: pf2e's, pf1's, D35E's and AGE's. */
 const LAST_LINK = ":scope > :is(.manage-tabs, [data-tab=settings], [data-tab=config], [data-tab=options])";
-
-/** A V1 sheet's is a jQuery object. A form has numbered entries too, so `[0]` alone would not tell. */
-const elementOf = (sheet: ActorSheetLike) =>
-  valueAt(sheet, valueAt(sheet, "element.jquery") ? "element.0" : "element") as HTMLElement | undefined;
 
 /** Holds the view only while it can be seen, so that a closed tab weighs nothing. It outlasts the sheet's renders. */
 class Slot {

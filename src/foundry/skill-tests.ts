@@ -146,10 +146,7 @@ export function settleSkillTest(test: SkillTest, { dice, system }: SkillThrow): 
     : makeSkillRoll(request, replaying(dice));
 }
 
-export async function rollSkillTest(
-  test: SkillTest,
-  { shown = true } = {},
-): Promise<SkillResult | undefined> {
+async function rollSkillTest(test: SkillTest, { shown = true } = {}): Promise<SkillResult | undefined> {
   const thrown = await throwSkillTest(test, { shown });
   return thrown && settleSkillTest(test, thrown);
 }

@@ -1,7 +1,7 @@
 import { bestOf } from "./numbers.js";
 import { Refusal } from "./refusal.js";
 
-export const LARGEST_IMPORT_MB = 10;
+const LARGEST_IMPORT_MB = 10;
 
 /** In the order of preference: commas are also found within numbers and sentences. */
 const SEPARATORS = ["\t", ";", "|", ","];

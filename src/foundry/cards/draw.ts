@@ -6,7 +6,7 @@ import type { Card, CardFace } from "./kinds.js";
 import { cardFlagsOf } from "./messages.js";
 import { bringDown, readCard } from "./store.js";
 
-export const cardKey = (id: string, place: Card<unknown>["place"]): string => `card-${place}-${id}`;
+const cardKey = (id: string, place: Card<unknown>["place"]): string => `card-${place}-${id}`;
 
 function cardView<Data>(face: CardFace<Data>, id: string, place: Card<Data>["place"]): View {
   const view = face.view({ id, place, read: () => readCard(face.kind, id) });

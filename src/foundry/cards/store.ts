@@ -51,7 +51,7 @@ export async function postCard<Data>(kind: CardKind<Data>, id: string, data: Dat
   return true;
 }
 
-export function cardShelf<Data>(kind: CardKind<Data>, id: string): Shelf {
+function cardShelf<Data>(kind: CardKind<Data>, id: string): Shelf {
   return {
     name: id,
     read: () => recordOf(kind, id),

@@ -28,7 +28,7 @@ export function drawEncounter<Row extends Population>(
   return table[drawIndex([...chances, quiet], random)];
 }
 
-export function shuffled<T>(items: readonly T[], random: Random): T[] {
+function shuffled<T>(items: readonly T[], random: Random): T[] {
   return items
     .map((item) => ({ item, place: random() }))
     .sort((a, b) => a.place - b.place)

@@ -27,7 +27,7 @@ export const spacing = (area: number, encounters: number): number => area / enco
 export const deathsIn = (levels: number): number => levels / LEVELS_A_DEATH;
 
 /** The highest level whose norm this much treasure meets. */
-export const levelOfWealth = (value: number, norms: readonly number[]): number =>
+const levelOfWealth = (value: number, norms: readonly number[]): number =>
   norms.findLastIndex((norm) => value >= norm) + 1;
 
 /** How far the party's treasure runs ahead of its level, and the levels that this adds when awarding experience. */

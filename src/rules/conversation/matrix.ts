@@ -2,7 +2,7 @@ import { Refusal } from "../refusal.js";
 import { isSpoken, piecesOf, type Piece, type Test } from "./notation.js";
 import { identityOf, isGreeting, keyOf, namesIn, wordsOf, wordsOfName } from "./words.js";
 
-export const MOST_TOPICS = 5000;
+const MOST_TOPICS = 5000;
 /** However many topics share a name, a mention offers no more than these. */
 const MOST_OFFERED = 12;
 

@@ -15,7 +15,7 @@ const unset = <Schema extends v.GenericSchema>(schema: Schema) => v.optional(v.n
 const listOf = <Schema extends v.GenericSchema>(schema: Schema) => v.optional(v.array(schema), () => []);
 
 /** `data` is the game system's own item as JSON, so that a book outlives whatever it was copied from. */
-export const spellSchema = v.object({ name: nameSchema, level: spellLevel, data: unset(v.string()) });
+const spellSchema = v.object({ name: nameSchema, level: spellLevel, data: unset(v.string()) });
 export type Spell = v.InferOutput<typeof spellSchema>;
 
 /** A scroll, or a grimoire other than one's own. Each is an item, and so can be looted, weighed and sold. */

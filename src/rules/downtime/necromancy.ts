@@ -88,7 +88,7 @@ export function castingRoll(caster: Necromancer, intent: Intent): RollRequest {
 }
 
 /** The last of the three dice is the stunt die. */
-export function stuntPointsOf(roll: RollResult): number {
+function stuntPointsOf(roll: RollResult): number {
   const faces = roll.terms[0]?.rolled?.faces ?? [];
   return passed(roll) && new Set(faces).size < faces.length ? faces.at(-1)! : 0;
 }

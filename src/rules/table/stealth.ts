@@ -10,7 +10,7 @@ import { tableTerm } from "./terms.js";
 export const GROUNDS = { grass: 10, stone: 15, wood: 20, leaves: 25 } as const;
 export const GROUND_NAMES = Object.keys(GROUNDS) as (keyof typeof GROUNDS)[];
 
-export const CARE = { careless: -2, usual: 0, careful: 2 } as const;
+const CARE = { careless: -2, usual: 0, careful: 2 } as const;
 export const CARE_NAMES = Object.keys(CARE) as (keyof typeof CARE)[];
 
 export const circumstancesSchema = v.object({

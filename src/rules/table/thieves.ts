@@ -7,7 +7,7 @@ import { follows, type Build } from "./build.js";
 import { tableTerm } from "./terms.js";
 
 /** B/X, for levels 1 to 14. `hear` is in 6, and the rest are percentages. */
-export const THIEF_TABLE = {
+const THIEF_TABLE = {
   climb: [87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 99],
   traps: [10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 95, 97, 99],
   hide: [10, 15, 20, 25, 30, 36, 45, 55, 65, 75, 85, 90, 95, 99],

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 
 /** Each house number: its default, its least and its most. Distances are in feet. */
-export const HOUSE_TABLE = {
+const HOUSE_TABLE = {
   meleeOneIn: [3, 1, 100],
   reachOneIn: [2.5, 1, 100],
   shootOneIn: [4, 1, 100],

@@ -4,7 +4,7 @@ import { localized, t } from "../../../foundry/words.js";
 import type { YearsAt } from "../../../rules/campaign/weather/generate.js";
 import { range } from "../../../rules/numbers.js";
 
-export const daysAYear = (): number => game.time.calendar.days.daysPerYear;
+const daysAYear = (): number => game.time.calendar.days.daysPerYear;
 export const today = (): number => Math.floor(game.time.worldTime / secondsPerDay());
 /** From 0 at midnight to 1. */
 export const timeOfDay = (): number => game.time.worldTime / secondsPerDay() - today();

@@ -26,8 +26,7 @@ export const hasDiary = (subject: unknown): boolean => Boolean(textAt(subject, f
 
 export const storedDiary = (actor: Actor.Implementation): Diary => keptOn(actor).get();
 
-export const entriesSince = ({ ledger }: Diary, steps: number): Entry[] =>
-  ledger.filter(({ step }) => step > steps);
+const entriesSince = ({ ledger }: Diary, steps: number): Entry[] => ledger.filter(({ step }) => step > steps);
 
 /** A character as they stand now. Mere progress is worked out and not stored, so a ticking clock writes nothing. */
 export function subjectOf(actor: Actor.Implementation): Subject & { diary: Diary; isBehind: boolean } {

@@ -20,7 +20,7 @@ import { strikeText, type AttackCard, type Stance, type Strike } from "./record.
 import { aim, type Aim } from "./strike.js";
 
 /** Whomever this user has targeted now, or else the card's latest. */
-export const targetFor = (card: AttackCard): string =>
+const targetFor = (card: AttackCard): string =>
   targetedTokens().find(({ uuid, actor }) => actor && uuid !== card.attacker)?.uuid ??
   card.strikes.at(-1)?.target ??
   card.target;

@@ -108,7 +108,7 @@ export function defenceOf({ defended, foe, guard }: Aim, picks: Picks) {
   return { label: defended.label, total: sum(terms.map(({ amount }) => amount)), terms };
 }
 
-export const attackRequest = ({ attack, occasion, tags }: Aim, picks: Picks): RollRequest =>
+const attackRequest = ({ attack, occasion, tags }: Aim, picks: Picks): RollRequest =>
   withExtras(attack, taggedWith(occasion.modifiers, tags), picks);
 
 /** What a miss never rolled is not spent. */

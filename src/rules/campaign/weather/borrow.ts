@@ -35,7 +35,7 @@ const value = v.nullable(v.number());
 export const replaySchema = v.pipe(v.array(v.tuple([value, value, value])), v.minLength(365));
 export type Replay = v.InferOutput<typeof replaySchema>;
 
-export const LONGEST_REPLAY_YEARS = 20;
+const LONGEST_REPLAY_YEARS = 20;
 
 /** The latest years of some records, whose own climate is `climate`, ready to be played in a loop. */
 export function replayOf(

@@ -56,7 +56,7 @@ export const plainHeading = (heading: string): string =>
     .replace(/[^\p{L}\d]/gu, "");
 
 /** The rows under the header, which may have a title above it, and where in them each heading's column is. */
-export function underHeader(rows: DelimitedRow[], headings: string[]) {
+function underHeader(rows: DelimitedRow[], headings: string[]) {
   const placeIn = ({ cells }: DelimitedRow, name: string) =>
     cells.includes(name) ? cells.indexOf(name) : cells.map(plainHeading).indexOf(plainHeading(name));
   const top = rows.slice(0, 100);

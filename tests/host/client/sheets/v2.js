@@ -5,7 +5,7 @@ import { Hooks } from "../hooks.js";
 import { h, icon } from "../ui/dom.js";
 import { capital, itemList, sheetHeader, summary } from "./contents.js";
 
-export class ActorSheetV2 extends DocumentSheetV2 {
+class ActorSheetV2 extends DocumentSheetV2 {
   static DEFAULT_OPTIONS = {
     classes: ["actor"],
     position: { width: 720, height: 660, left: 200, top: 30 },

@@ -1,4 +1,16 @@
-// How every roll that a person makes offers conditional modifiers, limited uses and the d30. See docs/contributing.md.
+// How every roll that a person makes offers conditional modifiers, limited uses and the d30.
+//
+// 1. `occasionFor(actor, ["test", "skill"])` finds the modifiers that bear on the roll.
+// 2. The view puts `offerExtras(key, occasion)` in its context, draws it with `{{> referee-kit/kit/extras extras}}`,
+//    and spreads `extrasActions` into its actions.
+// 3. `picksAt(key, occasion)` is what is ticked, and `withExtras(request, occasion.modifiers, picks)` is the request to
+//    roll and to take the odds of. Send the picks (`picksSchema`) with the dice, then `forgetPicks(key)`.
+// 4. The referee builds the same request, and `claimExtras(user, occasion, picks)` refuses what is used up. Give its
+//    result to `spend(transaction, spent)`, store it beside the roll (`spentSchema`), and `refund` it when the roll is
+//    undone. With no referee, the actor's owner calls `spendNow`.
+//
+// A skill test does step 3 itself: its occasion is `skillOccasion(actor)`, and it takes the `picks`. A roll that nobody
+// makes in person takes `counted(modifiers, [])`.
 import { NO_PICKS, type Picks } from "../rules/dice/extras.js";
 import { counted, isOptional, taggedWith, type Modifier } from "../rules/dice/modifiers.js";
 import type { Label } from "../rules/label.js";

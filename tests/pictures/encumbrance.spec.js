@@ -21,7 +21,7 @@ test("encumbrance", async ({ table }) => {
   const [gm, ben] = await table.joinAll("gm", "ben");
   const sheet = await openTab(ben, BRAM);
   await pressAndWait(sheet, "Drop on a retreat: Jade Idol");
-  await sheet.locator(".sheet-body").evaluate((body) => (body.scrollTop = 0));
+  await sheet.locator(".tab.active").evaluate((pane) => (pane.scrollTop = 0));
   await picture(sheet, "encumbrance-tab");
   await closeWindow(sheet);
 

@@ -68,6 +68,8 @@ export interface LogEvent {
   gmOnly: boolean;
   /** For listeners that want only some events, such as `topicHeard` or `nightStarted`. */
   kind?: string;
+  /** Who said it, by the name that the players know. */
+  speaker?: string;
   /** The UUIDs of the actors and pages that it concerns. */
   about?: string[];
   /** For an event that can be undone: a plain id, by which `unlogEvent` finds it. */

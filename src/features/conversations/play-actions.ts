@@ -87,7 +87,15 @@ export const say = playAction(
     const about = subjectsOf(page);
     if (text)
       afterwards(() =>
-        logEvent({ feature: "conversations", kind: "topicHeard", id, text, gmOnly: to.length > 0, about }),
+        logEvent({
+          feature: "conversations",
+          kind: "topicHeard",
+          id,
+          speaker: said.speaker,
+          text,
+          gmOnly: to.length > 0,
+          about,
+        }),
       );
     return { ...play, said: [...play.said, said] };
   },

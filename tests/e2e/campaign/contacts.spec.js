@@ -1,5 +1,5 @@
 import { VANE } from "../contests/contest.js";
-import { answerIn, lookUp, talkTo, WREN, WRENS_PAGE } from "../conversations/matrix.js";
+import { answerIn, lookUp, talkTo, WREN } from "../conversations/matrix.js";
 import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
 import { book, choice, enter, field, pageWindow, saved, switchOn, unfold } from "./book.js";
 
@@ -101,9 +101,6 @@ test("a topic heard becomes a dealing, which is in the log @once", async ({ tabl
   await switchOn(gm);
   await closeWindow(gm.window("home"));
   await press(await gm.tokenMenu(WREN), "Make a dossier");
-  await unfold(pageWindow(gm), "Stats and links");
-  await choice(pageWindow(gm), "Conversation").selectOption(WRENS_PAGE);
-  await saved(table, WRENS_PAGE);
   await closeWindow(pageWindow(gm));
 
   const play = await talkTo(gm, WREN);

@@ -82,11 +82,22 @@ export const allContacts = () =>
 /** Those that this user may know of. */
 export const myContacts = () => allContacts().filter(({ known }) => known || game.user.isGM);
 
+/** An unlinked token has an actor of its own. Where it is the only one of its kind, they are the same person. */
+const onlyTokensOf = (uuids: readonly string[]): string[] =>
+  game.scenes.contents.flatMap(({ tokens }) => {
+    const [token, twin] = tokens.filter(({ actorId }) => uuids.includes(`Actor.${actorId}`));
+    return (!twin && token?.actor?.uuid) || [];
+  });
+
 /** The contact linked to one of these: to a matrix for choice, since one actor may stand for many people. */
 export function contactFor(uuids: readonly string[]): Page | undefined {
   const all = allContacts();
-  return (all.find(({ matrix }) => uuids.includes(matrix)) ?? all.find(({ actor }) => uuids.includes(actor)))
-    ?.page;
+  const withActorIn = (actors: readonly string[]) => all.find(({ actor }) => actors.includes(actor));
+  return (
+    all.find(({ matrix }) => uuids.includes(matrix)) ??
+    withActorIn(uuids) ??
+    withActorIn(onlyTokensOf(uuids))
+  )?.page;
 }
 
 export const levelOf = (page: Page): number => rules.levelAt(rules.experienceOf(dealings.all(page)));

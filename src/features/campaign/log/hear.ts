@@ -22,6 +22,7 @@ const noteSchema = v.object({
   text,
   gmOnly: v.boolean(),
   kind: v.optional(shortText()),
+  speaker: v.optional(text),
   about: v.optional(v.pipe(v.array(shortText()), v.maxLength(200))),
   id: v.optional(plainId),
 });
@@ -49,7 +50,7 @@ async function strikeOut(id: string): Promise<void> {
 
 /** The row takes the event's id or else the request's, so one that comes twice is written once. */
 async function write(note: Note, requestId: string, byGM: boolean): Promise<void> {
-  const { text, gmOnly, kind, about = [] } = note;
+  const { text, gmOnly, kind, speaker, about = [] } = note;
   const id = (byGM && note.id) || requestId;
   if (kind === "undone") return byGM ? strikeOut(id) : undefined;
   const page = await tonight();
@@ -62,7 +63,7 @@ async function write(note: Note, requestId: string, byGM: boolean): Promise<void
     const isTold = dealings.all(contact).some(({ said, night }) => said === text && night === currentNight());
     if (!isTold) await dealings.add(contact, dealingOf(text, !gmOnly), id);
   } else if (text && !lines.find(page, id)) {
-    const line = kind === "topicHeard" ? t("Log.heard", { said: text }).slice(0, LONGEST_TEXT) : text;
+    const line = speaker ? t("Log.heard", { speaker, said: text }).slice(0, LONGEST_TEXT) : text;
     await lines.add(page, { at: Date.now(), text: line, shown: !gmOnly, about }, id);
   }
 }
@@ -85,10 +86,10 @@ const submit = (input: Note): Promise<void> =>
   isReferee() ? inTurn(input, newId(), true) : ask(note, input);
 
 /** What is done with no GM at the table is not part of a game night. */
-export function hear({ text, gmOnly, kind, about, id }: LogEvent): void {
+export function hear({ text, gmOnly, kind, speaker, about, id }: LogEvent): void {
   if (game.users.activeGM)
     void attempt(() =>
-      submit({ text: text.slice(0, LONGEST_TEXT), gmOnly, kind, id, about: about?.slice(0, 200) }),
+      submit({ text: text.slice(0, LONGEST_TEXT), gmOnly, kind, speaker, id, about: about?.slice(0, 200) }),
     );
 }
 

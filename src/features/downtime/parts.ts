@@ -12,6 +12,7 @@ export { catchUpAll, followClock, passDays, passTime } from "./party/clock.js";
 export { downtimePanel } from "./party/panel.js";
 export { levyDue } from "./settlements/levy-card.js";
 export { settlementFace } from "./settlements/page.js";
+export { settlementRow } from "./settlements/store.js";
 export { worldRecordType } from "./world.js";
 
 export const faces = { downtimeReport: reportFace, levy: levyFace, casting: castingFace };

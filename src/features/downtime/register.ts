@@ -1,6 +1,7 @@
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
+import { pagesOf, rowIds, rowShelf } from "../../foundry/pages/store.js";
 import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";
@@ -33,6 +34,11 @@ export const downtime: Feature = {
         [game, ...game.actors.contents].flatMap(({ items }) =>
           items.contents.map((item) => flagShelf(item, "writing")),
         ),
+    });
+    recordTypes.add({
+      id: "settlementRow",
+      load: async () => (await parts()).settlementRow,
+      shelves: () => pagesOf("settlement").flatMap((page) => rowIds(page).map((row) => rowShelf(page, row))),
     });
     registerPage("settlement", async () => (await parts()).settlementFace);
     for (const kind of ["downtimeReport", "levy", "casting"] as const)

@@ -81,10 +81,12 @@ function characters(): Finding {
 
 async function records(): Promise<Finding> {
   const problems: string[] = [];
+  const kinds = new Set<string>();
   let count = 0;
   for (const entry of recordTypes.all()) {
     for (const shelf of entry.shelves().filter((candidate) => candidate.read())) {
       count++;
+      kinds.add(entry.id);
       try {
         decode(await entry.load(), shelf.read());
       } catch (error) {
@@ -95,7 +97,12 @@ async function records(): Promise<Finding> {
   }
   return problems.length
     ? { status: "fail", text: problems.join(" ") }
-    : { status: "pass", text: counting("SelfCheck.records.pass", count) };
+    : {
+        status: "pass",
+        text: counting("SelfCheck.records.pass", count, {
+          kinds: counting("SelfCheck.records.kinds", kinds.size),
+        }),
+      };
 }
 
 export const checks = {

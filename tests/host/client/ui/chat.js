@@ -47,7 +47,31 @@ async function redraw(message) {
   for (const copy of copiesOf(message)) copy.replaceWith(await render(message));
 }
 
+const TO_TRY = {
+  gm: [
+    ["A contest", "Shift-click a few tokens, and choose Javelin."],
+    ["A conversation", "Choose Talk on the poacher, and ask about the mill."],
+    ["Encumbrance", "Choose The party's pace on any character."],
+    ["A war", "The toolbox at the top left has a battle ready, under War."],
+  ],
+  player: [
+    ["A contest", "Click another token to target it, and challenge it from your own."],
+    ["Encumbrance", "Your sheet, under Actors, has a tab for your load."],
+    ["Conversations and war", "The GM starts these, and they come to you here."],
+  ],
+};
+
+/** The practice table's own, shown while the log is empty. */
+const thingsToTry = () =>
+  h(
+    "aside",
+    { class: "to-try" },
+    h("p", {}, "Right-click a token and press the toolbox. Things to try:"),
+    TO_TRY[game.user.isGM ? "gm" : "player"].map(([name, how]) => h("p", {}, h("b", {}, `${name}. `), how)),
+  );
+
 export function chatTab() {
+  scroller.append(thingsToTry());
   let turn = Promise.resolve();
   const inTurn = (work) => (message) => void (turn = turn.then(() => work(message)));
   for (const message of game.messages) inTurn(post)(message);

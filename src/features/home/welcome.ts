@@ -16,7 +16,8 @@ export function openWelcome(): Promise<void> {
   return openWindow(
     {
       key: KEY,
-      templates: [template("home/welcome")],
+      // With the switches' own, so that the window has its full height when it is centred.
+      templates: [template("home/welcome"), template("home/switches")],
       context: () => ({}),
       slots: () => ({ switches: featureSwitches("welcome") }),
       actions: {

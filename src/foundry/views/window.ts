@@ -17,6 +17,13 @@ export interface WindowOptions {
   onClose?(): void;
 }
 
+/** Foundry's sidebar with its tabs. Most of what is done in a window shows in the chat there. */
+const SIDEBAR = 360;
+
+/** In the middle, as Foundry would put it, or as far to the left of that as keeps the chat in sight. */
+const leftFor = (width: number): number =>
+  Math.max(0, Math.min((window.innerWidth - width) / 2, window.innerWidth - SIDEBAR - width));
+
 const windows = new Map<string, KitWindow>();
 
 /** Every window of the kit: Foundry's frame around one view. */
@@ -30,7 +37,7 @@ class KitWindow extends foundry.applications.api.ApplicationV2 {
       id: `${MODULE_ID}-${view.key.replace(/\W/g, "-")}`,
       classes: ["rk-window"],
       window: { icon: `fa-solid ${icon}`, resizable: height !== undefined },
-      position: { width, height: height ?? "auto", ...at },
+      position: { width, height: height ?? "auto", left: leftFor(width), ...at },
     });
   }
 

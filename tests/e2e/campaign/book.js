@@ -11,7 +11,7 @@ export async function switchOn(gm) {
 /** A tab of the book in the home window. */
 export async function book(seat, tab) {
   const home = await seat.home("Campaign book");
-  await pressAndWait(home.locator(".rk-book-tabs").first(), tab);
+  await pressAndWait(home.locator(".rk-tabs").first(), tab);
   return home;
 }
 

@@ -164,7 +164,7 @@ test("a conversation breaks off, is improvised on, taken back and reset @once", 
 
   await press(await gm.sidebar("Journal"), "People of the green");
   const journal = journalOf(gm);
-  await pressAndWait(journal, "Make a plain page");
+  await pressAndWait(journal, "Make a plain copy");
   await expect(journal).toContainText("(plain copy)");
   const copy = table.world.data.journal.find(({ _id }) => WRENS_PAGE.includes(_id)).pages[1];
   expect(copy.ownership).toEqual({ default: 0 });

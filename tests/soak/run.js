@@ -50,7 +50,7 @@ async function misuse() {
     if (party.writes.length > before && request.message.action !== "cards.bringDown")
       party.fail(`${request.message.action} wrote again when it was repeated.`);
   }
-  const forged = { ...request.message, id: `forged-${++counts.forged}-id` };
+  const forged = { ...request.message, id: `forged${String(++counts.forged).padStart(10, "0")}` };
   if (random() < 0.5) await party.send(pick(party.seats), forged);
   else await party.send(request.seat, { ...forged, input: mutated(forged.input) });
   counts.moves++;

@@ -27,3 +27,13 @@ test("a GM who reconnects carries on, unless moves were made meanwhile", async (
   await third;
   expect(movesMade(table).map(({ move }) => move.amount)).toEqual([7, 8, 9]);
 });
+
+test("a tab that drops out between two quick writes is told that it missed one @once", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await ada.page.evaluate(() => void Hooks.once("createJournalEntry", () => game.socket.disconnect()));
+  await gm.page.evaluate(() => JournalEntry.implementation.create({ name: "Seen" }).then(() => undefined));
+  await ada.page.waitForFunction(() => !game.socket.connected);
+  await gm.page.evaluate(() => JournalEntry.implementation.create({ name: "Missed" }).then(() => undefined));
+  await ada.page.evaluate(() => void game.socket.connect());
+  await expect(ada.notices).toContainText("This tab missed changes");
+});

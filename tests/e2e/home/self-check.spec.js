@@ -23,6 +23,17 @@ test("the self-check passes, and leaves nothing behind", async ({ table }) => {
   expect(JSON.stringify(table.world.data)).toBe(before);
 });
 
+test("the self-check reads the records on an unlinked token's actor @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await gm.page.evaluate(async () => {
+    const { actor } = canvas.scene.tokens.find(({ name }) => name === "Old Grub");
+    await actor.update({ "flags.referee-kit.typed": "{" });
+  });
+  const home = await openSelfCheck(gm);
+  await pressAndWait(home, "Run the self-check");
+  await expect(found(home, "fail")).toHaveText(["Stored data"]);
+});
+
 test("the self-check fails where Foundry differs from what the kit assumes @once", async ({ table }) => {
   const [gm] = await table.joinAll("gm", "ada");
   await gm.page.evaluate(async () => {

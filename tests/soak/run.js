@@ -15,7 +15,13 @@ const LOOKING = /^(open|tab|show|zoom|turnPage)\w* /;
 const ODD_VALUES = [null, -1, 0, 1e308, 0.5, "", "__proto__", "constructor", "x".repeat(500), true, [], {}];
 
 /** These keep no request's id, since doing them twice comes to the same as doing them once. */
-const KEEP_NO_ID = ["cards.bringDown", "downtime.catchUp", "campaign.follow", "encumbrance.makeStash"];
+const KEEP_NO_ID = [
+  "cards.bringDown",
+  "contests.rematch",
+  "downtime.catchUp",
+  "campaign.follow",
+  "encumbrance.makeStash",
+];
 
 const random = seeded(seed);
 const below = (limit) => Math.floor(random() * limit);
@@ -80,7 +86,7 @@ function report(seconds) {
   const written = JSON.stringify(party.writes);
   const tally = {};
   for (const {
-    message: { id, action },
+    message: { id, action, input },
     reply,
   } of party.requests.values()) {
     const outcome = !reply ? "unanswered" : reply.refusal ? "refused" : "done";
@@ -89,7 +95,8 @@ function report(seconds) {
     row[outcome]++;
     if (outcome !== "done") continue;
     row.verbs.add(verb);
-    if (!written.includes(id) && !KEEP_NO_ID.includes(action))
+    // An empty list of parcels only finishes what was begun.
+    if (input?.length !== 0 && !written.includes(id) && !KEEP_NO_ID.includes(action))
       party.fail(`${action} was acknowledged, but is in no record.`);
   }
   for (const [set, { verbs, ...row }] of Object.entries(tally))

@@ -23,6 +23,14 @@ test.each(Object.keys(SYSTEMS))("every sample actor on %s makes a troop type", (
   for (const source of sampleCast(system)) expect(troopOf(system, source).speed).toBeGreaterThan(5);
 });
 
+test.each(["ose", "swords-wizardry"])("a bow on %s is a troop type's ranged routine", (system) => {
+  const archer = sampleCast(system).find(({ items }) => items.some(({ name }) => /bow/i.test(name)));
+  expect(troopOf(system, archer).ranged).toMatchObject({
+    name: expect.stringMatching(/bow/i),
+    thrown: false,
+  });
+});
+
 test.skipIf(!hasSharedData).each([
   [
     "dnd5e",

@@ -80,6 +80,9 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
       canvas.scene.tokens.find(({ name }) => name === "Captain Vane").update({ hidden: true }),
     );
     await expect(fieldIn(theirs, "Hidden")).toBeChecked();
+    await pressAndWait(tracker, "Undo");
+    await expect(fieldIn(theirs, "East, ft")).toHaveValue("50");
+    await expect(gm.token("Captain Vane")).toHaveClass(/unseen/);
     await fieldIn(theirs, "Hidden").uncheck();
     await expect(gm.token("Captain Vane")).not.toHaveClass(/unseen/);
     await selectIn(theirs, "Tied to token").selectOption("None");

@@ -1,5 +1,5 @@
 // The manual is the GM's pages of docs/, so that there is one text to keep true.
-import { Marked } from "marked";
+import { Marked, Renderer } from "marked";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
@@ -25,6 +25,10 @@ const markdown = new Marked({
     if (token.type === "image") token.href = `modules/referee-kit/docs/${token.href}`;
   },
   renderer: {
+    // Foundry enriches each text node, so an example of a link or a roll is split at its brackets.
+    codespan(token) {
+      return Renderer.prototype.codespan.call(this, token).replaceAll("[", "<span>[</span>");
+    },
     // A link to another page of the manual becomes Foundry's own. One to the rest of the repository becomes its text.
     link({ href, text }) {
       if (href.startsWith("http")) return false;

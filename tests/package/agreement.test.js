@@ -88,6 +88,13 @@ test.each(manifest.packs)("the compiled pack $name holds all of its source", asy
   expect(outline(await readPack(join(BUILT_MODULE, path)))).toEqual(expected);
 });
 
+test("Foundry would find nothing to enrich in the manual but its links to its own pages", async () => {
+  const [{ pages }] = await readPack(join(BUILT_MODULE, "packs/manual"));
+  const html = pages.map(({ text }) => text.content).join("");
+  expect(html).not.toContain("[[");
+  expect(pages.map(({ _id }) => `.${_id}`)).toEqual(expect.arrayContaining(found(html, /@\w+\[(.*?)\]/g)));
+});
+
 test("the zip is the folder", () => {
   const zipped = unzipSync(readFileSync(join(root, "dist/referee-kit.zip")));
   expect(

@@ -15,6 +15,9 @@ const COLLECTIONS = {
   RollTable: ["tables", "results"],
 };
 
+/** Foundry 13 finds a macro with no author invalid (xdy/xdy-pf2e-workbench issue 1628). It need be no user's id. */
+const AUTHOR = "refereeKit000000";
+
 /**
  * Foundry's compiler silently skips a document that has no `_key`, so the keys are made here and never by hand.
  * @type {(document: PackDocument, type: string) => PackDocument}
@@ -48,7 +51,9 @@ export async function readPackSource(folder, type, strings) {
   /** @type {{ default: PackSource }[]} */
   const sources = await Promise.all(files.map((file) => import(pathToFileURL(join(folder, file)).href)));
   const documents = await Promise.all(sources.map((source) => source.default(t)));
-  return documents.flat().map((document) => withKeys(document, type));
+  return documents
+    .flat()
+    .map((document) => withKeys(type === "Macro" ? { author: AUTHOR, ...document } : document, type));
 }
 
 /** @type {(documents: PackDocument[], target: string) => Promise<void>} */

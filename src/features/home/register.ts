@@ -5,6 +5,7 @@ import { homePanels, selfChecks } from "../../foundry/registries.js";
 import { Refusal } from "../../rules/refusal.js";
 import { registerSetting, setting } from "../../foundry/settings.js";
 import { selectedTokens } from "../../foundry/tokens.js";
+import { t } from "../../foundry/words.js";
 import { addHudButton, KIT_ICON, showTokenMenu } from "./hud.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { actionSets } from "../../foundry/referee/actions.js";
@@ -82,6 +83,19 @@ function registerMenu(panel: string, strings: string, icon: string): void {
   });
 }
 
+/** Foundry's scene controls do nothing while there is no scene, so the sidebar has a way in too. */
+function addSidebarButton(_directory: unknown, html: HTMLElement): void {
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "rk-sidebar-button",
+    innerHTML: `<i class="fa-solid ${KIT_ICON}" aria-hidden="true"></i>`,
+  });
+  button.append(t("Kit.name"));
+  button.addEventListener("click", () => void open());
+  html.querySelector(".rk-sidebar-button")?.remove();
+  (html.querySelector(".header-actions") ?? html).append(button);
+}
+
 function registerKey(action: string, modifiers: ["SHIFT"] | [], run: () => unknown): void {
   game.keybindings.register(MODULE_ID, action, {
     name: `REFKIT.Kit.keys.${action}`,
@@ -110,6 +124,7 @@ export const home: Feature = {
       void attempt(async () => (await import("./welcome.js")).openWelcome());
     });
     Hooks.on("renderTokenHUD", addHudButton);
+    Hooks.on("renderCompendiumDirectory", addSidebarButton);
     Hooks.on("getSceneControlButtons", ({ tokens }) => {
       if (!tokens) return;
       const order = Object.keys(tokens.tools).length;

@@ -38,6 +38,11 @@ class ViewElement extends HTMLElement {
     this.#draw();
   }
 
+  /** Firefox takes an element's prototype away when it moves to a detached window (foundryvtt/foundryvtt issue 13321). */
+  adoptedCallback(): void {
+    Object.setPrototypeOf(this, ViewElement.prototype);
+  }
+
   disconnectedCallback(): void {
     liveViews.delete(this);
     for (const unwatch of this.#unwatch.splice(0)) unwatch();

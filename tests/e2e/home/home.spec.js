@@ -44,3 +44,24 @@ test("the home window runs the party, the settings and an example, with no token
   await expect(await ada.tokenMenu(MIRA)).not.toContainText("Challenge");
   await expect(statusOn(ada)).toHaveText("Robin wins");
 });
+
+test("the home window opens with no scene, and lives on in another browser window", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await gm.page.evaluate(() => canvas.scene.update({ active: false }));
+  await expect.poll(() => ada.page.evaluate(() => canvas.ready)).toBe(false);
+  await press(ada.page.locator("#sidebar"), "Compendium packs");
+  await press(ada.page.locator("#compendium"), "Referee Kit");
+  await press(ada.window("home"), "Party");
+  await expect(ada.window("home")).toContainText("Game night 1");
+
+  // As Firefox moves it: https://bugzilla.mozilla.org/show_bug.cgi?id=1502814
+  await ada.window("home").evaluate((element) => {
+    for (const view of element.querySelectorAll("referee-kit-view"))
+      Object.setPrototypeOf(view, HTMLElement.prototype);
+    document.body.appendChild(document.createElement("iframe")).contentDocument.body.append(element);
+  });
+  await gm.page.keyboard.press("Shift+K");
+  await press(gm.window("home"), "Party");
+  await press(gm.window("home"), "Start a new game night");
+  await expect(ada.page.frameLocator("iframe").locator("body")).toContainText("Game night 2");
+});

@@ -30,6 +30,9 @@ export async function readPack(folder) {
   return [...rows].flatMap(([key, document]) => {
     const [, collection] = key.split("!");
     if (collection.includes(".")) return [];
+    // Evidence: xdy/xdy-pf2e-workbench issue 1628.
+    if (collection === "macros" && !document.author)
+      throw new Error(`[${document._id}] validation errors: author: may not be undefined`);
     const embedded = ["pages", "results"].filter((field) => document[field]);
     const children = (field) =>
       document[field].map((id) => rows.get(`!${collection}.${field}!${document._id}.${id}`));

@@ -35,6 +35,9 @@ export class World {
           ? newSource(type, entry, options.keepId === true)
           : siblings[indexOf(entry._id ?? entry)];
       if (!source) throw new Error(`${type} "${entry._id ?? entry}" does not exist!`);
+      // "Behaves like the default is `false`", says `common/abstract/backend.d.mts` in the v14 types.
+      if (action === "create" && type === "JournalEntry" && !options.keepEmbeddedIds)
+        source.pages = source.pages.map((page) => newSource("JournalEntryPage", page, false));
       if (action === "update") requireKnownFields(type, entry);
       if (
         !mayWrite(this.data, user, action, [...parents, { type, source }], action === "delete" ? {} : entry)

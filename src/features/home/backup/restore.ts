@@ -37,8 +37,10 @@ const ownershipFrom = (present: object, saved: Record<string, number>) => ({
 
 async function restoreEntry({ pages, ...saved }: SavedEntry): Promise<void> {
   const entry = game.journal.get(saved._id);
+  // Links and records name pages by id, and `keepId` promises only the entry's own.
+  const keepingIds = { keepId: true, keepEmbeddedIds: true };
   if (!entry)
-    return void (await JournalEntry.implementation.create({ ...saved, pages } as never, { keepId: true }));
+    return void (await JournalEntry.implementation.create({ ...saved, pages } as never, keepingIds));
   await updatePaths(entry, { ownership: ownershipFrom(entry.ownership, saved.ownership) });
   for (const source of pages) {
     const page = entry.pages.get(source._id);

@@ -40,7 +40,7 @@ function callPreHook(action, type, parent, entry, options) {
 }
 
 async function write(action, type, parent, entries, options = {}) {
-  onlyOptions(`${action} ${type}`, options, ["keepId", "render"]);
+  onlyOptions(`${action} ${type}`, options, ["keepId", "keepEmbeddedIds", "render"]);
   if (["Actor", "Item", "ActiveEffect"].includes(type))
     entries = entries.filter((entry) => callPreHook(action, type, parent, entry, options));
   if (entries.length === 0) return [];

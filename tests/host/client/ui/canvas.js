@@ -21,7 +21,9 @@ const tokens = new Map();
 const controlled = new Set();
 
 export const canvas = strict("canvas", {
-  ready: true,
+  get ready() {
+    return canvas.scene !== null;
+  },
   get scene() {
     return game.scenes.find(({ active }) => active) ?? null;
   },
@@ -171,7 +173,8 @@ export function drawControls() {
     const title = game.i18n.localize(tool.title);
     return button(
       h("i", { class: tool.icon, "aria-hidden": "true" }),
-      (event) => tool.onChange(event, true),
+      // With no scene, no tool does anything (ben/foundry-ironsworn issue 902).
+      (event) => canvas.ready && tool.onChange(event, true),
       { "aria-label": title, title },
     );
   };

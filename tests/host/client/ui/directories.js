@@ -124,7 +124,9 @@ const AsyncFunction = (async () => {}).constructor;
 function packList(module, { name, label, type }) {
   const list = h("ul", { class: "directory-list" });
   const use = (source) =>
-    type === "Macro" ? new AsyncFunction(source.command)() : CONFIG[type].documentClass.create(source);
+    type === "Macro"
+      ? new AsyncFunction(source.command)()
+      : CONFIG[type].documentClass.create(source, { keepEmbeddedIds: true });
   const row = (source) =>
     h(
       "li",
@@ -139,8 +141,16 @@ function packList(module, { name, label, type }) {
 
 const mayOpen = ({ ownership }) => game.user.isGM || ownership?.PLAYER !== "NONE";
 
-export const packsTab = () =>
-  session.manifests.flatMap(({ id, packs }) => packs.filter(mayOpen).map((pack) => packList(id, pack)));
+/** A second render may keep the header. Evidence: `injectSidebarButton` in dnd5e's `compendium-browser.mjs`. */
+export function packsTab() {
+  const lists = session.manifests.flatMap(({ id, packs }) =>
+    packs.filter(mayOpen).map((pack) => packList(id, pack)),
+  );
+  const html = h("div", {}, h("div", { class: "header-actions" }), lists);
+  for (const isFirstRender of [true, false])
+    Hooks.callAll("renderCompendiumDirectory", {}, html, {}, { isFirstRender });
+  return html;
+}
 
 function switchTheme() {
   for (const theme of ["theme-light", "theme-dark"]) document.body.classList.toggle(theme);

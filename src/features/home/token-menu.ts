@@ -11,6 +11,7 @@ const KEY = "token-menu";
 
 /** Headings and actions. Any more would not fit the smallest screen that Foundry allows. */
 const ROWS_A_COLUMN = 16;
+const MOST_COLUMNS = 3;
 
 /** What can be done with this token now, from every feature that is on. */
 export async function openTokenMenu(token: TokenDocument.Implementation, beside?: DOMRect): Promise<void> {
@@ -26,7 +27,8 @@ export async function openTokenMenu(token: TokenDocument.Implementation, beside?
   });
   const groups = (await Promise.all(gathered)).filter(({ actions, problem }) => actions.length || problem);
   const others = new Set([...choice.selected, ...choice.targets]).size - 1;
-  const isWide = groups.flatMap(({ actions }) => actions).length + groups.length > ROWS_A_COLUMN;
+  const rows = groups.flatMap(({ actions }) => actions).length + groups.length;
+  const columns = Math.min(Math.ceil(rows / ROWS_A_COLUMN) || 1, MOST_COLUMNS);
   const closing = async (run: () => unknown) => {
     await closeWindow(KEY);
     await run();
@@ -35,7 +37,7 @@ export async function openTokenMenu(token: TokenDocument.Implementation, beside?
     {
       key: KEY,
       templates: [template("home/token-menu")],
-      context: () => ({ groups, isWide, others: others > 0 && counting("Kit.withOthers", others) }),
+      context: () => ({ groups, columns, others: others > 0 && counting("Kit.withOthers", others) }),
       actions: {
         run: ({ data }) => closing(() => groups[Number(data.group)]?.actions[Number(data.index)]?.run()),
         home: () => closing(() => openHome()),
@@ -44,7 +46,7 @@ export async function openTokenMenu(token: TokenDocument.Implementation, beside?
     {
       title: token.name,
       icon: KIT_ICON,
-      width: isWide ? 520 : 260,
+      width: 260 * columns,
       ...(beside && { at: { left: beside.right + 12, top: beside.top - 120 } }),
     },
   );

@@ -75,7 +75,7 @@ test("a modifier is on the sheet too, counts once, and ends; the d30 comes once 
   await switchOn(gm, { d30: true });
   const acrobatics = () =>
     gm.page.evaluate(() => game.actors.get("actorMira0000001").system.skills.acr.total);
-  await press(await gm.tokenMenu(MIRA), "Modifiers");
+  await press(await gm.tokenMenu(MIRA), "Give a modifier");
   const window = gm.window("modifiers");
   await window.getByRole("combobox", { name: "For" }).selectOption("party");
   await pressAndWait(window, /^No shelter/);

@@ -13,7 +13,7 @@ const healthOn = ({ page }, path) =>
   );
 
 async function makeHearty(gm) {
-  await press(await gm.tokenMenu(BRAM), "Modifiers");
+  await press(await gm.tokenMenu(BRAM), "Give a modifier");
   await pressAndWait(gm.window("modifiers"), /^Hearty/);
   await expect(gm.window("modifiers")).toContainText("on the sheet too");
   return gm.window("modifiers").getByRole("list", { name: "In force" }).getByRole("button");

@@ -4,6 +4,7 @@ import { postLines } from "../../foundry/cards/plain.js";
 import { isOn } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { party } from "../../foundry/party.js";
+import { Queue } from "../../foundry/queue.js";
 import { logEvent } from "../../foundry/registries.js";
 import { t } from "../../foundry/words.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
@@ -76,11 +77,11 @@ export function afterChange(actor: Actor.Implementation): void {
   run.timer = window.setTimeout(() => void attempt(settle), SETTLE_MS);
 }
 
-let turn: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 
 /** After the GM has changed the rules, the party or whether speeds are written. */
 export function afterSetting(): void {
-  turn = turn.then(() =>
+  void queue.add(() =>
     attempt(async () => {
       const written = new Set(isWriting() ? party() : []);
       // One sheet that refuses must not keep the others from getting their speed back.

@@ -5,6 +5,7 @@ import { requireOn } from "../../foundry/features.js";
 import { inventoryOf, updateItems, writing } from "../../foundry/inventory.js";
 import { newId } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
+import { Queue } from "../../foundry/queue.js";
 import { Action } from "../../foundry/referee/actions.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { checked } from "../../rules/checked.js";
@@ -56,15 +57,11 @@ export const makeStash = new Action(
   () => (requireOn("encumbrance"), createStash()),
 );
 
-let turn: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 
 export function send(parcels: Parcel[]): Promise<void> {
   if (game.users.activeGM) return ask(move, parcels);
-  const done = turn.then(() =>
-    takingTurns(() => carryOut(checked(parcelsSchema, parcels), newId(), game.user)),
-  );
-  turn = done.catch(() => undefined);
-  return done;
+  return queue.add(() => takingTurns(() => carryOut(checked(parcelsSchema, parcels), newId(), game.user)));
 }
 
 /** At start-up, and when somebody leaves. */

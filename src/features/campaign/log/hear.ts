@@ -5,6 +5,7 @@ import { newId } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { attempt } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { Queue } from "../../../foundry/queue.js";
 import { Action } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { isReferee } from "../../../foundry/referee/election.js";
@@ -69,13 +70,8 @@ async function write(note: Note, requestId: string, byGM: boolean): Promise<void
 }
 
 // The log has a queue of its own, because most events come from within the referee's.
-let queue: Promise<unknown> = Promise.resolve();
-
-function inTurn(...note: Parameters<typeof write>): Promise<void> {
-  const done = queue.then(() => write(...note));
-  queue = done.catch(() => undefined);
-  return done;
-}
+const queue = new Queue();
+const inTurn = (...note: Parameters<typeof write>) => queue.add(() => write(...note));
 
 export const note = new Action("campaign.note", noteSchema, (input, { id, user }) => {
   requireOn("campaign");

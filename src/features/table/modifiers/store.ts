@@ -1,6 +1,7 @@
 // Putting modifiers on actors and taking them off.
 import { everyActor } from "../../../foundry/actors.js";
 import { attempt } from "../../../foundry/notices.js";
+import { Queue } from "../../../foundry/queue.js";
 import { encode } from "../../../foundry/storage/record.js";
 import { flagPath, flagShelf, updatePaths } from "../../../foundry/storage/shelves.js";
 import { isInForce, type Modifier } from "../../../rules/dice/modifiers.js";
@@ -11,15 +12,9 @@ import { hitPointPaths, isMarked, syncSheet } from "./sheet.js";
 
 type Changes = Record<string, unknown>;
 
-let latest: Promise<unknown> = Promise.resolve();
-
 /** One change at a time, since each starts from the last, and clicks or a clock can outrun the writes. */
-function inOrder(change: () => Promise<void>): Promise<void> {
-  return (latest = latest.then(change, change));
-}
-
-// A write that a lost connection left unanswered must not hold up the next.
-game.socket.on("disconnect", () => (latest = Promise.resolve()));
+const queue = new Queue();
+game.socket.on("disconnect", () => queue.abandon());
 
 async function hold(actor: Actor.Implementation, data: Record<string, Modifier>, also: Changes = {}) {
   await updatePaths(actor, { ...also, [flagPath(modifiersRecord.id)]: encode(modifiersRecord, { data }) });
@@ -35,7 +30,7 @@ function healthOf(actor: Actor.Implementation) {
 
 /** `also` goes in the same write. Giving one twice changes nothing. */
 export const giveModifier = (actor: Actor.Implementation, modifier: Modifier, also?: Changes) =>
-  inOrder(async () => {
+  queue.add(async () => {
     if (Object.hasOwn(heldBy(actor), modifier.id)) return;
     const before = modifier.tags.includes("hp") ? healthOf(actor) : undefined;
     await hold(actor, { ...heldBy(actor), [modifier.id]: modifier }, also);
@@ -46,7 +41,7 @@ export const giveModifier = (actor: Actor.Implementation, modifier: Modifier, al
   });
 
 export const takeModifier = (actor: Actor.Implementation, id: string, also?: Changes) =>
-  inOrder(() => hold(actor, without(heldBy(actor), id), also));
+  queue.add(() => hold(actor, without(heldBy(actor), id), also));
 
 const hasHeld = (actor: Actor.Implementation) => flagShelf(actor, modifiersRecord.id).read() !== "";
 
@@ -61,7 +56,7 @@ function tidy(actor: Actor.Implementation): Promise<void> {
 
 /** Takes off what has run out. */
 export async function tidyAll(actors = holders()): Promise<void> {
-  for (const actor of actors) await attempt(() => inOrder(() => tidy(actor)));
+  for (const actor of actors) await attempt(() => queue.add(() => tidy(actor)));
 }
 
 /** A backup may be from before an actor had any modifier, while the sheet still shows a later one. */

@@ -24,7 +24,7 @@ type RoundCard = v.InferOutput<typeof cardSchema>;
 const roundCard: CardKind<RoundCard> = {
   record: defineRecord("warRound", cardSchema),
   summary: ({ title, heading, lines }) =>
-    renderTemplate(template("war/summary"), {
+    renderTemplate(template("kit/summary"), {
       title: `${title}: ${heading}`,
       lines: lines.map(({ text }) => text),
     }),

@@ -41,7 +41,7 @@ export const woundKey = (card: string, line: number): string => `${card.split("-
 export const woundsCard: CardKind<WoundsCard> = {
   record: defineRecord("warWounds", cardSchema),
   summary: ({ lines }) =>
-    renderTemplate(template("war/summary"), {
+    renderTemplate(template("kit/summary"), {
       title: t("War.wounds.title"),
       lines: lines
         .filter(({ actor }) => actorAt(actor)?.hasPlayerOwner)

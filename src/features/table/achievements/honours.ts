@@ -21,7 +21,7 @@ export async function choose(actor: Actor.Implementation, id: string): Promise<v
   await giveModifier(actor, { id, label: { text: title }, ...perk }, storing(after));
   const text = t("Table.achievements.earned", { name: actor.name, title });
   await ChatMessage.implementation.create({
-    content: await renderTemplate(template("table/summary"), { title: text, lines: [deed, perkText(perk)] }),
+    content: await renderTemplate(template("kit/summary"), { title: text, lines: [deed, perkText(perk)] }),
     speaker: { alias: t("Table.achievements.speaker") },
   });
   await logEvent({ feature: "table", kind: "achievement", text, gmOnly: false, about: [actor.uuid] });

@@ -17,7 +17,7 @@ const cardSchema = v.object({ actor: v.string(), stage: v.number() });
 export const offerCard: CardKind<v.InferOutput<typeof cardSchema>> = {
   record: defineRecord("offer", cardSchema),
   summary: ({ actor }) =>
-    renderTemplate(template("table/summary"), {
+    renderTemplate(template("kit/summary"), {
       title: t("Table.achievements.offerTitle", { name: actorAt(actor)?.name ?? "" }),
     }),
 };

@@ -64,7 +64,7 @@ export function rollLines({ test, secret, rolls = [] }: CheckCard, isGM: boolean
 export const checkCard: CardKind<CheckCard> = {
   record: defineRecord("check", cardSchema),
   summary: (card) =>
-    renderTemplate(template("table/summary"), {
+    renderTemplate(template("kit/summary"), {
       title: labelText(card.title),
       lines: [...sayings(card), ...rollLines(card, false)],
     }),

@@ -72,7 +72,7 @@ export const strikeText = ({ name }: AttackCard, { verdict, foe, amount }: Strik
 export const attackCard: CardKind<AttackCard> = {
   record: defineRecord("attack", cardSchema),
   summary: (card) =>
-    renderTemplate(template("table/summary"), {
+    renderTemplate(template("kit/summary"), {
       title: t("Table.attack.title", { name: card.name }),
       lines: card.strikes.map((strike) => strikeText(card, strike)),
     }),

@@ -67,7 +67,7 @@ export const titleOf = ({ still }: StealthCard): string =>
 export const stealthCard: CardKind<StealthCard> = {
   record: defineRecord("stealth", cardSchema),
   summary: (card) =>
-    renderTemplate(template("table/summary"), {
+    renderTemplate(template("kit/summary"), {
       title: titleOf(card),
       lines: card.sneaks
         .filter(({ secret }) => !secret)

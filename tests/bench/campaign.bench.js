@@ -1,7 +1,8 @@
 import { csvParse } from "d3-dsv";
 import { readFileSync } from "node:fs";
 import { fitClimate, generateWeather } from "../../dist/rules.js";
-import { addRegion, book, DAY, switchOn } from "../e2e/campaign/book.js";
+import { addRegion, book, switchOn } from "../e2e/campaign/book.js";
+import { DAY } from "../e2e/support/table.js";
 import { hasSharedData, sharedFile } from "../support/shared-data.js";
 import { misfitOf, REAL_PLACES, sampleRecords } from "../support/weather.js";
 import { atTable, longestTask, medianMs } from "./measure.js";

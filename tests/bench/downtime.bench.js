@@ -1,17 +1,10 @@
-import {
-  openDowntime,
-  prepareWorld,
-  SEFA,
-  setClock,
-  showTab,
-  sourceOf,
-  beginGrimoire,
-} from "../e2e/downtime/downtime.js";
+import { openDowntime, prepareWorld, setClock, showTab, beginGrimoire } from "../e2e/downtime/downtime.js";
+import { SEFA, storedActor } from "../e2e/support/table.js";
 import { atTable, longestTask } from "./measure.js";
 
 async function withFullPack(table) {
   prepareWorld(table);
-  const { items } = sourceOf(table, SEFA);
+  const { items } = storedActor(table, SEFA);
   const lantern = items.find(({ name }) => name === "Lantern");
   for (let i = 0; i < 1000; i++)
     items.push({ ...structuredClone(lantern), _id: `itemMany${String(i).padStart(8, "0")}` });

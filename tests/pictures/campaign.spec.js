@@ -1,5 +1,5 @@
-import { addRegion, book, DAY, enter, pageWindow, switchOn } from "../e2e/campaign/book.js";
-import { expect, press, pressAndWait, test } from "../e2e/support/table.js";
+import { addRegion, book, enter, pageWindow, switchOn } from "../e2e/campaign/book.js";
+import { DAY, expect, press, pressAndWait, test } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
 test.use({ viewport: { width: 1366, height: 1000 } });

@@ -1,5 +1,5 @@
-import { bid, BRAM, MIRA, move, SEFA, startContest, throwAt, VANE } from "../e2e/contests/contest.js";
-import { closeWindow, expect, press, test } from "../e2e/support/table.js";
+import { bid, move, startContest, throwAt } from "../e2e/contests/contest.js";
+import { BRAM, closeWindow, expect, MIRA, press, SEFA, test, VANE } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
 test("contests", async ({ table }) => {

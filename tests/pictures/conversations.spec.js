@@ -1,5 +1,5 @@
-import { answerIn, editWren, lookUp, responseField, talkTo, WREN } from "../e2e/conversations/matrix.js";
-import { closeWindow, expect, press, pressAndWait, test } from "../e2e/support/table.js";
+import { answerIn, editWren, lookUp, responseField, talkTo } from "../e2e/conversations/matrix.js";
+import { closeWindow, expect, press, pressAndWait, test, WREN } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
 test("conversations", async ({ table }) => {

@@ -4,12 +4,10 @@ import {
   openDowntime,
   prepareWorld,
   rowOf,
-  SEFA,
   showTab,
   start,
-  VANE,
 } from "../e2e/downtime/downtime.js";
-import { closeWindow, press, pressAndWait, test } from "../e2e/support/table.js";
+import { closeWindow, press, pressAndWait, SEFA, test, VANE } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
 test.use({ system: "ose" });

@@ -1,14 +1,14 @@
+import { openParty, openTab, presetItems, presetStash, STASH } from "../e2e/encumbrance/load.js";
 import {
   BRAM,
-  openParty,
-  openTab,
-  presetItems,
-  presetStash,
+  closeWindow,
+  expect,
+  press,
+  pressAndWait,
   SEFA,
-  STASH,
-  stored,
-} from "../e2e/encumbrance/load.js";
-import { closeWindow, expect, press, pressAndWait, test } from "../e2e/support/table.js";
+  storedActor,
+  test,
+} from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
 test.use({ system: "swords-wizardry" });
@@ -16,8 +16,8 @@ test.use({ system: "swords-wizardry" });
 test("encumbrance", async ({ table }) => {
   presetStash(table, "container");
   presetItems(table, BRAM, [{ name: "Jade Idol", type: "item", system: { weight: 18, gp: 250 } }]);
-  Object.assign(stored(table, SEFA).system.treasure, { cp: 700 });
-  Object.assign(stored(table, STASH).system.treasure, { gp: 400, cp: 2500 });
+  Object.assign(storedActor(table, SEFA).system.treasure, { cp: 700 });
+  Object.assign(storedActor(table, STASH).system.treasure, { gp: 400, cp: 2500 });
   const [gm, ben] = await table.joinAll("gm", "ben");
   const sheet = await openTab(ben, BRAM);
   await pressAndWait(sheet, "Drop on a retreat: Jade Idol");

@@ -1,5 +1,15 @@
-import { closeWindow, expect, press, pressAndWait, test } from "../e2e/support/table.js";
-import { BRAM, GRUB, MIRA, moveToken, post, roll, switchOn, WREN } from "../e2e/table/table.js";
+import {
+  BRAM,
+  closeWindow,
+  expect,
+  GRUB,
+  MIRA,
+  press,
+  pressAndWait,
+  test,
+  WREN,
+} from "../e2e/support/table.js";
+import { moveToken, post, roll, switchOn } from "../e2e/table/table.js";
 import { picture } from "./picture.js";
 
 test.use({ viewport: { width: 1400, height: 1000 } });

@@ -1,7 +1,5 @@
 import { expect, press, pressAndWait } from "../support/table.js";
 
-export const DAY = 86_400;
-
 export async function switchOn(gm) {
   const home = await gm.home("Settings");
   await home.getByRole("checkbox", { name: /^Campaign book/ }).check();

@@ -1,6 +1,5 @@
-import { VANE } from "../contests/contest.js";
-import { answerIn, lookUp, talkTo, WREN } from "../conversations/matrix.js";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { answerIn, lookUp, talkTo } from "../conversations/matrix.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test, VANE, WREN } from "../support/table.js";
 import { book, choice, enter, field, pageWindow, saved, switchOn, unfold } from "./book.js";
 
 const SECRETS = /Turncoat|Traitor|Greedy|secretly|the cellar|a trap|Unmet|bribe|too fast|private word/;

@@ -1,5 +1,4 @@
-import { MIRA, VANE } from "../contests/contest.js";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { buttonIn, closeWindow, expect, MIRA, press, pressAndWait, test, VANE } from "../support/table.js";
 import { book, enter, field, saved, switchOn, unfold } from "./book.js";
 
 test("pacing audits real treasure, and an encounter table runs down @once", async ({ table }) => {

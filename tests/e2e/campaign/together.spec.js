@@ -1,6 +1,6 @@
-import { MIRA, move, startContest, throwAt } from "../contests/contest.js";
+import { move, startContest, throwAt } from "../contests/contest.js";
 import { openParty } from "../encumbrance/load.js";
-import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { closeWindow, expect, MIRA, press, pressAndWait, test } from "../support/table.js";
 import { nextUntil, openFord, ordersFor, seedDice, showTab } from "../war/battle.js";
 import { addRegion, book, choice, enter, saved, switchOn } from "./book.js";
 

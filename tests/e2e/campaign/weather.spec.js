@@ -1,18 +1,7 @@
 import { sampleRecords } from "../../support/weather.js";
-import { MIRA, startContest } from "../contests/contest.js";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import {
-  addRegion,
-  book,
-  choice,
-  DAY,
-  enter,
-  field,
-  importRecords,
-  saved,
-  switchOn,
-  unfold,
-} from "./book.js";
+import { startContest } from "../contests/contest.js";
+import { buttonIn, closeWindow, DAY, expect, MIRA, press, pressAndWait, test } from "../support/table.js";
+import { addRegion, book, choice, enter, field, importRecords, saved, switchOn, unfold } from "./book.js";
 
 const days = (seat, first, last) =>
   seat.macro(

@@ -1,7 +1,5 @@
 import { expect, press, pressAndWait } from "../support/table.js";
 
-export const [MIRA, BRAM, SEFA, VANE] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill", "Captain Vane"];
-
 /** From the token HUD, as a GM does. `adjust` is given the set-up window. */
 export async function startContest(gm, contest, tokens, adjust) {
   const before = await gm.messages.count();

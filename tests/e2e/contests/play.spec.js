@@ -1,16 +1,5 @@
-import { buttonIn, expect, press, pressAndWait, test } from "../support/table.js";
-import {
-  bid,
-  BRAM,
-  MIRA,
-  move,
-  seatOn,
-  standingOn,
-  startContest,
-  statusOn,
-  throwAt,
-  VANE,
-} from "./contest.js";
+import { BRAM, buttonIn, expect, MIRA, press, pressAndWait, test, VANE } from "../support/table.js";
+import { bid, move, seatOn, standingOn, startContest, statusOn, throwAt } from "./contest.js";
 
 test("two players and an NPC throw javelins, and a rematch is one click", async ({ table }) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");

@@ -1,5 +1,5 @@
-import { expect, test } from "../support/table.js";
-import { MIRA, move, movesMade, startContest, throwAt } from "./contest.js";
+import { expect, MIRA, test } from "../support/table.js";
+import { move, movesMade, startContest, throwAt } from "./contest.js";
 
 test("a GM who reconnects carries on, unless moves were made meanwhile", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");

@@ -1,20 +1,27 @@
 // What the GM can do, and the ways into a contest.
 import { join } from "node:path";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  BRAM,
+  buttonIn,
+  closeWindow,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  SEFA,
+  test,
+  VANE,
+} from "../support/table.js";
 import {
   bid,
-  BRAM,
-  MIRA,
   move,
   movesMade,
   seatOn,
-  SEFA,
   standingOn,
   startContest,
   statusOn,
   storedCard,
   throwAt,
-  VANE,
 } from "./contest.js";
 
 test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels", async ({ table }) => {

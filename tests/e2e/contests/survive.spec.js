@@ -1,9 +1,7 @@
 // What goes wrong at real tables.
-import { buttonIn, expect, press, pressAndWait, test, USERS } from "../support/table.js";
+import { BRAM, buttonIn, expect, MIRA, press, pressAndWait, test, USERS, VANE } from "../support/table.js";
 import {
   bid,
-  BRAM,
-  MIRA,
   move,
   movesMade,
   seatOn,
@@ -12,7 +10,6 @@ import {
   statusOn,
   storedCard,
   throwAt,
-  VANE,
 } from "./contest.js";
 
 const CHANNEL = "module.referee-kit";

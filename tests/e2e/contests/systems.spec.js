@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { hasSharedData, NO_SHARED_DATA, sharedFile } from "../../support/shared-data.js";
-import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import { BRAM, MIRA, move, movesMade, startContest, statusOn, storedCard, throwAt, VANE } from "./contest.js";
+import { BRAM, closeWindow, expect, MIRA, press, pressAndWait, test, VANE } from "../support/table.js";
+import { move, movesMade, startContest, statusOn, storedCard, throwAt } from "./contest.js";
 
 const OVER = /wins?$|A draw/;
 

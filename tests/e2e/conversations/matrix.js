@@ -1,6 +1,5 @@
 import { expect, press } from "../support/table.js";
 
-export const WREN = "Wren the Poacher";
 export const WRENS_PAGE = "JournalEntry.journalWren00001.JournalEntryPage.matrixWren000001";
 
 export const editorOf = ({ page }) => page.locator("form.rk-page-sheet");

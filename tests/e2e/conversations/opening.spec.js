@@ -1,5 +1,5 @@
-import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import { answerIn, lookUp, talkTo, WREN } from "./matrix.js";
+import { closeWindow, expect, press, pressAndWait, test, WREN } from "../support/table.js";
+import { answerIn, lookUp, talkTo } from "./matrix.js";
 
 async function callForOpening(gm, npc, button) {
   await press(await gm.tokenMenu(npc), "Opening roll");

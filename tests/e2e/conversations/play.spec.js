@@ -1,4 +1,4 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test, VANE, WREN } from "../support/table.js";
 import {
   answerIn,
   editorOf,
@@ -8,11 +8,9 @@ import {
   playWindowOf,
   storedRows,
   talkTo,
-  WREN,
   WRENS_PAGE,
 } from "./matrix.js";
 
-const VANE = "Captain Vane";
 const cell = (html) => `<td><p class=MsoNormal>${html}<o:p></o:p></p></td>`;
 const FROM_WORD = `<p>The captain</p><table>${[
   ["<b>Topic</b>", "<b>Response</b>"],

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { buttonIn, closeWindow, expect, press, pressAndWait, test, WREN } from "../support/table.js";
 import {
   editorOf,
   editWren,
@@ -9,7 +9,6 @@ import {
   select,
   storedRows,
   topicField,
-  WREN,
 } from "./matrix.js";
 
 const written = (table, name) =>

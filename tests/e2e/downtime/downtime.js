@@ -1,37 +1,22 @@
-import { expect, press, pressAndWait } from "../support/table.js";
-import { presetSetting } from "../support/world.js";
+import { DAY, expect, presetSetting, press, pressAndWait, storedActor } from "../support/table.js";
 
-export const [MIRA, BRAM, SEFA, VANE] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill", "Captain Vane"];
-export const DAY = 86_400;
-
-export const sourceOf = (table, name) => table.world.data.actors.find((actor) => actor.name === name);
-export const diaryOf = (table, name) => JSON.parse(sourceOf(table, name).flags["referee-kit"].diary).data;
+export const diaryOf = (table, name) => JSON.parse(storedActor(table, name).flags["referee-kit"].diary).data;
 export const itemsOf = (table, name, called) =>
-  sourceOf(table, name).items.filter((item) => item.name === called);
+  storedActor(table, name).items.filter((item) => item.name === called);
 
 /** Gold pieces as the server has them: an item on OSE, a field on dnd5e. */
 export const goldOf = (table, name) =>
-  sourceOf(table, name).system.currency?.gp ?? itemsOf(table, name, "GP")[0].system.quantity.value;
+  storedActor(table, name).system.currency?.gp ?? itemsOf(table, name, "GP")[0].system.quantity.value;
 
 /** Before anybody joins. */
 export function prepareWorld(table, gold = {}) {
   presetSetting(table, "feature-downtime", "on");
   for (const [name, pieces] of Object.entries(gold)) {
-    const { currency } = sourceOf(table, name).system;
+    const { currency } = storedActor(table, name).system;
     if (currency) currency.gp = pieces;
     else itemsOf(table, name, "GP")[0].system.quantity.value = pieces;
   }
 }
-
-export const updateActor = (seat, name, changes) =>
-  seat.page.evaluate(
-    ([name, changes]) =>
-      game.actors
-        .find((actor) => actor.name === name)
-        .update(changes)
-        .then(() => {}),
-    [name, changes],
-  );
 
 export const setClock = (gm, days) => gm.page.evaluate((time) => game.time.set(time), days * DAY);
 

@@ -1,4 +1,15 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  buttonIn,
+  closeWindow,
+  expect,
+  press,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  test,
+  updateActor,
+  VANE,
+} from "../support/table.js";
 import {
   beginGrimoire,
   diaryOf,
@@ -9,13 +20,9 @@ import {
   openDowntime,
   prepareWorld,
   rowOf,
-  SEFA,
   setClock,
   showTab,
-  sourceOf,
   start,
-  updateActor,
-  VANE,
   windowOf,
 } from "./downtime.js";
 
@@ -112,7 +119,7 @@ test("a magic-user goes from a captured grimoire to a copied spell, a scroll and
     await expect(cy.window("downtime-erase")).toHaveCount(0);
   }
   await expect(gm.card).toContainText("Cast Fire Ball off the page");
-  expect(sourceOf(table, SEFA).items.filter(({ name }) => name.includes("Fire Ball"))).toEqual([]);
+  expect(storedActor(table, SEFA).items.filter(({ name }) => name.includes("Fire Ball"))).toEqual([]);
   await pressAndWait(await showTab(sefa, "Ledger"), "Undo");
   expect(itemsOf(table, SEFA, "Fire Ball")).toHaveLength(1);
   await cy.expectAccessible();
@@ -171,7 +178,7 @@ test("with no GM online, two browsers pay once, refund once and roll once", asyn
   expect(ledger.filter(({ roll }) => roll)).toHaveLength(1);
   expect(life.pages.filter(({ name }) => name === "Mending")).toHaveLength(1);
   expect(goldOf(table, SEFA)).toBe(200);
-  expect(sourceOf(table, SEFA).flags["referee-kit"].turns).toEqual({});
+  expect(storedActor(table, SEFA).flags["referee-kit"].turns).toEqual({});
 });
 
 test("a tab that dies after paying is not charged again, and its step is finished @once", async ({

@@ -1,5 +1,5 @@
-import { buttonIn, expect, pressAndWait, test } from "../support/table.js";
-import { openDowntime, prepareWorld, rowOf, SEFA, sourceOf, VANE } from "./downtime.js";
+import { buttonIn, expect, pressAndWait, SEFA, storedActor, test, VANE } from "../support/table.js";
+import { openDowntime, prepareWorld, rowOf } from "./downtime.js";
 
 test.use({ system: "age-system" });
 
@@ -7,7 +7,7 @@ test("a necromancer casts from an AGE sheet, with or without a GM, and the dead 
   table,
 }) => {
   prepareWorld(table);
-  const { system, items } = sourceOf(table, SEFA);
+  const { system, items } = storedActor(table, SEFA);
   system.powerPoints = { value: 16 };
   items.push({
     ...items[0],

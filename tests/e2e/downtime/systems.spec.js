@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writePack } from "../../../tools/build/packs.js";
 import { newSource } from "../../host/shared/schema.js";
-import { buttonIn, expect, press, pressAndWait, test } from "../support/table.js";
+import { buttonIn, expect, press, pressAndWait, SEFA, storedActor, test, VANE } from "../support/table.js";
 import {
   beginGrimoire,
   drop,
@@ -10,12 +10,9 @@ import {
   offerOf,
   openDowntime,
   prepareWorld,
-  SEFA,
   setClock,
   showTab,
-  sourceOf,
   start,
-  VANE,
 } from "./downtime.js";
 
 const SPELLS = { Sleep: [1], Daze: [1, "cantrip"], Fear: [1] };
@@ -46,7 +43,7 @@ test("on pf2e a compendium's spell is researched for coin items, at a chance tha
 }) => {
   prepareWorld(table);
   const add = (name, type, system) => newSource("Item", { _id: idOf(name), name, type, system });
-  const source = sourceOf(table, SEFA);
+  const source = storedActor(table, SEFA);
   source.items = [
     ...source.items.filter(({ type }) => type !== "treasure"),
     add("Platinum", "treasure", { category: "coin", price: { value: { pp: 1 } }, quantity: 101 }),
@@ -54,7 +51,7 @@ test("on pf2e a compendium's spell is researched for coin items, at a chance tha
     add("Arcane", "spellcastingEntry", { prepared: { value: "prepared" }, slots: { slot1: { max: 3 } } }),
   ];
   const coins = () =>
-    sourceOf(table, SEFA).items.flatMap(({ type, name, system }) =>
+    storedActor(table, SEFA).items.flatMap(({ type, name, system }) =>
       type === "treasure" ? [`${system.quantity} ${name}`] : [],
     );
   const [gm, cy] = await table.joinAll("gm", "cy");

@@ -1,21 +1,29 @@
-import { talkTo, WREN } from "../conversations/matrix.js";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { talkTo } from "../conversations/matrix.js";
 import {
   BRAM,
+  buttonIn,
+  closeWindow,
   DAY,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  test,
+  updateActor,
+  WREN,
+} from "../support/table.js";
+import {
   diaryOf,
   goldOf,
-  MIRA,
   offerOf,
   openDowntime,
   prepareWorld,
   rowOf,
-  SEFA,
   setClock,
   showTab,
-  sourceOf,
   start,
-  updateActor,
   windowOf,
 } from "./downtime.js";
 
@@ -25,7 +33,7 @@ test("a settlement levies dues that players pay or refuse with no GM online, and
   table,
 }) => {
   prepareWorld(table);
-  Object.assign(sourceOf(table, MIRA).system.currency, { gp: 34, sp: 0, cp: 0 });
+  Object.assign(storedActor(table, MIRA).system.currency, { gp: 34, sp: 0, cp: 0 });
   const [gm, ada] = await table.joinAll("gm", "ada");
   const panel = await gm.home("Downtime");
   await press(panel, "Make an example town");
@@ -63,7 +71,7 @@ test("a settlement levies dues that players pay or refuse with no GM online, and
   await expect(rowOf(fees, BRAM).getByRole("button")).toHaveCount(0);
   await pressAndWait(fees, "Pay");
   await expect(rowOf(fees, MIRA)).toContainText("Paid");
-  expect(sourceOf(table, MIRA).system.currency).toMatchObject({ gp: 31, sp: 5 });
+  expect(storedActor(table, MIRA).system.currency).toMatchObject({ gp: 31, sp: 5 });
   await pressAndWait(taxes, "Pay");
   await expect(ada.notices).toContainText("Nothing was taken");
   await pressAndWait(taxes, "Refuse");
@@ -182,6 +190,6 @@ test.describe("on a system that gives no values", () => {
     await setClock(gm, 0.5);
     await expect(buttonIn(windowOf(ben, BRAM), "Cast Cure Light Wounds")).toBeVisible();
     await expect(rowOf(await gm.home("Downtime"), MIRA)).toContainText("damaged");
-    expect(sourceOf(table, MIRA).flags["referee-kit"].diary).toBe("{");
+    expect(storedActor(table, MIRA).flags["referee-kit"].diary).toBe("{");
   });
 });

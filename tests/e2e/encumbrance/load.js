@@ -1,18 +1,13 @@
 import { readInventory } from "../../../src/systems/inventory/index.js";
 import { newSource } from "../../host/shared/schema.js";
 import { SYSTEMS } from "../../host/systems/index.js";
-import { expect, press } from "../support/table.js";
-import { presetSetting } from "../support/world.js";
+import { expect, presetSetting, press, storedActor } from "../support/table.js";
 
-export const [MIRA, BRAM, SEFA] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill"];
 export const STASH = "Party stash";
-
-/** An actor as the server has it. */
-export const stored = (table, name) => table.world.data.actors.find((actor) => actor.name === name);
 
 /** Gives an actor items, before anybody has joined. */
 export function presetItems(table, name, items) {
-  const actor = stored(table, name);
+  const actor = storedActor(table, name);
   const filled = SYSTEMS[table.system].withDefaults({ type: actor.type, items }).items;
   actor.items.push(...filled.map((item) => newSource("Item", item)));
 }
@@ -37,7 +32,7 @@ export const presetSystemSetting = (table, key, value) =>
 export function holdings(table, names = table.world.data.actors.map(({ name }) => name)) {
   const counts = {};
   for (const name of names) {
-    for (const { name: good, coin, quantity } of readInventory(table.system, stored(table, name)).goods)
+    for (const { name: good, coin, quantity } of readInventory(table.system, storedActor(table, name)).goods)
       if (quantity) counts[coin ?? good] = (counts[coin ?? good] ?? 0) + quantity;
   }
   return counts;
@@ -72,13 +67,6 @@ export async function type(scope, label, text) {
 
 export const loadOf = (seat, name) =>
   seat.macro((api, name) => api.encumbrance.loadOf(game.actors.find((actor) => actor.name === name)), name);
-
-export const update = (seat, name, changes) =>
-  seat.macro(
-    async (_, [name, changes]) =>
-      void (await game.actors.find((actor) => actor.name === name).update(changes)),
-    [name, changes],
-  );
 
 /** In v14's form, so only for tests that run once. */
 export const addEffect = (seat, actorName, name, key, value) =>

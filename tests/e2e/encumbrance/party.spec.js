@@ -1,22 +1,29 @@
-import { buttonIn, expect, press, pressAndWait, test, USERS } from "../support/table.js";
+import {
+  BRAM,
+  buttonIn,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  test,
+  updateActor,
+  USERS,
+} from "../support/table.js";
 import {
   addEffect,
-  BRAM,
   holdings,
   isSettled,
   loadOf,
-  MIRA,
   openParty,
   openTab,
   presetItems,
   presetOptions,
   presetStash,
   presetSystemSetting,
-  SEFA,
   STASH,
-  stored,
   type,
-  update,
 } from "./load.js";
 
 const column = (window, name) => window.getByRole("region", { name, exact: true });
@@ -24,7 +31,7 @@ const column = (window, name) => window.getByRole("region", { name, exact: true 
 test.describe("swords-wizardry", () => {
   test.use({ system: "swords-wizardry" });
   test("the party drags goods, shares the load and divides a hoard @once", async ({ table }) => {
-    stored(table, SEFA).system.treasure.cp = 700;
+    storedActor(table, SEFA).system.treasure.cp = 700;
     const all = holdings(table);
     const [gm, cy] = await table.joinAll("gm", "cy");
     const window = await openParty(cy);
@@ -140,7 +147,7 @@ for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) 
       presetItems(table, BRAM, items);
       const all = holdings(table);
       const ben = await table.join("ben");
-      const idOf = (owner, name) => stored(table, owner).items.find((item) => item.name === name)?._id;
+      const idOf = (owner, name) => storedActor(table, owner).items.find((item) => item.name === name)?._id;
 
       /** Starts a transfer whose nth write never arrives. False if it ended first. */
       async function cutOff(nth, to) {
@@ -150,7 +157,7 @@ for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) 
           (resolve) => (table.beforeWrite = () => --nth === 0 && new Promise(() => resolve(true))),
         );
         const uuids = [from, to ?? (from === BRAM ? STASH : BRAM)].map(
-          (name) => `Actor.${stored(table, name)._id}`,
+          (name) => `Actor.${storedActor(table, name)._id}`,
         );
         const moving = ben.macro(
           (api, [uuids, goods]) =>
@@ -166,9 +173,12 @@ for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) 
       while (await cutOff(++nth)) {
         await ben.reload();
         await expect
-          .poll(() => isSettled(table) && !stored(table, STASH).flags["referee-kit"].hands[USERS.ben._id], {
-            intervals: [20],
-          })
+          .poll(
+            () => isSettled(table) && !storedActor(table, STASH).flags["referee-kit"].hands[USERS.ben._id],
+            {
+              intervals: [20],
+            },
+          )
           .toBe(true);
         expect(holdings(table)).toEqual(all);
       }
@@ -182,7 +192,7 @@ for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) 
       await expect.poll(() => isSettled(table)).toBe(true);
       expect(holdings(table)).toEqual(all);
       const owner = idOf(BRAM, "Sack") ? BRAM : STASH;
-      const idol = stored(table, owner).items.find(({ name }) => name === "Idol").system;
+      const idol = storedActor(table, owner).items.find(({ name }) => name === "Idol").system;
       expect(idol.container ?? idol.containerId).toBe(idOf(owner, "Sack"));
     });
   });
@@ -206,14 +216,14 @@ test("with no GM, players who drop their coins at the same moment lose none @onc
 
 test("the GM edits bands, has the speed written, and gets the old one back @once", async ({ table }) => {
   const gm = await table.join("gm");
-  const walk = () => stored(table, BRAM).system.attributes.movement.walk;
+  const walk = () => storedActor(table, BRAM).system.attributes.movement.walk;
   const sheet = await openTab(gm, BRAM);
   await pressAndWait(sheet, "Use the variant");
   await expect(sheet.locator(".rk-load-speed")).toHaveText("20 ft a round");
   const settings = await gm.home("Settings");
   await settings.getByLabel("Write the kit's speed").check();
   await expect.poll(walk).toBe(20);
-  await update(gm, BRAM, { "system.currency.cp": 4000 });
+  await updateActor(gm, BRAM, { "system.currency.cp": 4000 });
   await expect.poll(walk).toBe(10);
 
   await pressAndWait(settings, "Edit a copy of its bands");
@@ -243,7 +253,10 @@ for (const [system, speed] of Object.entries(WRITTEN)) {
       const copy = { of: "bx", bands: [{ limit: null, effect: "is", amount: 120 }], pack: 8, coins: 10 };
       presetOptions(table, { ruleset: "copy", copy });
       const values = () =>
-        structuredClone([stored(table, BRAM).system, stored(table, BRAM).items.map((item) => item.system)]);
+        structuredClone([
+          storedActor(table, BRAM).system,
+          storedActor(table, BRAM).items.map((item) => item.system),
+        ]);
       const before = values();
       const gm = await table.join("gm");
       const sheet = await openTab(gm, BRAM);
@@ -254,8 +267,8 @@ for (const [system, speed] of Object.entries(WRITTEN)) {
       if (system === "dnd5e") {
         // A spell slows on top of the written speed. Changes settle in order, so Bram's has once Mira's has.
         await addEffect(gm, BRAM, "Frost", "system.attributes.movement.walk", -10);
-        await update(gm, MIRA, { "system.attributes.movement.walk": 5 });
-        await expect.poll(() => stored(table, MIRA).system.attributes.movement.walk).toBeGreaterThan(5);
+        await updateActor(gm, MIRA, { "system.attributes.movement.walk": 5 });
+        await expect.poll(() => storedActor(table, MIRA).system.attributes.movement.walk).toBeGreaterThan(5);
         await expect(sheet.locator(".own-speed")).toHaveText("30");
         const backup = await gm.home("Backup");
         await backup.getByText("Prepare to uninstall").click();
@@ -278,7 +291,7 @@ test.describe("pf2e", () => {
     await expect(window).toContainText(/Best left behind[^]*The pace would be 15 ft a round/);
     await pressAndWait(window, "Divide it so");
     expect(holdings(table).gp).toBe(30_900);
-    expect(stored(table, MIRA).items.filter(({ name }) => name === "Gold Pieces")).toHaveLength(1);
+    expect(storedActor(table, MIRA).items.filter(({ name }) => name === "Gold Pieces")).toHaveLength(1);
     for (const name of [MIRA, BRAM, SEFA]) expect((await loadOf(gm, name)).speed).toBe(15);
   });
 });

@@ -1,10 +1,19 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import {
+  BRAM,
+  buttonIn,
+  closeWindow,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  storedActor,
+  test,
+  updateActor,
+} from "../support/table.js";
 import {
   addEffect,
-  BRAM,
   holdings,
   loadOf,
-  MIRA,
   openSheet,
   openTab,
   presetItems,
@@ -12,10 +21,8 @@ import {
   presetSystemSetting,
   removeEffects,
   STASH,
-  stored,
   TAB_LINK,
   type,
-  update,
 } from "./load.js";
 import { openTidySheet } from "./tidy.js";
 
@@ -60,7 +67,7 @@ for (const [system, [weight, speed, corrected]] of Object.entries(SHEETS)) {
       await expect(sheet.locator(".tab.active[data-group=primary]")).toHaveCount(1);
 
       await sheet.locator("nav[data-group=primary] [data-tab]").first().click();
-      await update(ben, BRAM, { name: "Bram" });
+      await updateActor(ben, BRAM, { name: "Bram" });
       await expect(sheet.getByLabel("Name", { exact: true })).toHaveValue("Bram");
       await expect(sheet.locator("referee-kit-view")).toHaveCount(0);
       if (system === "dnd5e") await press(sheet, "Toggle Controls");
@@ -144,7 +151,7 @@ test("with no GM, a player drops marked goods, picks them up, and is announced o
   await expect(ada.messages).toHaveText([/less heavily/, /more heavily/]);
   expect(holdings(table)).toEqual(all);
   expect(holdings(table, [STASH])).toEqual({});
-  expect(stored(table, BRAM).items.find(({ name }) => name === "Chain Mail").system.equipped).toBe(true);
+  expect(storedActor(table, BRAM).items.find(({ name }) => name === "Chain Mail").system.equipped).toBe(true);
 
   // An effect on Strength changes the band, and one on speed alone does not.
   await addEffect(ben, BRAM, "Haste", "system.attributes.movement.walk", 30);
@@ -168,7 +175,7 @@ test.describe("pf1", () => {
     await closeWindow(window);
     await press(await ben.tokenMenu(BRAM), "Drop and run");
     await expect.poll(() => loadOf(ben, BRAM)).toMatchObject({ weight: 63.46, speed: 30 });
-    expect(stored(table, BRAM).items.filter(({ system }) => system.carried === false)).toMatchObject([
+    expect(storedActor(table, BRAM).items.filter(({ system }) => system.carried === false)).toMatchObject([
       { name: "Chain Mail" },
     ]);
   });
@@ -179,7 +186,7 @@ test.describe("worldbuilding", () => {
   test("the pick list, coin fields and a typed Strength give the sheet's check values @once", async ({
     table,
   }) => {
-    Object.assign(stored(table, MIRA), { items: [], system: { attributes: {} } });
+    Object.assign(storedActor(table, MIRA), { items: [], system: { attributes: {} } });
     const ada = await table.join("ada");
     const sheet = await openTab(ada, MIRA);
     await type(sheet, "Strength, which this sheet does not give", "13");
@@ -205,7 +212,7 @@ test.describe("worldbuilding", () => {
     await ada.expectAccessible();
 
     // With no markup that the kit knows there is only the window, and a damaged record stays inside the tab.
-    await update(ada, MIRA, { "flags.referee-kit.keptGoods": "{" });
+    await updateActor(ada, MIRA, { "flags.referee-kit.keptGoods": "{" });
     await expect(sheet.getByRole("alert")).toContainText("damaged");
     await ada.macro(() => {
       const { sheet } = game.actors.get("actorMira0000001");
@@ -228,7 +235,7 @@ test("Tidy 5e gets the tab through its API, and it outlasts Tidy's renders @once
   const before = await scroll();
   expect(before).toBeGreaterThan(50);
 
-  await update(gm, BRAM, { "system.currency.cp": 110 });
+  await updateActor(gm, BRAM, { "system.currency.cp": 110 });
   await expect(sheet.locator(".rk-load-total")).toHaveText(["119.46 lb"]);
   await expect(field).toBeFocused();
   await expect(field).toHaveValue("1/");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { MIRA, move, standingOn, startContest, throwAt } from "../contests/contest.js";
-import { expect, press, pressAndWait, test, USERS } from "../support/table.js";
+import { move, standingOn, startContest, throwAt } from "../contests/contest.js";
+import { expect, MIRA, press, pressAndWait, test, USERS } from "../support/table.js";
 
 async function downloaded({ page }, work) {
   const [download] = await Promise.all([page.waitForEvent("download"), work()]);

@@ -1,5 +1,15 @@
-import { BRAM, MIRA, move, statusOn, throwAt, VANE } from "../contests/contest.js";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
+import { move, statusOn, throwAt } from "../contests/contest.js";
+import {
+  BRAM,
+  buttonIn,
+  closeWindow,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  test,
+  VANE,
+} from "../support/table.js";
 
 test("the home window runs the party, the settings and an example, with no token", async ({ table }) => {
   const [gm, ada] = await Promise.all([table.join("gm"), table.join("ada", { colorScheme: "light" })]);

@@ -96,3 +96,10 @@ export async function pressAndWait(scope, name) {
   await press(scope, name);
   await scope.page().waitForFunction(() => !document.querySelector("referee-kit-view[aria-busy]"));
 }
+
+export const updateActor = (seat, name, changes) =>
+  seat.macro(
+    async (_, [name, changes]) =>
+      void (await game.actors.find((actor) => actor.name === name).update(changes)),
+    [name, changes],
+  );

@@ -1,17 +1,18 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
 import {
   BRAM,
-  check,
+  buttonIn,
+  closeWindow,
+  expect,
   GRUB,
   MIRA,
-  moveToken,
-  post,
-  roll,
+  press,
+  pressAndWait,
   storedActor,
-  switchOn,
+  test,
   VANE,
   WREN,
-} from "./table.js";
+} from "../support/table.js";
+import { check, moveToken, post, roll, switchOn } from "./table.js";
 
 /** A player's click on a token that is not theirs targets it, or lets it go. */
 const toggleTarget = (seat, ...names) =>

@@ -1,8 +1,8 @@
 import { bid, move, startContest } from "../contests/contest.js";
 import { openDowntime, prepareWorld, showTab as showPart, start } from "../downtime/downtime.js";
-import { expect, press, pressAndWait, test } from "../support/table.js";
+import { BRAM, expect, MIRA, press, pressAndWait, storedActor, test, VANE } from "../support/table.js";
 import { openFord, ordersFor, regionIn, showTab } from "../war/battle.js";
-import { BRAM, MIRA, roll, storedActor, switchOn, VANE } from "./table.js";
+import { roll, switchOn } from "./table.js";
 
 test("a hero's blow and a unit's leadership take the d30, and undo gives it back @once", async ({
   table,

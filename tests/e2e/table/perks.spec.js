@@ -1,6 +1,17 @@
 import { move, startContest, throwAt } from "../contests/contest.js";
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import { BRAM, check, MIRA, storedActor, switchOn, VANE } from "./table.js";
+import {
+  BRAM,
+  buttonIn,
+  closeWindow,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  storedActor,
+  test,
+  VANE,
+} from "../support/table.js";
+import { check, switchOn } from "./table.js";
 
 test("an achievement goes from a jotting to a use that is spent, refunded and refreshed", async ({
   table,

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import { BRAM, storedActor, switchOn } from "./table.js";
+import { BRAM, closeWindow, expect, press, pressAndWait, storedActor, test } from "../support/table.js";
+import { switchOn } from "./table.js";
 
 const healthOn = ({ page }, path) =>
   page.evaluate(

@@ -1,5 +1,19 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import { BRAM, check, GRUB, MIRA, post, roll, SEFA, storedActor, switchOn, VANE, WREN } from "./table.js";
+import {
+  BRAM,
+  buttonIn,
+  closeWindow,
+  expect,
+  GRUB,
+  MIRA,
+  press,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  test,
+  VANE,
+  WREN,
+} from "../support/table.js";
+import { check, post, roll, switchOn } from "./table.js";
 
 const sneak = (seat, name) => seat.card.getByRole("group", { name, exact: true });
 const OBSERVERS = new RegExp(`${VANE}|${GRUB}|${WREN}|assive|unnoticed`);

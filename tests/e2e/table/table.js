@@ -1,8 +1,5 @@
 import { expect, press, pressAndWait } from "../support/table.js";
 
-export const [MIRA, BRAM, SEFA] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill"];
-export const [VANE, GRUB, WREN] = ["Captain Vane", "Old Grub", "Wren the Poacher"];
-
 /** Switches the feature on with these options, as its settings would. */
 export const switchOn = (gm, data = {}) =>
   gm.page.evaluate(
@@ -12,8 +9,6 @@ export const switchOn = (gm, data = {}) =>
     },
     JSON.stringify({ version: 1, data }),
   );
-
-export const storedActor = (table, name) => table.world.data.actors.find((actor) => actor.name === name);
 
 export const moveToken = (gm, name, x, y) =>
   gm.page.evaluate(

@@ -1,7 +1,6 @@
 import { expect, press, pressAndWait } from "../support/table.js";
 
 export const FORD = "JournalEntry.rkFordBattle0000.JournalEntryPage.rkFordBattlePage";
-export const [MIRA, BRAM, SEFA] = ["Mira Thistledown", "Bram Holloway", "Sefa Quill"];
 
 export const trackerOf = ({ page }) => page.locator(".rk-window:has(.rk-war)").last();
 export const nowIn = (tracker) => tracker.locator(".rk-war-now[role=status]");

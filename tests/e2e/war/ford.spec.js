@@ -1,16 +1,23 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
 import {
   BRAM,
+  buttonIn,
+  closeWindow,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  SEFA,
+  test,
+} from "../support/table.js";
+import {
   fieldIn,
   FORD,
-  MIRA,
   nextUntil,
   nowIn,
   openFord,
   ordersFor,
   regionIn,
   seedDice,
-  SEFA,
   selectIn,
   showTab,
   startCombat,

@@ -26,10 +26,10 @@ function registerUses(): void {
   const id = "uses";
   recordTypes.add({
     id,
-    load: async () => (await import("./uses.js")).usesRecord,
+    load: async () => (await import("./rolls/uses.js")).usesRecord,
     shelves: () => [...game.actors.contents, ...game.users.contents].map((holder) => flagShelf(holder, id)),
   });
-  effectKinds.add({ id, carryOut: async (data) => (await import("./uses.js")).carryOutUses(data) });
+  effectKinds.add({ id, carryOut: async (data) => (await import("./rolls/uses.js")).carryOutUses(data) });
   for (const hook of ["updateActor", "updateUser"] as const)
     Hooks.on(hook, (_: unknown, changes: object) => void (valueAt(changes, flagPath(id)) && redrawViews()));
 }
@@ -38,17 +38,17 @@ function registerShared(): void {
   wordRefusalsWith((code, details) => t(`Refusal.${code}`, details));
   registerSetting("testDice");
   registerWorldRecord("party", async () => (await import("./party.js")).partyRecord);
-  registerWorldRecord("mapping", async () => (await import("./characters.js")).mappingRecord);
+  registerWorldRecord("mapping", async () => (await import("./characters/traits.js")).mappingRecord);
   registerWorldRecord("night", async () => (await import("./nights.js")).nightRecord);
   actionSets.add({ id: "nights", load: () => import("./nights.js") });
-  registerActorRecord("typed", async () => (await import("./characters.js")).typedRecord);
-  registerActorRecord("career", async () => (await import("./callings.js")).careerRecord);
+  registerActorRecord("typed", async () => (await import("./characters/traits.js")).typedRecord);
+  registerActorRecord("career", async () => (await import("./characters/callings.js")).careerRecord);
   registerActorRecord("received", () => Promise.resolve(receivedRecord));
-  registerActorRecord("keptGoods", async () => (await import("./inventory.js")).keptGoodsRecord);
+  registerActorRecord("keptGoods", async () => (await import("./characters/inventory.js")).keptGoodsRecord);
   actionSets.add({ id: "cards", load: () => import("./cards/store.js") });
   effectKinds.add({
     id: "hitPoints",
-    carryOut: async (...effect) => (await import("./hit-points.js")).carryOutLoss(...effect),
+    carryOut: async (...effect) => (await import("./characters/hit-points.js")).carryOutLoss(...effect),
   });
   registerUses();
   drawCardsInLog();

@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { actorAt, actorOrToken, owns, requireActor } from "../../foundry/actors.js";
 import { cardIds, postCard, readCard } from "../../foundry/cards/store.js";
-import { testDice } from "../../foundry/dice.js";
 import { requireOn } from "../../foundry/features.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
 import { requireOffice } from "../../foundry/referee/election.js";
+import { testDice } from "../../foundry/rolls/dice.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import { beginContest, winnersOf } from "../../rules/contests/contest.js";
 import { rulesFor } from "../../rules/contests/fields.js";

@@ -2,7 +2,7 @@
 import { actorAt, owns, playersOf } from "../../foundry/actors.js";
 import type { Card } from "../../foundry/cards/kinds.js";
 import { cardMessage } from "../../foundry/cards/messages.js";
-import { hitPointsOf } from "../../foundry/hit-points.js";
+import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { party } from "../../foundry/party.js";
 import { whyNoReferee } from "../../foundry/referee/ask.js";
 import { partialName } from "../../foundry/views/templates.js";

@@ -1,5 +1,5 @@
 import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
-import { withTraits } from "../../foundry/ask-traits.js";
+import { withTraits } from "../../foundry/characters/ask-traits.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";

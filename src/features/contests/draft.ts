@@ -1,6 +1,6 @@
 // What the GM has put into the set-up window so far. It holds text as typed, which is read only at the start.
 import { actorAt, actorOrToken } from "../../foundry/actors.js";
-import { readAmount, rememberTraits } from "../../foundry/characters.js";
+import { readAmount, rememberTraits } from "../../foundry/characters/traits.js";
 import { newId } from "../../foundry/module.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { labelText } from "../../foundry/words.js";

@@ -1,6 +1,6 @@
 import { requireActor } from "../../foundry/actors.js";
-import { withTraits } from "../../foundry/ask-traits.js";
 import { readCard } from "../../foundry/cards/store.js";
+import { withTraits } from "../../foundry/characters/ask-traits.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { join } from "./play-actions.js";
 import { contestCard } from "./record.js";

@@ -1,7 +1,7 @@
 // What a seat may add to its next move: ticked modifiers, and the d30.
 import { actorAt } from "../../foundry/actors.js";
-import { modifiersOn } from "../../foundry/characters.js";
-import { picksAt, type Occasion } from "../../foundry/extras.js";
+import { modifiersOn } from "../../foundry/characters/traits.js";
+import { picksAt, type Occasion } from "../../foundry/rolls/extras.js";
 import { movesFor } from "../../rules/contests/contest.js";
 import type { Move, State } from "../../rules/contests/game.js";
 import { requestsOf, withModifiers } from "../../rules/contests/play.js";

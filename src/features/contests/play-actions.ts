@@ -2,12 +2,12 @@
 import * as v from "valibot";
 import { actorAt, owns, requireActor } from "../../foundry/actors.js";
 import { cardAction } from "../../foundry/cards/store.js";
-import { rollable } from "../../foundry/dice.js";
-import { claimExtras } from "../../foundry/extras.js";
-import { dealDamage, takeBackDamage } from "../../foundry/hit-points.js";
+import { dealDamage, takeBackDamage } from "../../foundry/characters/hit-points.js";
 import { requireGM } from "../../foundry/referee/actions.js";
 import type { Transaction } from "../../foundry/referee/transact.js";
-import { refund, spend } from "../../foundry/uses.js";
+import { rollable } from "../../foundry/rolls/dice.js";
+import { claimExtras } from "../../foundry/rolls/extras.js";
+import { refund, spend } from "../../foundry/rolls/uses.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
 import * as contests from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import type { CardKind } from "../../foundry/cards/kinds.js";
-import { lossSchema } from "../../foundry/hit-points.js";
+import { lossSchema } from "../../foundry/characters/hit-points.js";
 import { template } from "../../foundry/module.js";
+import { spentSchema } from "../../foundry/rolls/uses.js";
 import { defineRecord } from "../../foundry/storage/record.js";
-import { spentSchema } from "../../foundry/uses.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { labelText } from "../../foundry/words.js";
 import { plainId } from "../../rules/checked.js";

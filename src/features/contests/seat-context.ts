@@ -1,6 +1,6 @@
 // One seat on a card: its buttons, and the GM's controls over it.
 import { actorAt, playersOf } from "../../foundry/actors.js";
-import { modifierText, offerExtras } from "../../foundry/extras.js";
+import { modifierText, offerExtras } from "../../foundry/rolls/extras.js";
 import { optionsOf, type Option } from "../../foundry/views/options.js";
 import { inflected, labelText, listed, localized, percent, t } from "../../foundry/words.js";
 import { choicesFor, mayKnowOdds, type Choice } from "../../rules/contests/choices.js";

@@ -8,8 +8,8 @@ import {
   publicName,
   publicPortrait,
 } from "../../foundry/actors.js";
-import { readAmount, traitsOf } from "../../foundry/characters.js";
-import { rollable } from "../../foundry/dice.js";
+import { readAmount, traitsOf } from "../../foundry/characters/traits.js";
+import { rollable } from "../../foundry/rolls/dice.js";
 import { t } from "../../foundry/words.js";
 import { shortText } from "../../rules/checked.js";
 import { amountSchema, LARGEST_VALUE, STYLES, type Entrant } from "../../rules/contests/game.js";

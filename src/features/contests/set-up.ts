@@ -1,9 +1,9 @@
 import { actorAt } from "../../foundry/actors.js";
-import { traitsOf } from "../../foundry/characters.js";
-import { testDice } from "../../foundry/dice.js";
+import { traitsOf } from "../../foundry/characters/traits.js";
 import { template } from "../../foundry/module.js";
 import { notify } from "../../foundry/notices.js";
 import { party } from "../../foundry/party.js";
+import { testDice } from "../../foundry/rolls/dice.js";
 import { selectedTokens, targetedTokens } from "../../foundry/tokens.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
 import { optionsOf } from "../../foundry/views/options.js";

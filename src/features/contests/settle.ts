@@ -1,11 +1,11 @@
 // What the referee does around every change to a contest: the NPCs' answers, the vault, hooks and the log.
 import * as v from "valibot";
 import { actorAt } from "../../foundry/actors.js";
-import { modifiersOn } from "../../foundry/characters.js";
-import { quietRoller } from "../../foundry/dice.js";
+import { modifiersOn } from "../../foundry/characters/traits.js";
 import { newId } from "../../foundry/module.js";
 import { emptyVault, putInVault, takeFromVault } from "../../foundry/referee/vault.js";
 import { logEvent, unlogEvent } from "../../foundry/registries.js";
+import { quietRoller } from "../../foundry/rolls/dice.js";
 import { labelText, t } from "../../foundry/words.js";
 import { sealsOf, winnersOf, type Step } from "../../rules/contests/contest.js";
 import { moveSchema, type Standing } from "../../rules/contests/game.js";

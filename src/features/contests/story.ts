@@ -1,5 +1,5 @@
 // A contest in words.
-import { explain } from "../../foundry/explain.js";
+import { explain } from "../../foundry/rolls/explain.js";
 import { counting, inflected, labelText, listed, t } from "../../foundry/words.js";
 import { canMove, hasRoom, isOver, sealsOf, winnersOf, type Step } from "../../rules/contests/contest.js";
 import { entrantAt, seesNumbersOf } from "../../rules/contests/entrants.js";

@@ -1,7 +1,7 @@
 // The table from which the opening roll draws something for the GM to play.
 import * as v from "valibot";
-import { quietRoller } from "../../foundry/dice.js";
 import { template } from "../../foundry/module.js";
+import { quietRoller } from "../../foundry/rolls/dice.js";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";
 import type { View } from "../../foundry/views/view.js";

@@ -3,7 +3,7 @@ import { requireOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { requireGM } from "../../foundry/referee/actions.js";
 import { ask } from "../../foundry/referee/ask.js";
-import { isOldSchool } from "../../foundry/skill-tests.js";
+import { isOldSchool } from "../../foundry/rolls/skill-tests.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
 import { t } from "../../foundry/words.js";

@@ -1,12 +1,12 @@
 // The card on which a player rolls: a test within a response, or the opening roll.
 import * as v from "valibot";
 import type { CardKind } from "../../foundry/cards/kinds.js";
-import { occasionFor, type Occasion } from "../../foundry/extras.js";
+import { traitsOf } from "../../foundry/characters/traits.js";
 import { template } from "../../foundry/module.js";
-import { traitsOf } from "../../foundry/characters.js";
-import { skillOccasion, type SkillTest } from "../../foundry/skill-tests.js";
+import { occasionFor, type Occasion } from "../../foundry/rolls/extras.js";
+import { skillOccasion, type SkillTest } from "../../foundry/rolls/skill-tests.js";
+import { spentSchema } from "../../foundry/rolls/uses.js";
 import { defineRecord } from "../../foundry/storage/record.js";
-import { spentSchema } from "../../foundry/uses.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { t } from "../../foundry/words.js";
 import { plainId } from "../../rules/checked.js";

@@ -1,11 +1,11 @@
 import { playersOf } from "../../foundry/actors.js";
-import { withTraits } from "../../foundry/ask-traits.js";
 import type { Card, CardFace } from "../../foundry/cards/kinds.js";
-import { rollInPerson } from "../../foundry/dice.js";
-import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/extras.js";
+import { withTraits } from "../../foundry/characters/ask-traits.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
+import { rollInPerson } from "../../foundry/rolls/dice.js";
+import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/rolls/extras.js";
 import {
   explainSkill,
   isOldSchool,
@@ -13,7 +13,7 @@ import {
   skillOf,
   throwSkillTest,
   withSkill,
-} from "../../foundry/skill-tests.js";
+} from "../../foundry/rolls/skill-tests.js";
 import { optionsOf } from "../../foundry/views/options.js";
 import { labelText, signed, t } from "../../foundry/words.js";
 import { DEGREES, type Degree } from "../../rules/conversation/opening.js";

@@ -1,4 +1,4 @@
-import { explainSkill } from "../../foundry/skill-tests.js";
+import { explainSkill } from "../../foundry/rolls/skill-tests.js";
 import { counting, figure, t } from "../../foundry/words.js";
 import type { Entry, Plan } from "../../rules/downtime/diary.js";
 import { DAY, HOUR } from "../../rules/downtime/units.js";

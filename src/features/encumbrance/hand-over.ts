@@ -1,6 +1,6 @@
 // Handing goods to somebody: by dragging them, or in a small window that asks how many and to whom.
 import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
-import { inventoryOf } from "../../foundry/inventory.js";
+import { inventoryOf } from "../../foundry/characters/inventory.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";

@@ -1,5 +1,5 @@
 // The journey line. Anybody can try a distance, and everybody sees the one that the GM has begun.
-import { modifiersOn } from "../../foundry/characters.js";
+import { modifiersOn } from "../../foundry/characters/traits.js";
 import { template } from "../../foundry/module.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";

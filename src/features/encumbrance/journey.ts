@@ -2,14 +2,14 @@
 import * as v from "valibot";
 import { gmIds, publicName } from "../../foundry/actors.js";
 import { postLines } from "../../foundry/cards/plain.js";
-import { modifiersOn } from "../../foundry/characters.js";
-import { quietRoller } from "../../foundry/dice.js";
+import { modifiersOn } from "../../foundry/characters/traits.js";
 import { requireOn } from "../../foundry/features.js";
 import { isV14 } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
 import { logEvent, modifierSources, unlogEvent } from "../../foundry/registries.js";
+import { quietRoller } from "../../foundry/rolls/dice.js";
 import { settingShelf } from "../../foundry/storage/shelves.js";
 import { secondsPerDay } from "../../foundry/time.js";
 import { labelText, t } from "../../foundry/words.js";

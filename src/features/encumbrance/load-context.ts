@@ -1,5 +1,5 @@
 import { actorAt, publicName } from "../../foundry/actors.js";
-import { writing } from "../../foundry/inventory.js";
+import { writing } from "../../foundry/characters/inventory.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { counting, figure, listed, t } from "../../foundry/words.js";
 import { COINS, type Good } from "../../rules/encumbrance/goods.js";

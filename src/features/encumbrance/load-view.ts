@@ -1,7 +1,7 @@
 // One actor's load: the tab on its sheet, and the same in a window.
-import { inventoryOf, tallyChanges, tallySchema, type Tally } from "../../foundry/inventory.js";
+import { inventoryOf, tallyChanges, tallySchema, type Tally } from "../../foundry/characters/inventory.js";
+import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { newId, template } from "../../foundry/module.js";
-import { changeCoins, purseOf } from "../../foundry/purse.js";
 import { updatePaths } from "../../foundry/storage/shelves.js";
 import { memoryOf } from "../../foundry/views/memory.js";
 import type { View } from "../../foundry/views/view.js";

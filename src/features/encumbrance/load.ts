@@ -1,5 +1,5 @@
 // One actor's load, by the world's rules. Everything that shows or acts on a load gets it here.
-import { inventoryOf } from "../../foundry/inventory.js";
+import { inventoryOf } from "../../foundry/characters/inventory.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { coinId, tidy, type Good, type Measure } from "../../rules/encumbrance/goods.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";

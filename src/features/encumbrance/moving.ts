@@ -1,8 +1,8 @@
 // Who moves goods: the referee while there is one, and otherwise whoever owns both ends.
 import * as v from "valibot";
 import { actorAt, owns, publicName, requireActor } from "../../foundry/actors.js";
+import { inventoryOf, updateItems, writing } from "../../foundry/characters/inventory.js";
 import { requireOn } from "../../foundry/features.js";
-import { inventoryOf, updateItems, writing } from "../../foundry/inventory.js";
 import { newId } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Queue } from "../../foundry/queue.js";

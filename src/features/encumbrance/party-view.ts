@@ -1,8 +1,8 @@
 // The party's loads side by side, its pace, and the ways to better it.
 import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
+import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
-import { changeCoins, purseOf } from "../../foundry/purse.js";
 import { selectedTokens } from "../../foundry/tokens.js";
 import type { View } from "../../foundry/views/view.js";
 import { counting, listed, t } from "../../foundry/words.js";

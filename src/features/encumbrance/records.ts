@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { tallySchema } from "../../foundry/inventory.js";
+import { tallySchema } from "../../foundry/characters/inventory.js";
 import { decode, defineRecord, encode, type RecordType } from "../../foundry/storage/record.js";
 import { flagPath, worldRecord } from "../../foundry/storage/shelves.js";
 import { plainId } from "../../rules/checked.js";

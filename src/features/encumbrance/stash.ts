@@ -1,5 +1,5 @@
 // The party's stash: one actor, owned by every player, that holds what is set down.
-import { writing } from "../../foundry/inventory.js";
+import { writing } from "../../foundry/characters/inventory.js";
 import { party } from "../../foundry/party.js";
 import { setting } from "../../foundry/settings.js";
 import { flagPath, updatePaths } from "../../foundry/storage/shelves.js";

@@ -10,7 +10,7 @@ import {
   updateItems,
   writing,
   type Tally,
-} from "../../foundry/inventory.js";
+} from "../../foundry/characters/inventory.js";
 import { newId } from "../../foundry/module.js";
 import { hasReceived, receipt, updateOnce } from "../../foundry/referee/effects.js";
 import { actorRecord, updatePaths } from "../../foundry/storage/shelves.js";

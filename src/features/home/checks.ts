@@ -1,15 +1,15 @@
 // Each tries one thing that the kit assumes of Foundry, in the GM's own world.
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { postCard } from "../../foundry/cards/store.js";
+import { hitPointsOf } from "../../foundry/characters/hit-points.js";
+import { traitsOf } from "../../foundry/characters/traits.js";
 import { comesTrue, finding, verdict } from "../../foundry/checking.js";
-import { traitsOf } from "../../foundry/characters.js";
-import { quietRoller } from "../../foundry/dice.js";
-import { hitPointsOf } from "../../foundry/hit-points.js";
 import { newId } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { hear, send } from "../../foundry/referee/channel.js";
 import { recordTypes, type Finding } from "../../foundry/registries.js";
+import { quietRoller } from "../../foundry/rolls/dice.js";
 import { decode } from "../../foundry/storage/record.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { fits } from "../../rules/dice/rolled.js";

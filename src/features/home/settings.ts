@@ -1,6 +1,6 @@
-import { defaultTestDice, rollable, testDice, testDiceSetting } from "../../foundry/dice.js";
 import { template } from "../../foundry/module.js";
 import { settingsPanels } from "../../foundry/registries.js";
+import { defaultTestDice, rollable, testDice, testDiceSetting } from "../../foundry/rolls/dice.js";
 import type { View } from "../../foundry/views/view.js";
 import { parseFormula } from "../../rules/dice/formula.js";
 import { featureSwitches } from "./switches.js";

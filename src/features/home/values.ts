@@ -1,5 +1,5 @@
 // The GM says where this world's actors keep each trait, and sees on one of them what that gives.
-import { traitsOf, worldMapping } from "../../foundry/characters.js";
+import { traitsOf, worldMapping } from "../../foundry/characters/traits.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { optionsOf } from "../../foundry/views/options.js";

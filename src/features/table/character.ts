@@ -1,5 +1,5 @@
 // One character's window: their modifiers and trophies, and what these rules take them to be.
-import { callingOptions, careerOf, chooseCalling, setCareer } from "../../foundry/callings.js";
+import { callingOptions, careerOf, chooseCalling, setCareer } from "../../foundry/characters/callings.js";
 import { template } from "../../foundry/module.js";
 import { replaceWindow } from "../../foundry/views/window.js";
 import { labelText, t } from "../../foundry/words.js";

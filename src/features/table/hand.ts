@@ -1,15 +1,15 @@
 // One piece of code rolls twice: in a person's browser, which keeps the dice, and on the referee, which replays them.
 import * as v from "valibot";
-import { quietRoller, rollable, rollInPerson } from "../../foundry/dice.js";
 import { requireGM } from "../../foundry/referee/actions.js";
 import { requireReferee } from "../../foundry/referee/ask.js";
+import { quietRoller, rollable, rollInPerson } from "../../foundry/rolls/dice.js";
 import {
   settleSkillTest,
   skillRequestOf,
   skillThrowSchema,
   throwSkillTest,
   type SkillTest,
-} from "../../foundry/skill-tests.js";
+} from "../../foundry/rolls/skill-tests.js";
 import { t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";
 import { rolledSchema, type Roller } from "../../rules/dice/rolled.js";

@@ -1,4 +1,4 @@
-import { isOldSchool } from "../../foundry/skill-tests.js";
+import { isOldSchool } from "../../foundry/rolls/skill-tests.js";
 import { SUBTLETIES } from "../../rules/table/stealth.js";
 import { WEAPON_RULES } from "../../rules/table/weapons.js";
 import { chosenOptions } from "./eager.js";

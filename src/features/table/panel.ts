@@ -1,8 +1,8 @@
 // Everything that the token's menu offers, for a table with no scene, and the GM's view of the d30s and the traps.
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
+import { hasD30, restoreD30 } from "../../foundry/rolls/uses.js";
 import { targetedTokens } from "../../foundry/tokens.js";
-import { hasD30, restoreD30 } from "../../foundry/uses.js";
 import { optionsOf } from "../../foundry/views/options.js";
 import type { View } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";

@@ -1,7 +1,7 @@
 // Whoever acts or is acted on, and where they stand.
 import { actorOrToken, owns, publicName, requireActor } from "../../foundry/actors.js";
-import { callingsOf, careerOf } from "../../foundry/callings.js";
-import { profileOf } from "../../foundry/skill-tests.js";
+import { callingsOf, careerOf } from "../../foundry/characters/callings.js";
+import { profileOf } from "../../foundry/rolls/skill-tests.js";
 import { Refusal } from "../../rules/refusal.js";
 import { isDemihuman, type Build } from "../../rules/table/build.js";
 import { gapBetween, type Area } from "../../rules/table/reach.js";

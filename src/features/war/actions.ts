@@ -2,11 +2,11 @@
 import * as v from "valibot";
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { readCard } from "../../foundry/cards/store.js";
-import { claimExtras } from "../../foundry/extras.js";
 import { newId } from "../../foundry/module.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
 import { unlogEvent } from "../../foundry/registries.js";
-import { refund } from "../../foundry/uses.js";
+import { claimExtras } from "../../foundry/rolls/extras.js";
+import { refund } from "../../foundry/rolls/uses.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
 import { NO_PICKS, picksSchema, type Picks } from "../../rules/dice/extras.js";
 import { seeded } from "../../rules/dice/random.js";

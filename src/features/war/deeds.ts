@@ -1,9 +1,9 @@
 // What a hero does to units on their turn: a blow, an area effect or a rally.
-import { rollable, rollInPerson } from "../../foundry/dice.js";
-import { explain } from "../../foundry/explain.js";
-import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/extras.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
+import { rollable, rollInPerson } from "../../foundry/rolls/dice.js";
+import { explain } from "../../foundry/rolls/explain.js";
+import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/rolls/extras.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { counting, labelText, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";

@@ -1,6 +1,6 @@
 // The modifiers and the d30 that a hero can bring to their own rolls.
 import { actorAt } from "../../foundry/actors.js";
-import { occasionFor, type Occasion } from "../../foundry/extras.js";
+import { occasionFor, type Occasion } from "../../foundry/rolls/extras.js";
 import type { Battle } from "../../rules/war/battle.js";
 
 /** Without a `deed`, for either: one set of tick boxes serves whichever button is pressed. */

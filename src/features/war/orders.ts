@@ -1,9 +1,9 @@
 // Giving a unit its orders, and rolling its leadership.
-import { rollInPerson } from "../../foundry/dice.js";
-import { d30Holder } from "../../foundry/extras.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
-import { hasD30 } from "../../foundry/uses.js";
+import { rollInPerson } from "../../foundry/rolls/dice.js";
+import { d30Holder } from "../../foundry/rolls/extras.js";
+import { hasD30 } from "../../foundry/rolls/uses.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { formatted, signed, t } from "../../foundry/words.js";
 import { isStanding, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";

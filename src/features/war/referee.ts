@@ -6,7 +6,7 @@ import type { Page } from "../../foundry/pages/types.js";
 import { Action, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
 import { logEvent } from "../../foundry/registries.js";
-import { spend, type Spent } from "../../foundry/uses.js";
+import { spend, type Spent } from "../../foundry/rolls/uses.js";
 import { shortText } from "../../rules/checked.js";
 import { copyOf, type Battle } from "../../rules/war/battle.js";
 import type { Conditions } from "../../rules/war/house.js";

@@ -1,6 +1,6 @@
 // A battle as it stands at the table: what is stored, brought up to date from the sheets, the Combat and the scene.
 import { actorAt, playersOf } from "../../foundry/actors.js";
-import { modifiersOn, traitsOf } from "../../foundry/characters.js";
+import { modifiersOn, traitsOf } from "../../foundry/characters/traits.js";
 import { outlookOf } from "../../rules/dice/chance.js";
 import { meanOf } from "../../rules/dice/distribution.js";
 import { counted, taggedWith } from "../../rules/dice/modifiers.js";

@@ -1,7 +1,7 @@
 // Units that are tied to tokens, and soldiers who fight as tokens.
 import * as v from "valibot";
 import { actorAt, actorOrToken } from "../../foundry/actors.js";
-import { hitPointsOf } from "../../foundry/hit-points.js";
+import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import type { Transaction } from "../../foundry/referee/transact.js";
 import { updatePaths } from "../../foundry/storage/shelves.js";
 import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";

@@ -1,6 +1,6 @@
 // Troop types: making them from actors, correcting them, and what they do to each other.
 import { publicName } from "../../foundry/actors.js";
-import { bare, traitsOf } from "../../foundry/characters.js";
+import { bare, traitsOf } from "../../foundry/characters/traits.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";

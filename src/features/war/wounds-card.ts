@@ -1,6 +1,6 @@
 import { actorAt, owns } from "../../foundry/actors.js";
 import type { Card, CardFace } from "../../foundry/cards/kinds.js";
-import { hitPointsOf } from "../../foundry/hit-points.js";
+import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { template } from "../../foundry/module.js";
 import { pageAt } from "../../foundry/pages/store.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";

@@ -4,7 +4,7 @@ import { actorAt, gmIds, owns, playersOf, requireActor } from "../../foundry/act
 import type { CardKind } from "../../foundry/cards/kinds.js";
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { cardAction, postCard, readCard } from "../../foundry/cards/store.js";
-import { dealDamage, lossSchema, takeBackDamage } from "../../foundry/hit-points.js";
+import { dealDamage, lossSchema, takeBackDamage } from "../../foundry/characters/hit-points.js";
 import { template } from "../../foundry/module.js";
 import { pageAt } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";

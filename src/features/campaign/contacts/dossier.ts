@@ -1,9 +1,9 @@
-import { quietRoller } from "../../../foundry/dice.js";
 import { template } from "../../../foundry/module.js";
+import { openPage } from "../../../foundry/pages/open.js";
 import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
-import { profileOf } from "../../../foundry/skill-tests.js";
-import { openPage } from "../../../foundry/pages/open.js";
+import { quietRoller } from "../../../foundry/rolls/dice.js";
+import { profileOf } from "../../../foundry/rolls/skill-tests.js";
 import { formatted, percent, t } from "../../../foundry/words.js";
 import * as rules from "../../../rules/campaign/contacts.js";
 import { Refusal } from "../../../rules/refusal.js";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { actorAt } from "../../../foundry/actors.js";
-import { quietRoller } from "../../../foundry/dice.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { t } from "../../../foundry/words.js";
 import * as rules from "../../../rules/campaign/contacts.js";
 import { wholeNumber } from "../../../rules/checked.js";

@@ -1,7 +1,7 @@
 // A region's encounter table, on which the dead stay dead.
-import { quietRoller, rollable } from "../../../foundry/dice.js";
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { quietRoller, rollable } from "../../../foundry/rolls/dice.js";
 import { listed, percent, t } from "../../../foundry/words.js";
 import {
   chancesOf,

@@ -1,10 +1,10 @@
 // The treasure audit, from what the characters really carry.
 import type * as v from "valibot";
-import { inventoryOf } from "../../../foundry/inventory.js";
+import { playersOf } from "../../../foundry/actors.js";
+import { inventoryOf } from "../../../foundry/characters/inventory.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
-import { playersOf } from "../../../foundry/actors.js";
-import { profileOf } from "../../../foundry/skill-tests.js";
+import { profileOf } from "../../../foundry/rolls/skill-tests.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { counting, formatted, listed, signed, t } from "../../../foundry/words.js";
 import { audit, readNorms } from "../../../rules/campaign/pacing.js";

@@ -1,11 +1,11 @@
 // The days ahead that the party has earned a sight of.
 import * as v from "valibot";
 import { owns, requireActor } from "../../../foundry/actors.js";
-import { claimExtras, forgetPicks, offerExtras, picksAt } from "../../../foundry/extras.js";
 import { requireOn } from "../../../foundry/features.js";
 import { Action, requireGM, type Request } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { transact, type Transaction } from "../../../foundry/referee/transact.js";
+import { claimExtras, forgetPicks, offerExtras, picksAt } from "../../../foundry/rolls/extras.js";
 import {
   explainSkill,
   settleSkillTest,
@@ -13,10 +13,10 @@ import {
   skillThrowSchema,
   throwSkillTest,
   withSkill,
-} from "../../../foundry/skill-tests.js";
+} from "../../../foundry/rolls/skill-tests.js";
+import { spend } from "../../../foundry/rolls/uses.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { settingShelf, worldRecord } from "../../../foundry/storage/shelves.js";
-import { spend } from "../../../foundry/uses.js";
 import { counting, t } from "../../../foundry/words.js";
 import { forecastDays, LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
 import { wholeNumber } from "../../../rules/checked.js";

@@ -1,13 +1,13 @@
 // A region's page, and the book's Weather tab.
 import { owns, requireActor } from "../../../foundry/actors.js";
-import { extrasActions } from "../../../foundry/extras.js";
 import { template } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
-import { optionsOf } from "../../../foundry/views/options.js";
+import { extrasActions } from "../../../foundry/rolls/extras.js";
 import { secondsPerDay } from "../../../foundry/time.js";
+import { optionsOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";
 import { counting, t } from "../../../foundry/words.js";
 import { LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";

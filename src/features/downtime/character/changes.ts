@@ -1,8 +1,8 @@
-import { createItems } from "../../../foundry/inventory.js";
-import { give, pay } from "../../../foundry/purse.js";
+import { createItems } from "../../../foundry/characters/inventory.js";
+import { give, pay } from "../../../foundry/characters/purse.js";
 import { updateOnce } from "../../../foundry/referee/effects.js";
+import { carryOutUses } from "../../../foundry/rolls/uses.js";
 import { updatePaths } from "../../../foundry/storage/shelves.js";
-import { carryOutUses } from "../../../foundry/uses.js";
 import type { Change } from "../../../rules/downtime/diary.js";
 import { MAGIC_POINTS, spellAdoption } from "../../../systems/magic.js";
 import { numberAt, valueAt } from "../../../systems/paths.js";

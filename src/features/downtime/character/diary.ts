@@ -1,11 +1,11 @@
 // A character's diary lies on the actor, so its owner writes it with no GM online.
 import { publicName } from "../../../foundry/actors.js";
+import { inTurn } from "../../../foundry/characters/turns.js";
 import { requireOn } from "../../../foundry/features.js";
 import { attempt } from "../../../foundry/notices.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
-import { inTurn } from "../../../foundry/turns.js";
 import { t } from "../../../foundry/words.js";
 import { catchUp } from "../../../rules/downtime/catch-up.js";
 import { diarySchema, newDiary, type Diary, type Entry } from "../../../rules/downtime/diary.js";

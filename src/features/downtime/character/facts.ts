@@ -1,7 +1,7 @@
-import { callingsOf, careerOf } from "../../../foundry/callings.js";
-import { traitsOf } from "../../../foundry/characters.js";
+import { callingsOf, careerOf } from "../../../foundry/characters/callings.js";
+import { traitsOf } from "../../../foundry/characters/traits.js";
 import { newId } from "../../../foundry/module.js";
-import { isOldSchool, profileOf } from "../../../foundry/skill-tests.js";
+import { isOldSchool, profileOf } from "../../../foundry/rolls/skill-tests.js";
 import { t } from "../../../foundry/words.js";
 import { ABILITIES } from "../../../rules/abilities.js";
 import type { Life } from "../../../rules/downtime/diary.js";

@@ -1,6 +1,6 @@
+import { isBusy } from "../../../foundry/characters/turns.js";
 import { template } from "../../../foundry/module.js";
-import { explainSkill } from "../../../foundry/skill-tests.js";
-import { isBusy } from "../../../foundry/turns.js";
+import { explainSkill } from "../../../foundry/rolls/skill-tests.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { answer, endStandingDue, isOutstanding } from "../../../rules/downtime/dues.js";

@@ -1,5 +1,5 @@
-import { inventoryOf } from "../../../foundry/inventory.js";
-import { purseOf } from "../../../foundry/purse.js";
+import { inventoryOf } from "../../../foundry/characters/inventory.js";
+import { purseOf } from "../../../foundry/characters/purse.js";
 import type { Basis } from "../../../rules/downtime/diary.js";
 import { tidy, type Kind } from "../../../rules/encumbrance/goods.js";
 import { sum } from "../../../rules/numbers.js";

@@ -1,5 +1,5 @@
-import { rollInPerson } from "../../../foundry/dice.js";
 import { template } from "../../../foundry/module.js";
+import { rollInPerson } from "../../../foundry/rolls/dice.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";

@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { actorAt, actorOrToken, owns, publicName, requireActor } from "../../../foundry/actors.js";
 import { cardAction, postCard } from "../../../foundry/cards/store.js";
-import { quietRoller } from "../../../foundry/dice.js";
-import { dealDamage, hitPointsOf, takeBackDamage } from "../../../foundry/hit-points.js";
+import { dealDamage, hitPointsOf, takeBackDamage } from "../../../foundry/characters/hit-points.js";
 import { newId } from "../../../foundry/module.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
+import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { t } from "../../../foundry/words.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
 import { makeRoll, passed } from "../../../rules/dice/test.js";

@@ -1,8 +1,8 @@
 import { actorAt } from "../../../foundry/actors.js";
 import type { CardFace } from "../../../foundry/cards/kinds.js";
-import { explain } from "../../../foundry/explain.js";
 import { template } from "../../../foundry/module.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
+import { explain } from "../../../foundry/rolls/explain.js";
 import { selectedTokens } from "../../../foundry/tokens.js";
 import { t } from "../../../foundry/words.js";
 import { passed } from "../../../rules/dice/test.js";

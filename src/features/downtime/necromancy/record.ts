@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { CardKind } from "../../../foundry/cards/kinds.js";
-import { explain } from "../../../foundry/explain.js";
-import { lossSchema } from "../../../foundry/hit-points.js";
+import { lossSchema } from "../../../foundry/characters/hit-points.js";
+import { explain } from "../../../foundry/rolls/explain.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { counting, t } from "../../../foundry/words.js";
 import { plainId } from "../../../rules/checked.js";

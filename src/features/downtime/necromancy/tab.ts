@@ -1,5 +1,7 @@
 import { cardMessage } from "../../../foundry/cards/messages.js";
-import { rollInPerson } from "../../../foundry/dice.js";
+import { newId, template } from "../../../foundry/module.js";
+import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
+import { rollInPerson } from "../../../foundry/rolls/dice.js";
 import {
   claimExtras,
   extrasActions,
@@ -7,9 +9,7 @@ import {
   occasionFor,
   offerExtras,
   picksAt,
-} from "../../../foundry/extras.js";
-import { newId, template } from "../../../foundry/module.js";
-import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
+} from "../../../foundry/rolls/extras.js";
 import { targetedTokens } from "../../../foundry/tokens.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";

@@ -1,5 +1,11 @@
-import { rollInPerson } from "../../../foundry/dice.js";
-import { claimExtras, forgetPicks, occasionFor, picksAt, type Occasion } from "../../../foundry/extras.js";
+import { rollInPerson } from "../../../foundry/rolls/dice.js";
+import {
+  claimExtras,
+  forgetPicks,
+  occasionFor,
+  picksAt,
+  type Occasion,
+} from "../../../foundry/rolls/extras.js";
 import { withExtras, type Picks } from "../../../rules/dice/extras.js";
 import { bonusFrom, counted } from "../../../rules/dice/modifiers.js";
 import type { Roller } from "../../../rules/dice/rolled.js";

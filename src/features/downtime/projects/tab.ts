@@ -1,5 +1,5 @@
-import { extrasActions, offerExtras } from "../../../foundry/extras.js";
 import { template } from "../../../foundry/module.js";
+import { extrasActions, offerExtras } from "../../../foundry/rolls/extras.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { planOwn } from "../../../rules/downtime/plans.js";
 import {

@@ -1,7 +1,7 @@
-import { callingOptions, careerOf, chooseCalling, setCareer } from "../../../foundry/callings.js";
-import { rollInPerson } from "../../../foundry/dice.js";
+import { callingOptions, careerOf, chooseCalling, setCareer } from "../../../foundry/characters/callings.js";
 import { template } from "../../../foundry/module.js";
-import { profileOf } from "../../../foundry/skill-tests.js";
+import { rollInPerson } from "../../../foundry/rolls/dice.js";
+import { profileOf } from "../../../foundry/rolls/skill-tests.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { ABILITIES } from "../../../rules/abilities.js";

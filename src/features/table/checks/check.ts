@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Occasion } from "../../../foundry/extras.js";
+import type { Occasion } from "../../../foundry/rolls/extras.js";
 import { plainId, shortText } from "../../../rules/checked.js";
 import type { Picks } from "../../../rules/dice/extras.js";
 import { bonusFrom, counted } from "../../../rules/dice/modifiers.js";

@@ -1,6 +1,6 @@
-import { rollable, testDice } from "../../../foundry/dice.js";
-import { d30Holder, occasionFor } from "../../../foundry/extras.js";
-import { hasD30 } from "../../../foundry/uses.js";
+import { rollable, testDice } from "../../../foundry/rolls/dice.js";
+import { d30Holder, occasionFor } from "../../../foundry/rolls/extras.js";
+import { hasD30 } from "../../../foundry/rolls/uses.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { t } from "../../../foundry/words.js";
 import { withExtras } from "../../../rules/dice/extras.js";

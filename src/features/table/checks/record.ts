@@ -1,12 +1,12 @@
 // A check is one roll with one outcome: a thief's task, a drink, the d30 alone.
 import * as v from "valibot";
 import type { CardKind } from "../../../foundry/cards/kinds.js";
-import { explain } from "../../../foundry/explain.js";
-import { lossSchema } from "../../../foundry/hit-points.js";
+import { lossSchema } from "../../../foundry/characters/hit-points.js";
 import { template } from "../../../foundry/module.js";
-import { explainSkill } from "../../../foundry/skill-tests.js";
+import { explain } from "../../../foundry/rolls/explain.js";
+import { explainSkill } from "../../../foundry/rolls/skill-tests.js";
+import { spentSchema } from "../../../foundry/rolls/uses.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
-import { spentSchema } from "../../../foundry/uses.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { plainId } from "../../../rules/checked.js";

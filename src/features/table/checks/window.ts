@@ -1,10 +1,16 @@
 // The small window in which somebody ticks their extras and rolls a check.
 import type * as v from "valibot";
-import { extrasActions, forgetPicks, modifierText, offerExtras, picksAt } from "../../../foundry/extras.js";
 import { template } from "../../../foundry/module.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import type { HudAction } from "../../../foundry/registries.js";
-import { withSkill } from "../../../foundry/skill-tests.js";
+import {
+  extrasActions,
+  forgetPicks,
+  modifierText,
+  offerExtras,
+  picksAt,
+} from "../../../foundry/rolls/extras.js";
+import { withSkill } from "../../../foundry/rolls/skill-tests.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";

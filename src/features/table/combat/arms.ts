@@ -1,7 +1,7 @@
 // What a character attacks with and defends with, from the sheet and the options that are on.
-import { bare, traitsOf } from "../../../foundry/characters.js";
+import { bare, traitsOf } from "../../../foundry/characters/traits.js";
+import { isOldSchool } from "../../../foundry/rolls/skill-tests.js";
 import { systemSetting } from "../../../foundry/settings.js";
-import { isOldSchool } from "../../../foundry/skill-tests.js";
 import { t } from "../../../foundry/words.js";
 import type { Label } from "../../../rules/label.js";
 import { shieldChange, type Style } from "../../../rules/table/weapons.js";

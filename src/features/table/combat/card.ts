@@ -1,10 +1,10 @@
 // What each control on an attack card does.
 import { requireActor } from "../../../foundry/actors.js";
 import type { Card, CardFace } from "../../../foundry/cards/kinds.js";
-import { readAmount, rememberTraits } from "../../../foundry/characters.js";
-import { extrasActions, forgetPicks, picksAt } from "../../../foundry/extras.js";
+import { readAmount, rememberTraits } from "../../../foundry/characters/traits.js";
 import { template } from "../../../foundry/module.js";
 import { ask } from "../../../foundry/referee/ask.js";
+import { extrasActions, forgetPicks, picksAt } from "../../../foundry/rolls/extras.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { checked } from "../../../rules/checked.js";

@@ -1,11 +1,11 @@
 // Quaffing, and rage with its price.
-import { traitsOf } from "../../../foundry/characters.js";
-import { occasionFor } from "../../../foundry/extras.js";
-import { hitPointsOf } from "../../../foundry/hit-points.js";
+import { hitPointsOf } from "../../../foundry/characters/hit-points.js";
+import { traitsOf } from "../../../foundry/characters/traits.js";
 import { newId } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { updateOnce } from "../../../foundry/referee/effects.js";
-import { profileOf, SKILL_TAGS } from "../../../foundry/skill-tests.js";
+import { occasionFor } from "../../../foundry/rolls/extras.js";
+import { profileOf, SKILL_TAGS } from "../../../foundry/rolls/skill-tests.js";
 import { t } from "../../../foundry/words.js";
 import type { Roller } from "../../../rules/dice/rolled.js";
 import { skillPassed } from "../../../rules/dice/skill-test.js";

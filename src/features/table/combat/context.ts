@@ -1,10 +1,10 @@
 // All that one person sees on an attack card. An NPC's numbers are the GM's.
 import { actorAt, owns } from "../../../foundry/actors.js";
-import { explain } from "../../../foundry/explain.js";
-import { offerExtras, picksAt } from "../../../foundry/extras.js";
-import { hitPointsOf } from "../../../foundry/hit-points.js";
+import { hitPointsOf } from "../../../foundry/characters/hit-points.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { whyNoReferee } from "../../../foundry/referee/ask.js";
+import { explain } from "../../../foundry/rolls/explain.js";
+import { offerExtras, picksAt } from "../../../foundry/rolls/extras.js";
 import { targetedTokens } from "../../../foundry/tokens.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { labelText, signed, t } from "../../../foundry/words.js";

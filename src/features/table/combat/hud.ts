@@ -1,4 +1,4 @@
-import { withTraits } from "../../../foundry/ask-traits.js";
+import { withTraits } from "../../../foundry/characters/ask-traits.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import type { HudAction } from "../../../foundry/registries.js";
 import { t } from "../../../foundry/words.js";

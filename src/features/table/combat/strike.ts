@@ -1,9 +1,9 @@
 // One attack: what is rolled, against what, and what comes of it.
-import { careerOf } from "../../../foundry/callings.js";
-import { traitsOf } from "../../../foundry/characters.js";
-import { testDice } from "../../../foundry/dice.js";
-import { occasionFor, type Occasion } from "../../../foundry/extras.js";
-import { profileOf } from "../../../foundry/skill-tests.js";
+import { careerOf } from "../../../foundry/characters/callings.js";
+import { traitsOf } from "../../../foundry/characters/traits.js";
+import { testDice } from "../../../foundry/rolls/dice.js";
+import { occasionFor, type Occasion } from "../../../foundry/rolls/extras.js";
+import { profileOf } from "../../../foundry/rolls/skill-tests.js";
 import { t } from "../../../foundry/words.js";
 import { withExtras, type Picks } from "../../../rules/dice/extras.js";
 import { counted, taggedWith } from "../../../rules/dice/modifiers.js";

@@ -1,6 +1,6 @@
 // The tables of criticals and fumbles. They are the kit's own until the GM edits them, and roll tables from then on.
-import { quietRoller } from "../../../foundry/dice.js";
 import { MODULE_ID } from "../../../foundry/module.js";
+import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
 import { t } from "../../../foundry/words.js";
 import { CRITICALS, FUMBLES, MISHAPS, type Mishap } from "../../../rules/table/combat.js";

@@ -1,4 +1,4 @@
-import { usesLeft } from "../../../foundry/uses.js";
+import { usesLeft } from "../../../foundry/rolls/uses.js";
 import { counting, t } from "../../../foundry/words.js";
 import { isInForce, type Modifier } from "../../../rules/dice/modifiers.js";
 import { modifiersOf } from "../eager.js";

@@ -1,7 +1,7 @@
 // Keeps what the kit has put on an actor's own sheet in step with the actor's modifiers.
-import { ECHO_FLAG } from "../../../foundry/characters.js";
+import { hitPointsOf } from "../../../foundry/characters/hit-points.js";
+import { ECHO_FLAG } from "../../../foundry/characters/traits.js";
 import { isOn } from "../../../foundry/features.js";
-import { hitPointsOf } from "../../../foundry/hit-points.js";
 import { isV14, MODULE_ID } from "../../../foundry/module.js";
 import { encode } from "../../../foundry/storage/record.js";
 import { actorRecord, flagPath, updatePaths } from "../../../foundry/storage/shelves.js";

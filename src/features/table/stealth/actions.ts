@@ -2,14 +2,14 @@
 import * as v from "valibot";
 import { actorAt, actorOrToken, gmIds, requireActor } from "../../../foundry/actors.js";
 import { cardAction, postCard, readCard } from "../../../foundry/cards/store.js";
-import { claimExtras } from "../../../foundry/extras.js";
 import { requireOn } from "../../../foundry/features.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { requireOffice } from "../../../foundry/referee/election.js";
 import type { Transaction } from "../../../foundry/referee/transact.js";
-import { skillOccasion } from "../../../foundry/skill-tests.js";
-import { refund, spend } from "../../../foundry/uses.js";
+import { claimExtras } from "../../../foundry/rolls/extras.js";
+import { skillOccasion } from "../../../foundry/rolls/skill-tests.js";
+import { refund, spend } from "../../../foundry/rolls/uses.js";
 import { t } from "../../../foundry/words.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
 import { picksSchema } from "../../../rules/dice/extras.js";

@@ -5,7 +5,7 @@ import { currentNight } from "../../../foundry/nights.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import type { HudAction } from "../../../foundry/registries.js";
-import { withSkill } from "../../../foundry/skill-tests.js";
+import { withSkill } from "../../../foundry/rolls/skill-tests.js";
 import { targetedTokens } from "../../../foundry/tokens.js";
 import { listed, t } from "../../../foundry/words.js";
 import { prospectOf } from "../../../rules/table/thieves.js";

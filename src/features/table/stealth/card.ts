@@ -1,10 +1,10 @@
 // What each control on a stealth card does.
 import { requireActor } from "../../../foundry/actors.js";
 import type { Card, CardFace } from "../../../foundry/cards/kinds.js";
-import { extrasActions, forgetPicks, picksAt } from "../../../foundry/extras.js";
 import { newId, template } from "../../../foundry/module.js";
 import { ask } from "../../../foundry/referee/ask.js";
-import { skillOccasion } from "../../../foundry/skill-tests.js";
+import { extrasActions, forgetPicks, picksAt } from "../../../foundry/rolls/extras.js";
+import { skillOccasion } from "../../../foundry/rolls/skill-tests.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { EDGES } from "../../../rules/dice/test.js";

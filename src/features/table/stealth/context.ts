@@ -1,9 +1,9 @@
 // All that one person sees on a stealth card. Observers are named only in the GM's parts.
 import { actorAt, actorOrToken, owns, playersOf } from "../../../foundry/actors.js";
-import { explain } from "../../../foundry/explain.js";
-import { offerExtras, picksAt } from "../../../foundry/extras.js";
 import { whyNoReferee } from "../../../foundry/referee/ask.js";
-import { explainSkill, skillOccasion } from "../../../foundry/skill-tests.js";
+import { explain } from "../../../foundry/rolls/explain.js";
+import { offerExtras, picksAt } from "../../../foundry/rolls/extras.js";
+import { explainSkill, skillOccasion } from "../../../foundry/rolls/skill-tests.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { labelText, listed, percent, t } from "../../../foundry/words.js";
 import { EDGES } from "../../../rules/dice/test.js";

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { CardKind } from "../../../foundry/cards/kinds.js";
 import { template } from "../../../foundry/module.js";
+import { spentSchema } from "../../../foundry/rolls/uses.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
-import { spentSchema } from "../../../foundry/uses.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import { t } from "../../../foundry/words.js";
 import { plainId } from "../../../rules/checked.js";

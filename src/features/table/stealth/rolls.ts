@@ -1,6 +1,6 @@
 // What a sneak and their observers roll, from the sheets.
 import { actorAt } from "../../../foundry/actors.js";
-import { quietRoller, testDice } from "../../../foundry/dice.js";
+import { quietRoller, testDice } from "../../../foundry/rolls/dice.js";
 import {
   isOldSchool,
   profileOf,
@@ -8,8 +8,8 @@ import {
   skillOf,
   skillRequestOf,
   type SkillTest,
-} from "../../../foundry/skill-tests.js";
-import { hasSystemRoll } from "../../../foundry/system-rolls.js";
+} from "../../../foundry/rolls/skill-tests.js";
+import { hasSystemRoll } from "../../../foundry/rolls/system-rolls.js";
 import type { Picks } from "../../../rules/dice/extras.js";
 import { bonusFrom, counted, type Modifier } from "../../../rules/dice/modifiers.js";
 import { checkPenalty, type SkillResult } from "../../../rules/dice/skill-test.js";

@@ -1,4 +1,4 @@
-import { skillOccasion } from "../../../foundry/skill-tests.js";
+import { skillOccasion } from "../../../foundry/rolls/skill-tests.js";
 import { percent, t } from "../../../foundry/words.js";
 import { skillPassed } from "../../../rules/dice/skill-test.js";
 import { tableTerm } from "../../../rules/table/terms.js";

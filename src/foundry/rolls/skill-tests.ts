@@ -1,30 +1,30 @@
 // A test of a named skill on any game system. A player calls `throwSkillTest` and the referee `settleSkillTest`;
 // where nothing is sent, `rollSkillTest` does both.
 import * as v from "valibot";
-import { NO_PICKS, withD30, type Picks } from "../rules/dice/extras.js";
-import { bonusFrom, counted } from "../rules/dice/modifiers.js";
-import { rolledSchema, type Rolled } from "../rules/dice/rolled.js";
+import { NO_PICKS, withD30, type Picks } from "../../rules/dice/extras.js";
+import { bonusFrom, counted } from "../../rules/dice/modifiers.js";
+import { rolledSchema, type Rolled } from "../../rules/dice/rolled.js";
 import {
   finishSystemRoll,
   makeSkillRoll,
   type SkillRequest,
   type SkillResult,
-} from "../rules/dice/skill-test.js";
-import { recording, replaying, type Bonus, type Edge } from "../rules/dice/test.js";
-import { readWholeNumber } from "../rules/numbers.js";
-import { Refusal } from "../rules/refusal.js";
-import { adapterFor } from "../systems/index.js";
-import { abilityNamed, skillId } from "../systems/skill-names.js";
-import { readProfile, readSkill, type Profile, type Skill } from "../systems/skills.js";
-import { bare, traitsOf, typedRecord } from "./characters.js";
+} from "../../rules/dice/skill-test.js";
+import { recording, replaying, type Bonus, type Edge } from "../../rules/dice/test.js";
+import { readWholeNumber } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import { adapterFor } from "../../systems/index.js";
+import { abilityNamed, skillId } from "../../systems/skill-names.js";
+import { readProfile, readSkill, type Profile, type Skill } from "../../systems/skills.js";
+import { bare, traitsOf, typedRecord } from "../characters/traits.js";
+import { template } from "../module.js";
+import { actorRecord } from "../storage/shelves.js";
+import { closeWindow, replaceWindow } from "../views/window.js";
+import { t } from "../words.js";
 import { defaultTestDice, rollInPerson, showDice, testDice } from "./dice.js";
 import { explain } from "./explain.js";
 import { occasionFor, type Occasion } from "./extras.js";
-import { template } from "./module.js";
-import { actorRecord } from "./storage/shelves.js";
 import { hasSystemRoll, systemRoll, systemRollSchema } from "./system-rolls.js";
-import { closeWindow, replaceWindow } from "./views/window.js";
-import { t } from "./words.js";
 
 export const isOldSchool = (): boolean => adapterFor(game.system.id)?.family === "oldSchool";
 

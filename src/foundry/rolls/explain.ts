@@ -1,5 +1,5 @@
-import type { RollResult } from "../rules/dice/test.js";
-import { labelText, t } from "./words.js";
+import type { RollResult } from "../../rules/dice/test.js";
+import { labelText, t } from "../words.js";
 
 const minus = (text: string | number) => String(text).replaceAll("-", "−");
 

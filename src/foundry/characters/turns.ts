@@ -2,11 +2,11 @@
 // comes back after the earlier has been heard of. So each browser puts a ticket on the actor and then looks: of any
 // two, at least one sees the other. This is the one-bit algorithm of Burns and Lamport.
 // A server that broke that order would leave us with what Foundry does anyway: the later of two writes stands.
-import { Refusal } from "../rules/refusal.js";
-import { valueAt } from "../systems/paths.js";
-import { newId } from "./module.js";
-import { deletion } from "./pages/store.js";
-import { flagPath } from "./storage/shelves.js";
+import { Refusal } from "../../rules/refusal.js";
+import { valueAt } from "../../systems/paths.js";
+import { newId } from "../module.js";
+import { deletion } from "../pages/store.js";
+import { flagPath } from "../storage/shelves.js";
 
 /** A turn is a few writes. A ticket that stays this long was left by a tab that closed. */
 const PATIENCE_MS = 8000;

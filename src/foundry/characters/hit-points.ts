@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import { clamp } from "../rules/numbers.js";
-import { Refusal } from "../rules/refusal.js";
-import type { HitPoints } from "../systems/adapter.js";
-import { adapterFor } from "../systems/index.js";
-import { numberAt } from "../systems/paths.js";
-import { actorAt } from "./actors.js";
-import { worldMapping } from "./characters.js";
-import { updateOnce } from "./referee/effects.js";
-import type { Transaction } from "./referee/transact.js";
+import { clamp } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import type { HitPoints } from "../../systems/adapter.js";
+import { adapterFor } from "../../systems/index.js";
+import { numberAt } from "../../systems/paths.js";
+import { actorAt } from "../actors.js";
+import { updateOnce } from "../referee/effects.js";
+import type { Transaction } from "../referee/transact.js";
+import { worldMapping } from "./traits.js";
 
 /** What damage really took from an actor, which is exactly what taking it back returns. */
 export const lossSchema = v.object({ actor: v.string(), value: v.number(), temporary: v.number() });

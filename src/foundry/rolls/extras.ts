@@ -11,18 +11,18 @@
 //
 // A skill test does step 3 itself: its occasion is `skillOccasion(actor)`, and it takes the `picks`. A roll that nobody
 // makes in person takes `counted(modifiers, [])`.
-import { NO_PICKS, type Picks } from "../rules/dice/extras.js";
-import { counted, isOptional, taggedWith, type Modifier } from "../rules/dice/modifiers.js";
-import type { Label } from "../rules/label.js";
-import { Refusal } from "../rules/refusal.js";
-import { playersOf } from "./actors.js";
-import { modifiersOn } from "./characters.js";
-import { newId } from "./module.js";
-import { currentNight } from "./nights.js";
-import { d30Rules } from "./registries.js";
+import { NO_PICKS, type Picks } from "../../rules/dice/extras.js";
+import { counted, isOptional, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
+import type { Label } from "../../rules/label.js";
+import { Refusal } from "../../rules/refusal.js";
+import { playersOf } from "../actors.js";
+import { modifiersOn } from "../characters/traits.js";
+import { newId } from "../module.js";
+import { currentNight } from "../nights.js";
+import { d30Rules } from "../registries.js";
+import type { Interaction } from "../views/view.js";
+import { counting, labelText, signed, t } from "../words.js";
 import { hasD30, usesLeft, type Spent } from "./uses.js";
-import type { Interaction } from "./views/view.js";
-import { counting, labelText, signed, t } from "./words.js";
 
 /** A click that rolls for a character. */
 export interface Occasion {

@@ -1,8 +1,8 @@
-import type { Reading, Trait } from "../systems/character.js";
-import { readAmount, rememberTraits, traitsOf } from "./characters.js";
-import { template } from "./module.js";
-import { closeWindow, replaceWindow } from "./views/window.js";
-import { t } from "./words.js";
+import type { Reading, Trait } from "../../systems/character.js";
+import { template } from "../module.js";
+import { closeWindow, replaceWindow } from "../views/window.js";
+import { t } from "../words.js";
+import { readAmount, rememberTraits, traitsOf } from "./traits.js";
 
 /** Goes on at once if the actor has all of these traits. If not, it asks the owner for the others first. */
 export async function withTraits(

@@ -1,9 +1,9 @@
 // The game systems' own skill rolls, in which a character's features and effects count.
 import * as v from "valibot";
-import { wholeNumber } from "../rules/checked.js";
-import type { Edge } from "../rules/dice/test.js";
-import { numberAt, valueAt } from "../systems/paths.js";
-import { listOf } from "../systems/readings.js";
+import { wholeNumber } from "../../rules/checked.js";
+import type { Edge } from "../../rules/dice/test.js";
+import { numberAt, valueAt } from "../../systems/paths.js";
+import { listOf } from "../../systems/readings.js";
 
 export const systemRollSchema = v.object({
   die: wholeNumber(1, 20),

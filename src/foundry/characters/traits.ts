@@ -1,18 +1,18 @@
 import * as v from "valibot";
-import { isInForce, type Modifier } from "../rules/dice/modifiers.js";
-import { term } from "../rules/label.js";
-import { readWholeNumber } from "../rules/numbers.js";
-import { Refusal } from "../rules/refusal.js";
-import { isDiceTrait, TRAITS, type Reading, type Trait } from "../systems/character.js";
-import { readCharacter } from "../systems/index.js";
-import { mappingSchema, readMapped } from "../systems/mapping.js";
-import { valueAt } from "../systems/paths.js";
-import { rollable } from "./dice.js";
-import { modifierSources } from "./registries.js";
-import { systemSetting } from "./settings.js";
-import { defineRecord } from "./storage/record.js";
-import { actorRecord, flagPath, worldRecord } from "./storage/shelves.js";
-import { t } from "./words.js";
+import { isInForce, type Modifier } from "../../rules/dice/modifiers.js";
+import { term } from "../../rules/label.js";
+import { readWholeNumber } from "../../rules/numbers.js";
+import { Refusal } from "../../rules/refusal.js";
+import { isDiceTrait, TRAITS, type Reading, type Trait } from "../../systems/character.js";
+import { readCharacter } from "../../systems/index.js";
+import { mappingSchema, readMapped } from "../../systems/mapping.js";
+import { valueAt } from "../../systems/paths.js";
+import { modifierSources } from "../registries.js";
+import { rollable } from "../rolls/dice.js";
+import { systemSetting } from "../settings.js";
+import { defineRecord } from "../storage/record.js";
+import { actorRecord, flagPath, worldRecord } from "../storage/shelves.js";
+import { t } from "../words.js";
 
 /** By trait: where the GM says that this world's actors keep it. */
 export const mappingRecord = defineRecord("mapping", v.record(v.string(), mappingSchema));

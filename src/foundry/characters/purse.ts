@@ -1,13 +1,13 @@
 // An actor's money, whether the game system keeps coins as fields, as items or not at all. Amounts are in gold pieces.
-import { coinId, COINS, worthOf, type ByCoin, type Coin } from "../rules/encumbrance/goods.js";
-import { inCoins, payment } from "../rules/encumbrance/money.js";
-import { Refusal } from "../rules/refusal.js";
-import { quantityPath, type Changes } from "../systems/inventory/writing.js";
+import { coinId, COINS, worthOf, type ByCoin, type Coin } from "../../rules/encumbrance/goods.js";
+import { inCoins, payment } from "../../rules/encumbrance/money.js";
+import { Refusal } from "../../rules/refusal.js";
+import { quantityPath, type Changes } from "../../systems/inventory/writing.js";
+import { newId } from "../module.js";
+import { hasReceived, receipt } from "../referee/effects.js";
+import { updatePaths } from "../storage/shelves.js";
+import { t } from "../words.js";
 import { createItems, inventoryOf, tallyChanges, updateItems, writing, type Tally } from "./inventory.js";
-import { newId } from "./module.js";
-import { hasReceived, receipt } from "./referee/effects.js";
-import { updatePaths } from "./storage/shelves.js";
-import { t } from "./words.js";
 
 export interface Purse {
   coins: ByCoin;

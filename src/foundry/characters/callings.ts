@@ -1,12 +1,12 @@
 // What every feature takes a character's class to be: the sheet's, unless somebody has said otherwise.
 import * as v from "valibot";
-import { CALLINGS, callingsIn, type Calling } from "../rules/callings.js";
-import { wholeNumber } from "../rules/checked.js";
-import { profileOf } from "./skill-tests.js";
-import { defineRecord } from "./storage/record.js";
-import { actorRecord } from "./storage/shelves.js";
-import { optionsOf } from "./views/options.js";
-import { listed, t } from "./words.js";
+import { CALLINGS, callingsIn, type Calling } from "../../rules/callings.js";
+import { wholeNumber } from "../../rules/checked.js";
+import { profileOf } from "../rolls/skill-tests.js";
+import { defineRecord } from "../storage/record.js";
+import { actorRecord } from "../storage/shelves.js";
+import { optionsOf } from "../views/options.js";
+import { listed, t } from "../words.js";
 
 const careerSchema = v.object({
   calling: v.optional(v.picklist(CALLINGS)),

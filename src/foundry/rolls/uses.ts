@@ -1,12 +1,12 @@
 // What can be used only so often in a game night. A character's uses are kept on the actor, a player's d30 on the user.
 import * as v from "valibot";
-import { spentSchema, tallied, tallySchema, timesUsed, type Spent } from "../rules/dice/extras.js";
-import type { Modifier } from "../rules/dice/modifiers.js";
-import { actorAt } from "./actors.js";
-import { currentNight } from "./nights.js";
-import type { Transaction } from "./referee/transact.js";
-import { defineRecord } from "./storage/record.js";
-import { flagShelf, kept } from "./storage/shelves.js";
+import { spentSchema, tallied, tallySchema, timesUsed, type Spent } from "../../rules/dice/extras.js";
+import type { Modifier } from "../../rules/dice/modifiers.js";
+import { actorAt } from "../actors.js";
+import { currentNight } from "../nights.js";
+import type { Transaction } from "../referee/transact.js";
+import { defineRecord } from "../storage/record.js";
+import { flagShelf, kept } from "../storage/shelves.js";
 
 const D30 = "d30";
 

@@ -1,8 +1,8 @@
-import { parseFormula, tidyFormula } from "../rules/dice/formula.js";
-import type { Roller } from "../rules/dice/rolled.js";
-import { Refusal } from "../rules/refusal.js";
-import { adapterFor } from "../systems/index.js";
-import { setting } from "./settings.js";
+import { parseFormula, tidyFormula } from "../../rules/dice/formula.js";
+import type { Roller } from "../../rules/dice/rolled.js";
+import { Refusal } from "../../rules/refusal.js";
+import { adapterFor } from "../../systems/index.js";
+import { setting } from "../settings.js";
 
 const LONGEST_FORMULA = 100;
 /** In a hidden tab the 3D dice never land. */

@@ -1,16 +1,16 @@
 // An actor's goods and coins: the game system's, and those that the kit keeps where the system has no place for them.
 import * as v from "valibot";
-import { plainId, shortText } from "../rules/checked.js";
-import { COINS, KINDS, type Coin, type Good } from "../rules/encumbrance/goods.js";
-import { Refusal } from "../rules/refusal.js";
-import { readInventory } from "../systems/inventory/index.js";
-import type { Holder, SystemInventory } from "../systems/inventory/reader.js";
-import { coinField, writingFor, type Changes } from "../systems/inventory/writing.js";
-import { numberAt, textAt } from "../systems/paths.js";
-import { systemSetting } from "./settings.js";
-import { decode, defineRecord, encode } from "./storage/record.js";
-import { flagPath } from "./storage/shelves.js";
-import { t } from "./words.js";
+import { plainId, shortText } from "../../rules/checked.js";
+import { COINS, KINDS, type Coin, type Good } from "../../rules/encumbrance/goods.js";
+import { Refusal } from "../../rules/refusal.js";
+import { readInventory } from "../../systems/inventory/index.js";
+import type { Holder, SystemInventory } from "../../systems/inventory/reader.js";
+import { coinField, writingFor, type Changes } from "../../systems/inventory/writing.js";
+import { numberAt, textAt } from "../../systems/paths.js";
+import { systemSetting } from "../settings.js";
+import { decode, defineRecord, encode } from "../storage/record.js";
+import { flagPath } from "../storage/shelves.js";
+import { t } from "../words.js";
 
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 

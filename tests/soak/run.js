@@ -43,17 +43,22 @@ async function move(seat, feature) {
   party.note(`${seat.name} ${pressed}`);
 }
 
+async function writesAgain({ seat, message }) {
+  await party.quiet();
+  const before = party.writes.length;
+  await party.send(seat, message);
+  return party.writes.length > before;
+}
+
 /** Sends the latest request again: as it was, and then from somebody else or with something else in it. */
 async function misuse() {
   const request = party.latest;
   if (!request) return;
   party.latest = undefined;
-  await party.quiet();
-  const before = party.writes.length;
-  if (request.reply && !request.reply.refusal) {
+  if (request.reply && !request.reply.refusal && request.message.action !== "cards.bringDown") {
     counts.repeats++;
-    await party.send(request.seat, request.message);
-    if (party.writes.length > before && request.message.action !== "cards.bringDown")
+    // Once may be chance, since a late log line or the weather can be written meanwhile.
+    if ((await writesAgain(request)) && (await writesAgain(request)))
       party.fail(`${request.message.action} wrote again when it was repeated.`);
   }
   const forged = { ...request.message, id: `forged${String(++counts.forged).padStart(10, "0")}` };
@@ -120,6 +125,8 @@ try {
     if (counts.moves > moves / 2 && !counts.restarts) (counts.restarts++, await party.restart());
   }
   await party.requireAgreement();
+} catch (error) {
+  party.fail(`The run stopped early: ${error.stack}`);
 } finally {
   report(Math.round((Date.now() - started) / 1000));
   await party.close();

@@ -80,17 +80,16 @@ export function listen(root: HTMLElement, view: View): void {
   }
   const isEdited = (field: HTMLElement) => isTyped(field) && memory().drafts.has(field.dataset.rkField ?? "");
 
+  // The second half of a double click would land on whatever the first half brought up.
+  const counts = (target: HTMLElement, { detail }: MouseEvent) => detail < 2 || "rkRepeats" in target.dataset;
   on("click", "[data-rk-click]", (target, event) => {
     event.preventDefault();
-    // The second half of a double click would land on whatever the first half brought up.
-    if (event.detail < 2 || "rkRepeats" in target.dataset) void press(target.dataset.rkClick, target, event);
+    if (counts(target, event)) void press(target.dataset.rkClick, target, event);
   });
-  on(
-    "pointerdown",
-    "[data-rk-click], summary",
-    (target, event) => (memory().pressed = event.button ? undefined : target),
-  );
-  on("pointerup", "[data-rk-click], summary", (target) => {
+  on("mousedown", "[data-rk-click], summary", (target, event) => {
+    memory().pressed = event.button === 0 && counts(target, event) ? target : undefined;
+  });
+  on("mouseup", "[data-rk-click], summary", (target) => {
     const { pressed } = memory();
     memory().pressed = undefined;
     // A browser drops the click when somebody else's move redraws the button between press and release.

@@ -85,10 +85,18 @@ test("a double click, two moves at once, typing, and a reload", async ({ table }
   await ada.page.mouse.up();
   await expect.poll(throwers).toContain("s1 14");
 
+  // The same during the second half of a double click, which must still count for nothing.
+  await expect(ada.card.locator(".rk-history li")).toHaveCount(7);
+  await buttonIn(ada.card, throwAt(14)).hover();
+  await ada.page.mouse.down({ clickCount: 2 });
+  await move(ben, throwAt(6));
+  await expect(ada.card.locator(".rk-history li")).toHaveCount(8);
+  await ada.page.mouse.up({ clickCount: 2 });
+
   await Promise.all([gm.reload(), ada.reload()]);
   await move(ada, throwAt(15));
-  expect(throwers()).toEqual(["s1 8", "s1 9", "s2 10", "s2 11", "s1 13", "s2 12", "s1 14", "s1 15"]);
-  expect(table.writes.filter(({ action }) => action === "update")).toHaveLength(8);
+  expect(throwers()).toEqual(["s1 8", "s1 9", "s2 10", "s2 11", "s1 13", "s2 12", "s1 14", "s2 6", "s1 15"]);
+  expect(table.writes.filter(({ action }) => action === "update")).toHaveLength(9);
 });
 
 test("two GMs, one GM in two tabs, and none", async ({ table }) => {

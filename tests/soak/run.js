@@ -100,8 +100,9 @@ function report(seconds) {
     row[outcome]++;
     if (outcome !== "done") continue;
     row.verbs.add(verb);
-    // An empty list of parcels only finishes what was begun.
-    if (input?.length !== 0 && !written.includes(id) && !KEEP_NO_ID.includes(action))
+    // An empty list of parcels only finishes what was begun, and an empty note only opens the night's entry.
+    const isEmpty = input?.length === 0 || (action === "campaign.note" && input.text === "");
+    if (!isEmpty && !written.includes(id) && !KEEP_NO_ID.includes(action))
       party.fail(`${action} was acknowledged, but is in no record.`);
   }
   for (const [set, { verbs, ...row }] of Object.entries(tally))

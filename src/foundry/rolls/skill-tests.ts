@@ -1,5 +1,4 @@
-// A test of a named skill on any game system. A player calls `throwSkillTest` and the referee `settleSkillTest`;
-// where nothing is sent, `rollSkillTest` does both.
+// A test of a named skill on any game system. A player calls `throwSkillTest` and the referee `settleSkillTest`.
 import * as v from "valibot";
 import { NO_PICKS, withD30, type Picks } from "../../rules/dice/extras.js";
 import { bonusFrom, counted } from "../../rules/dice/modifiers.js";
@@ -144,11 +143,6 @@ export function settleSkillTest(test: SkillTest, { dice, system }: SkillThrow): 
   return system && systemKey
     ? finishSystemRoll(onTop, system, replaying(dice))
     : makeSkillRoll(request, replaying(dice));
-}
-
-async function rollSkillTest(test: SkillTest, { shown = true } = {}): Promise<SkillResult | undefined> {
-  const thrown = await throwSkillTest(test, { shown });
-  return thrown && settleSkillTest(test, thrown);
 }
 
 /** `14 = d20 (9) + Persuasion 5`, or `9 = d20 (9), needing at most 11 = Charisma 13 − Difficulty 2`. */

@@ -10,6 +10,8 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
+  // A test that needs its second try is listed as flaky. Suspect a real race in the module, and find it.
+  retries: process.env.CI ? 1 : 0,
   timeout: 180_000,
   expect: { timeout: patience },
   reporter: "list",

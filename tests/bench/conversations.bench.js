@@ -88,7 +88,7 @@ export default async function* () {
   const few = await atTable((table) => inBrowser(table, 500));
   const many = await atTable((table) => inBrowser(table, 5000));
   for (const [name, value] of Object.entries(few.tasks))
-    yield { what: `Longest task at 500 topics, ${name} (0 is under 50)`, value, unit: "ms", atMost: 100 };
+    yield { what: `Longest task at 500 topics, ${name}`, value, unit: "ms", atMost: 100 };
   yield {
     what: "Longest task at 5,000 topics",
     value: Math.max(...Object.values(many.tasks)),

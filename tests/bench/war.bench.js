@@ -113,7 +113,7 @@ export default async function* () {
   yield { what: "Writes to the battle for a move", value: perMove, atMost: 1 };
   yield { what: "The largest write at 200 units", value: largest, unit: "KB", atMost: 50 };
   yield {
-    what: "Longest task at 200 units, step by step (0 is under 50)",
+    what: "Longest task at 200 units, step by step",
     value: playing,
     unit: "ms",
     atMost: 100,

@@ -76,8 +76,9 @@ class Slot {
   settleIn(frame: HTMLElement | undefined): void {
     const note = () =>
       this.element.firstChild && (this.#scrolls = this.#around().map(({ scrollTop }) => scrollTop));
+    // A scroll is reported only at the next frame, and somebody else's edit can come before that.
     if (frame !== this.#frame)
-      for (const type of ["scroll", "click"]) frame?.addEventListener(type, note, true);
+      for (const type of ["scroll", "click", "input"]) frame?.addEventListener(type, note, true);
     this.#frame = frame;
     this.#show();
   }

@@ -101,7 +101,7 @@ for (const system of ["dnd5e", "D35E"]) {
       await expect(sheet.getByLabel("Weight of <b>Brand</b>")).toBeAttached();
       await expect(field).toBeFocused();
       await expect(field).toHaveValue("1/");
-      expect(await scroll()).toBe(before);
+      await expect.poll(scroll).toBe(before);
       await field.press("Enter");
       await expect(ben.notices).toContainText("“1/” is not a weight");
       await ben.expectAccessible();

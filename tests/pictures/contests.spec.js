@@ -9,7 +9,7 @@ test("contests", async ({ table }) => {
   await move(ada, throwAt(12), 14, 8, 5, 3);
   await move(ben, throwAt(14), 17, 10, 4, 8);
   await move(ben, throwAt(18), 4);
-  await ada.tokenMenu(MIRA);
+  await expect(await ada.tokenMenu(MIRA)).toContainText("Challenge someone");
   await picture(ada.page, "table");
   await closeWindow(ada.window("token-menu"));
   await picture(ada.card, "contests-javelin");

@@ -20,8 +20,8 @@ test("contests", async ({ table }) => {
     [1, 3],
     [3, 14],
   ])
-    await move(ada, new RegExp(`^Shoot in ${ticks} tick`), face);
-  await move(ben, /^Shoot in 4 ticks/, 16);
+    await move(ada, new RegExp(`^Ticks to spend: ${ticks},`), face);
+  await move(ben, /^Ticks to spend: 4,/, 16);
   await picture(ada.card, "contests-archery");
 
   await startContest(gm, "Gunfight", [MIRA, BRAM]);

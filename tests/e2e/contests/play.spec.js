@@ -49,8 +49,8 @@ test("archers shoot a typed course, and one retires", async ({ table }) => {
   });
 
   await expect(ben.card.getByRole("columnheader")).toHaveText([/Entrant/, /10/, /12/, /14/]);
-  await move(ada, /^Shoot in 1 tick/, 20);
-  await move(ada, /^Shoot in 1 tick/, 2);
+  await move(ada, /^Ticks to spend: 1,/, 20);
+  await move(ada, /^Ticks to spend: 1,/, 2);
   await expect(ada.card).toContainText("− Hurry 2, against 12");
   await ada.card.getByLabel("Another number of ticks").fill("0");
   await press(ada.card, /^Go/);
@@ -59,7 +59,7 @@ test("archers shoot a typed course, and one retires", async ({ table }) => {
   await expect(buttonIn(ada.card, /^Go/)).toContainText("100%");
   await move(ada, /^Go/, 1);
   await ada.expectAccessible();
-  await move(ada, /^Shoot in 2 ticks/, 20);
+  await move(ada, /^Ticks to spend: 2,/, 20);
   await move(ben, "Retire");
 
   await expect(statusOn(gm)).toHaveText(`${MIRA} wins`);

@@ -89,7 +89,7 @@ test("players join an open contest, and a challenge waits for the GM", async ({ 
   await pressAndWait(ada.card, `Join as ${MIRA}`);
   await press(await cy.tokenMenu(SEFA), "Join Knife-throwing booth");
   await expect(statusOn(gm)).toHaveText(`Waiting for ${MIRA} and ${SEFA}`);
-  await move(cy, /^Shoot in 2 ticks/, 20);
+  await move(cy, /^Ticks to spend: 2,/, 20);
   await expect(cy.card).toContainText("hits target 1");
   await pressAndWait(gm.card, "Close entry");
   await pressAndWait(gm.card, "Roll for everyone");
@@ -210,7 +210,7 @@ test("a crowd fits on the card, and a hidden token in it stays a secret @once", 
   await expect(ada.card.getByRole("rowheader", { name: MIRA })).toBeVisible();
   await gm.expectAccessible();
 
-  await move(ada, /^Shoot in 2 ticks/, 20);
+  await move(ada, /^Ticks to spend: 2,/, 20);
   await expect(ada.card.locator(".rk-latest")).toContainText(`${MIRA} takes 2 ticks and hits`);
   const { state } = storedCard(table).contest;
   await pressAndWait(gm.card, "Roll for everyone");

@@ -108,14 +108,6 @@ export class Tour {
 
   static async begin({ page }) {
     await page.evaluate(axe.source);
-    // A contest's "3 60%" is named "Shoot in 3 ticks, 60%". That has every word, but axe wants them side by side.
-    const selector = ':not([data-rk-click="move"][data-amount])';
-    await page.evaluate((rule) => window.axe.configure({ rules: [rule] }), {
-      id: "label-content-name-mismatch",
-      selector,
-    });
-    // axe takes text outside a clipping body for hidden, and everything on this page is fixed, so the body has no height.
-    await page.addStyleTag({ content: "html, body { height: 100vh }" });
     return new Tour();
   }
 

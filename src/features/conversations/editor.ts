@@ -10,7 +10,7 @@ import { listenToRows } from "./editor-keys.js";
 import { openImport } from "./import.js";
 import { ABOUT } from "./names.js";
 import { openPlay, whyNotPlay } from "./play.js";
-import { nameOf, PAGER } from "./show.js";
+import { nameOf } from "./show.js";
 import { aboutOf, speakerOf, standingOf, writtenOn } from "./store.js";
 import { completeLink, paint, replace, rowOf } from "./typing.js";
 import { webContext } from "./web.js";
@@ -71,7 +71,7 @@ export function editorView(page: Page): View {
 
   return {
     key: writing.keys.editor,
-    templates: [template("conversations/editor"), template("conversations/web"), PAGER],
+    templates: [template("conversations/editor"), template("conversations/web")],
     watch: {
       hooks: ["updateJournalEntryPage"],
       concerns(changed) {

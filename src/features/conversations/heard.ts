@@ -1,12 +1,13 @@
 // All that a player is ever shown of a matrix. It reads only what was said, and never a row.
 import { template } from "../../foundry/module.js";
 import type { Page } from "../../foundry/pages/types.js";
+import { Pager } from "../../foundry/views/pager.js";
 import type { View } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";
 import { hears, type Said } from "../../rules/conversation/play.js";
 import { fold } from "../../rules/conversation/words.js";
 import { ofEachMatrix } from "./essentials.js";
-import { enrich, Pager, PAGER } from "./show.js";
+import { enrich } from "./show.js";
 import { playOf, watchMatrices } from "./store.js";
 
 /** Words that were said twice are listed once. */
@@ -19,7 +20,7 @@ export function heardView(user: string, page?: Page): View {
   const pager = new Pager();
   return {
     key: `heard-${user}-${page?.uuid ?? "all"}`,
-    templates: [template("conversations/heard"), PAGER],
+    templates: [template("conversations/heard")],
     watch: watchMatrices,
     context() {
       const all = page ? playOf(page).said : ofEachMatrix((each) => playOf(each).said);

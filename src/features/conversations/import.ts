@@ -3,6 +3,7 @@ import { attempt } from "../../foundry/notices.js";
 import { openPage } from "../../foundry/pages/open.js";
 import { writeRows } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
+import { Pager } from "../../foundry/views/pager.js";
 import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
 import { counting, t } from "../../foundry/words.js";
 import { topicsById } from "../../rules/conversation/checks.js";
@@ -13,7 +14,7 @@ import { toMarkdown } from "../../rules/conversation/write.js";
 import { requireImportable } from "../../rules/delimited.js";
 import { Refusal } from "../../rules/refusal.js";
 import { readHtml, richPaste } from "./pasted.js";
-import { Pager, PAGER, responseOf } from "./show.js";
+import { responseOf } from "./show.js";
 import { appendRows, createMatrix, topicRecord, writtenOn, type StoredRow } from "./store.js";
 
 const KEY = "matrix-import";
@@ -91,7 +92,7 @@ export function openImport(into?: Page, first?: Reading): Promise<void> {
   return replaceWindow(
     {
       key: KEY,
-      templates: [template("conversations/import"), PAGER],
+      templates: [template("conversations/import")],
       context() {
         const { shown, pager: pages } = pager.cut(read?.preview.topics ?? []);
         return {

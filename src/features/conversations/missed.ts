@@ -1,12 +1,13 @@
 import { template } from "../../foundry/module.js";
 import { pagesOf } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
+import { Pager } from "../../foundry/views/pager.js";
 import type { View } from "../../foundry/views/view.js";
 import { replaceWindow } from "../../foundry/views/window.js";
 import { listed, t } from "../../foundry/words.js";
 import { handOver, unheardEssentials } from "./essentials.js";
 import { MATRIX } from "./names.js";
-import { nameOf, Pager, PAGER } from "./show.js";
+import { nameOf } from "./show.js";
 import { requireMatrix, watchMatrices } from "./store.js";
 
 const missedIn = (page?: Page) =>
@@ -17,7 +18,7 @@ export function missedView(page?: Page): View {
   const pager = new Pager();
   return {
     key: page ? "conversation-missed" : "conversation-essentials",
-    templates: [template("conversations/missed"), PAGER],
+    templates: [template("conversations/missed")],
     watch: watchMatrices,
     context() {
       const { shown, pager: pages } = pager.cut(missedIn(page));

@@ -3,6 +3,7 @@ import { template } from "../../foundry/module.js";
 import { makePlainCopy, openPage } from "../../foundry/pages/open.js";
 import type { Page, PageFace } from "../../foundry/pages/types.js";
 import { ask } from "../../foundry/referee/ask.js";
+import { Pager } from "../../foundry/views/pager.js";
 import type { View } from "../../foundry/views/view.js";
 import { counting, t } from "../../foundry/words.js";
 import { openParts } from "../../rules/conversation/play.js";
@@ -11,7 +12,7 @@ import { download, plainHtml, print } from "./export.js";
 import { heardView } from "./heard.js";
 import { isPlayed, reset, undoReset } from "./play-actions.js";
 import { openPlay, whyNotPlay } from "./play.js";
-import { enrich, nameOf, Pager, PAGER, RESPONSE, responseOf } from "./show.js";
+import { enrich, nameOf, RESPONSE, responseOf } from "./show.js";
 import { standingOf, writtenOn } from "./store.js";
 
 /** Foundry makes a page's view afresh at each change, so where the GM is in it is kept here. */
@@ -23,7 +24,7 @@ function gmView(page: Page): View {
   const { pager } = reading;
   return {
     key: `matrix-${page.uuid}`,
-    templates: [template("conversations/page"), RESPONSE, PAGER],
+    templates: [template("conversations/page"), RESPONSE],
     context() {
       const { matrix, byId, search, play, progress, unreadable } = standingOf(page);
       const { shown, pager: pages } = pager.cut(pager.query.trim() ? search()(pager.query) : matrix().topics);

@@ -1,17 +1,14 @@
-// How the GM is shown a response, and a long list of them.
+// How the GM is shown a response.
 import { attempt } from "../../foundry/notices.js";
 import { template } from "../../foundry/module.js";
 import { own } from "../../foundry/views/memory.js";
-import type { Interaction } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";
 import { markLies, type Marked } from "../../rules/conversation/lies.js";
 import type { Topic } from "../../rules/conversation/matrix.js";
 import { isSpoken } from "../../rules/conversation/notation.js";
 import type { Hearing } from "../../rules/conversation/play.js";
-import { clamp } from "../../rules/numbers.js";
 
 export const RESPONSE = template("conversations/response");
-export const PAGER = template("conversations/pager");
 
 export const nameOf = (topic: Pick<Topic, "topic"> | undefined): string =>
   topic?.topic.trim() || t("Conversations.unnamed");
@@ -66,44 +63,5 @@ export function enrich(root: HTMLElement): void {
     // A bare `[[2d6]]` would show another number at each draw, so it becomes a button.
     const html = element.innerHTML.replace(/\[\[(?=\d*d\d)/gi, "[[/r ");
     void attempt(async () => (element.innerHTML = await editor.enrichHTML(html)));
-  }
-}
-
-const PAGE_SIZE = 30;
-
-/** A long list shown a page at a time, and narrowed by a search, for the `conversations/pager` partial. */
-export class Pager {
-  query = "";
-  #page = 0;
-
-  readonly actions = {
-    filter: ({ value }: Interaction) => void ([this.query, this.#page] = [value, 0]),
-    turn: ({ data }: Interaction) => void (this.#page += Number(data.by)),
-  };
-
-  turnTo(index: number): void {
-    [this.query, this.#page] = ["", Math.floor(index / PAGE_SIZE)];
-  }
-
-  cut<Item>(items: readonly Item[]) {
-    const last = Math.max(0, Math.ceil(items.length / PAGE_SIZE) - 1);
-    this.#page = clamp(this.#page, 0, last);
-    const start = this.#page * PAGE_SIZE;
-    const shown = items.slice(start, start + PAGE_SIZE);
-    const range = t("Conversations.pager.range", {
-      from: start + 1,
-      to: start + shown.length,
-      count: items.length,
-    });
-    const why = (isAtEnd: boolean) => (isAtEnd ? t("Conversations.pager.noMore") : "");
-    return {
-      shown,
-      pager: {
-        query: this.query,
-        range: last > 0 && range,
-        noEarlier: why(start === 0),
-        noLater: why(this.#page === last),
-      },
-    };
   }
 }

@@ -2,10 +2,10 @@
 import type { Page } from "../../foundry/pages/types.js";
 import { redrawView } from "../../foundry/views/live.js";
 import { own } from "../../foundry/views/memory.js";
+import { Pager } from "../../foundry/views/pager.js";
 import { t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { Drafts } from "./drafts.js";
-import { Pager } from "./show.js";
 import { writtenOn } from "./store.js";
 import { append, link, openLinkAt, paint, phraseAt, replace, rowOf, unlink, wrap } from "./typing.js";
 

@@ -10,14 +10,14 @@ import { READY_TROOPS, readyTroop } from "../../rules/war/ready.js";
 import { choicesOf, entered, fieldsOf, fitted, readNumber, type FieldSpec } from "./fields.js";
 import { conditionOf } from "./map.js";
 import { readyName, storedIn } from "./record.js";
-import { colourOf, makeChange, paged, type Actions, type Sight } from "./sight.js";
+import { colourOf, makeChange, type Actions, type Sight } from "./sight.js";
 import { unitPanel } from "./unit-panel.js";
 
 const ROWS = 15;
 
 function sideOf({ battle, field, units, viewer, known, local }: Sight, id: number, side: Side) {
   const seen = [...units.values()].filter((unit) => unit.side === id);
-  const { items, pager } = paged(local, `side-${id}`, seen, ROWS);
+  const { shown, pager } = local.pager.cut(seen, `side-${id}`, ROWS);
   const soldiers = formatted(
     sum(seen.map(({ numbers, isOnField }) => (isOnField ? (numbers?.living ?? 0) : 0))),
   );
@@ -34,7 +34,7 @@ function sideOf({ battle, field, units, viewer, known, local }: Sight, id: numbe
     total: counting(known.has(id) ? "War.armies.total" : "War.armies.seen", seen.length, { soldiers }),
     fields: viewer.isGM && fieldsOf(`side-${id}`, "edit", side, specs),
     pager,
-    units: items.map((unit) => {
+    units: shown.map((unit) => {
       const foes = field.engagedWith(field.unit(unit.id)!).flatMap((foe) => units.get(foe.id)?.name ?? []);
       return {
         id: unit.id,

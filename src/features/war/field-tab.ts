@@ -8,7 +8,7 @@ import { deedsOf } from "./deeds.js";
 import { choicesOf, readNumber } from "./fields.js";
 import { mapContext } from "./map.js";
 import { orderChoices, ordersOf } from "./orders.js";
-import { colourOf, makeChange, paged, type Actions, type Sight } from "./sight.js";
+import { colourOf, makeChange, type Actions, type Sight } from "./sight.js";
 import { outlookText, previewOf, stagesOf, turnText } from "./stages.js";
 import { unitPanel } from "./unit-panel.js";
 
@@ -86,7 +86,7 @@ function phaseOf(sight: Sight, step: Extract<Step, { hero?: undefined }>, player
     if (!groups.has(rollKey(unit))) groups.set(rollKey(unit), []);
     groups.get(rollKey(unit))!.push(unit);
   }
-  const { items, pager } = paged(local, "phase", acting, ROWS);
+  const { shown, pager } = local.pager.cut(acting, "phase", ROWS);
   const waiting = awaited(
     sight,
     step.acting.flatMap(({ unit, phase }) => (phase === "action" ? [unit] : [])),
@@ -106,7 +106,7 @@ function phaseOf(sight: Sight, step: Extract<Step, { hero?: undefined }>, player
         ),
       })),
     pager,
-    rows: items.map((unit) => ({
+    rows: shown.map((unit) => ({
       ...ordersOf(sight, unit),
       outcome: turnText(field, turns.get(unit.id)!),
       hasStages: true,
@@ -126,14 +126,14 @@ export function fieldTab(sight: Sight, players: Sight["viewer"][]) {
     isRunning && !viewer.isGM
       ? battle.units.filter((unit) => units.get(unit.id)?.isCommanded && isOnField(unit))
       : [];
-  const own = paged(local, "own", commanded, ROWS);
+  const own = local.pager.cut(commanded, "own", ROWS);
   return {
     order: isRunning && roundOrder(battle).flatMap((line): object | object[] => lineOf(sight, line, step)),
     map: mapContext(sight),
     picked: unitPanel(sight),
     deeds: hero !== undefined && deedsOf(sight, hero),
     phase: viewer.isGM && step && step.hero === undefined && phaseOf(sight, step, players),
-    own: commanded.length > 0 && { pager: own.pager, rows: own.items.map((unit) => ordersOf(sight, unit)) },
+    own: commanded.length > 0 && { pager: own.pager, rows: own.shown.map((unit) => ordersOf(sight, unit)) },
   };
 }
 

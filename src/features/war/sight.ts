@@ -1,6 +1,7 @@
 // What the parts of the tracker share: the battle as this user sees it, and what they are in the middle of.
 import type { Page } from "../../foundry/pages/types.js";
 import { ask } from "../../foundry/referee/ask.js";
+import { Pager } from "../../foundry/views/pager.js";
 import type { View } from "../../foundry/views/view.js";
 import type { Battle } from "../../rules/war/battle.js";
 import { Field, type Point } from "../../rules/war/field.js";
@@ -25,7 +26,7 @@ export interface Local {
   acting?: number | undefined;
   /** What this user's last deed came to. */
   lastDeed?: { hero: number; text: string };
-  pages: Record<string, number>;
+  pager: Pager;
   zoom: number;
   centre?: Point | undefined;
   descending: boolean;
@@ -37,7 +38,7 @@ export interface Local {
 const locals = new WeakMap<Page, Local>();
 
 export function localOf(page: Page): Local {
-  if (!locals.has(page)) locals.set(page, { pages: {}, zoom: 1, descending: false });
+  if (!locals.has(page)) locals.set(page, { pager: new Pager(), zoom: 1, descending: false });
   return locals.get(page)!;
 }
 
@@ -82,19 +83,3 @@ const COLOURS = ["#2563a8", "#b5412b", "#2d7a4f", "#7a4aa3", "#8a6410", "#17747d
 
 export const colourOf = (battle: Battle, side: number): string =>
   COLOURS.at(Object.keys(battle.sides).indexOf(String(side)) % COLOURS.length)!;
-
-/** One page of a long list, and the context of the `war/pager` partial. */
-export function paged<Item>({ pages }: Local, list: string, items: readonly Item[], size: number) {
-  const last = Math.max(0, Math.ceil(items.length / size) - 1);
-  const at = Math.min(pages[list] ?? 0, last);
-  const [from, to] = [at * size + 1, Math.min(items.length, (at + 1) * size)];
-  const pager = last > 0 && {
-    list,
-    from,
-    to,
-    total: items.length,
-    back: at ? at - 1 : last,
-    on: at < last ? at + 1 : 0,
-  };
-  return { items: items.slice(from - 1, to), pager };
-}

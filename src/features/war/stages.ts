@@ -19,7 +19,7 @@ export function planFor(local: Local, battle: Battle): NonNullable<Local["plan"]
   const moment = momentOf(battle);
   if (local.plan?.moment !== moment) {
     local.plan = { moment, seed: Math.floor(Math.random() * 2 ** 31), rulings: {} };
-    local.pages.phase = 0;
+    local.pager.rewind("phase");
   }
   return local.plan;
 }

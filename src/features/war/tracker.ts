@@ -7,6 +7,7 @@ import type { Page } from "../../foundry/pages/types.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
 import { encode } from "../../foundry/storage/record.js";
 import { redrawView } from "../../foundry/views/live.js";
+import { tabsOf } from "../../foundry/views/tabs.js";
 import type { View } from "../../foundry/views/view.js";
 import { openWindow } from "../../foundry/views/window.js";
 import { t } from "../../foundry/words.js";
@@ -48,7 +49,7 @@ const TABS: Record<string, { isShown(sight: Sight): boolean; context(sight: Sigh
   },
   report: { isShown: ({ battle }) => battle.status !== "mustering", context: reportOf },
 };
-const PARTIALS = [...Object.keys(TABS), "fields", "pager", "map", "orders", "deeds", "unit"];
+const PARTIALS = [...Object.keys(TABS), "fields", "map", "orders", "deeds", "unit"];
 
 /** The one that this user chose, until the battle begins or ends. */
 function tabOf({ battle: { status, units }, local }: Sight): string {
@@ -101,8 +102,10 @@ function contextOf(page: Page, isPage: boolean) {
       ? t("Refusal.featureOff", { feature: t("Feature.war.name") })
       : (whyNoReferee() ?? (viewer.isGM && isHeld(battle) && t("War.combat.held"))),
     controls: viewer.isGM && controlsOf(sight),
-    tabs: Object.entries(TABS).flatMap(([id, { isShown }]) =>
-      isShown(sight) ? [{ id, name: t(`War.tab.${id}`), isCurrent: id === tab }] : [],
+    tabs: tabsOf(
+      Object.keys(TABS).filter((id) => TABS[id]!.isShown(sight)),
+      tab,
+      "War.tab",
     ),
     [tab]: TABS[tab]!.context(sight),
   };
@@ -126,7 +129,7 @@ function headerActions(page: Page): Actions {
   const local = localOf(page);
   return {
     tab: ({ data }) => (local.tab = data.tab!),
-    turnPage: ({ data }) => (local.pages[data.list!] = Number(data.to)),
+    ...local.pager.actions,
     open: () => openTracker(page),
     begin: () => ask(actions.begin, { page: page.uuid }),
     next: ({ data }) => goOn(page, PACES.find((pace) => pace === data.pace) ?? "step", data.moment),

@@ -27,7 +27,7 @@ export const windowOf = (seat, name) =>
 export const offerOf = (seat) => seat.page.locator('[id^="referee-kit-downtime-offer"]');
 
 export async function showTab(window, tab) {
-  await pressAndWait(window.getByRole("navigation"), new RegExp(`^${tab}`));
+  await pressAndWait(window.getByRole("group", { name: "Sections" }), new RegExp(`^${tab}`));
   return window;
 }
 

@@ -22,7 +22,7 @@ export async function openFord(seat) {
 }
 
 export const showTab = (tracker, name) =>
-  pressAndWait(tracker.getByRole("group", { name: "Parts of the battle" }), name);
+  pressAndWait(tracker.getByRole("group", { name: "Sections" }), name);
 
 export async function type(field, text) {
   await field.fill(text);

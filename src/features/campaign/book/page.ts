@@ -16,9 +16,7 @@ import { accepted, readLike, required } from "./fields.js";
 import type { PageKind } from "./kinds.js";
 import type { Rows } from "./rows.js";
 
-export const PARTIALS = ["fields", "remove", "add", "foot", "tabs"].map((name) =>
-  template(`campaign/${name}`),
-);
+export const PARTIALS = ["fields", "remove", "add", "foot"].map((name) => template(`campaign/${name}`));
 
 /** Redraws when a page of these kinds changes, when any journal entry does, and on the other hooks. */
 export const watching = (kinds: PageKind[], ...others: Hooks.HookName[]): NonNullable<View["watch"]> => ({

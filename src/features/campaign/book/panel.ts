@@ -1,6 +1,6 @@
 import { template } from "../../../foundry/module.js";
+import { tabsOf } from "../../../foundry/views/tabs.js";
 import type { View } from "../../../foundry/views/view.js";
-import { t } from "../../../foundry/words.js";
 import type { PageKind } from "./kinds.js";
 import { PARTS } from "./parts.js";
 
@@ -20,11 +20,9 @@ export async function bookPanel(): Promise<View> {
   await show(shown?.kind);
   return {
     key: "campaign-panel",
-    templates: [template("campaign/panel"), template("campaign/tabs")],
-    context: () => ({
-      tabs: myTabs().map((id) => ({ id, label: t(`Campaign.tab.${id}`), current: id === shown?.kind })),
-    }),
+    templates: [template("campaign/panel")],
+    context: () => ({ tabs: tabsOf(myTabs(), shown?.kind, "Campaign.tab") }),
     slots: () => (shown ? { section: shown.view } : {}),
-    actions: { tab: ({ data }) => show(data.section) },
+    actions: { tab: ({ data }) => show(data.tab) },
   };
 }

@@ -1,6 +1,7 @@
 // A campaign's outline: the plan beside what happened.
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { tabsOf } from "../../../foundry/views/tabs.js";
 import { formatted, t } from "../../../foundry/words.js";
 import {
   deathsIn,
@@ -94,17 +95,12 @@ export const face: PageFace = {
       context() {
         if (!game.user.isGM) throw new Refusal("campaign.notShown");
         const { tab } = opened(page);
-        const tabs = Object.keys(TABS).map((id) => ({
-          id,
-          label: t(`Pacing.tab.${id}`),
-          current: id === tab,
-        }));
-        return { tabs, [tab]: TABS[tab](page) };
+        return { tabs: tabsOf(Object.keys(TABS), tab, "Pacing.tab"), [tab]: TABS[tab](page) };
       },
       actions: {
         ...treasureActions(page),
         ...awardsActions(page),
-        tab: ({ data }) => (opened(page).tab = data.section as keyof typeof TABS),
+        tab: ({ data }) => (opened(page).tab = data.tab as keyof typeof TABS),
         addPhase: ({ field }) => addPhase(page, required(field("addPhase"))),
       },
     }),

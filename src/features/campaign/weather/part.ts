@@ -8,6 +8,7 @@ import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import { extrasActions } from "../../../foundry/rolls/extras.js";
 import { secondsPerDay } from "../../../foundry/time.js";
 import { optionsOf } from "../../../foundry/views/options.js";
+import { tabsOf } from "../../../foundry/views/tabs.js";
 import type { View } from "../../../foundry/views/view.js";
 import { counting, t } from "../../../foundry/words.js";
 import { LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
@@ -47,8 +48,7 @@ const watch = watching(["region"], "updateWorldTime");
 function regionContext(page: Page) {
   if (!game.user.isGM) return { today: todayIn(page) };
   const { tab } = opened(page);
-  const tabs = Object.keys(TABS).map((id) => ({ id, label: t(`Weather.tab.${id}`), current: id === tab }));
-  return { tabs, [tab]: TABS[tab](page) };
+  return { tabs: tabsOf(Object.keys(TABS), tab, "Weather.tab"), [tab]: TABS[tab](page) };
 }
 
 export const face: PageFace = {
@@ -62,7 +62,7 @@ export const face: PageFace = {
       actions: {
         ...yearActions(page),
         ...climateActions(page),
-        tab: ({ data }) => (opened(page).tab = data.section as keyof typeof TABS),
+        tab: ({ data }) => (opened(page).tab = data.tab as keyof typeof TABS),
         import: async () => (await import("./import.js")).openImport(page),
       },
     }),

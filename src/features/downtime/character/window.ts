@@ -1,6 +1,7 @@
 import { requireOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import type { HudAction, TokenChoice } from "../../../foundry/registries.js";
+import { tabsOf } from "../../../foundry/views/tabs.js";
 import { openWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
 import { isOutstanding } from "../../../rules/downtime/dues.js";
@@ -59,16 +60,14 @@ export async function openDowntime(
           img: actor.img,
           purse: goldText(subject.facts.worth("coins")),
           current: current(),
-          tabs: Object.keys(TABS).map((id) => ({
-            id,
-            title: t(`Downtime.tab.${id}`),
-            current: id === current(),
-            marked: wantsAttention[id],
+          tabs: tabsOf(Object.keys(TABS), current(), "Downtime.tab").map((one) => ({
+            ...one,
+            isMarked: wantsAttention[one.id],
           })),
         };
       },
       slots: () => ({ tab: TABS[current()](actor) }),
-      actions: { show: ({ data }) => show(data.tab) },
+      actions: { tab: ({ data }) => show(data.tab) },
     },
     { title: t("Downtime.title", { name: actor.name }), icon: "fa-hourglass-half", width: 620, height: 640 },
   );

@@ -1,4 +1,5 @@
 import { MODULE_ID } from "./module.js";
+import { whileCurrent } from "./referee/connection.js";
 import { redrawViews } from "./views/live.js";
 
 export interface Setting {
@@ -9,7 +10,7 @@ export interface Setting {
 /** Every setting is text, kept for the world, and edited in the kit's own windows. */
 export const setting = (key: string): Setting => ({
   get: () => game.settings.get(MODULE_ID, key),
-  set: (value) => game.settings.set(MODULE_ID, key, value),
+  set: (value) => whileCurrent(() => game.settings.set(MODULE_ID, key, value)),
 });
 
 /** Call it during `init`. An empty setting means the default, which can then differ by game system. */

@@ -12,13 +12,7 @@ import { joinElections } from "./referee/election.js";
 import { recordTypes } from "./registries.js";
 import { registerSetting } from "./settings.js";
 import { addSheetButtons } from "./sheet-buttons.js";
-import {
-  flagPath,
-  flagShelf,
-  forgetWrites,
-  registerActorRecord,
-  registerWorldRecord,
-} from "./storage/shelves.js";
+import { flagPath, flagShelf, registerActorRecord, registerWorldRecord } from "./storage/shelves.js";
 import { redrawViews } from "./views/live.js";
 import { t } from "./words.js";
 
@@ -69,6 +63,5 @@ export function start(features: readonly Feature[]): void {
     openChannel();
     openDesk();
     joinElections();
-    game.socket.on("disconnect", forgetWrites);
   });
 }

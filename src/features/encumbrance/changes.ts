@@ -81,8 +81,8 @@ const queue = new Queue();
 
 /** After the GM has changed the rules, the party or whether speeds are written. */
 export function afterSetting(): void {
-  void queue.add(() =>
-    attempt(async () => {
+  void attempt(() =>
+    queue.add(async () => {
       const written = new Set(isWriting() ? party() : []);
       // One sheet that refuses must not keep the others from getting their speed back.
       for (const actor of game.actors.contents)

@@ -2,36 +2,38 @@
 import * as v from "valibot";
 import { actorAt, owns, publicName, requireActor } from "../../foundry/actors.js";
 import { inventoryOf, updateItems, writing } from "../../foundry/characters/inventory.js";
+import { inTurn } from "../../foundry/characters/turns.js";
 import { requireOn } from "../../foundry/features.js";
 import { newId } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Queue } from "../../foundry/queue.js";
-import { Action } from "../../foundry/referee/actions.js";
+import { Action, type Request } from "../../foundry/referee/actions.js";
 import { ask } from "../../foundry/referee/ask.js";
+import { requireOffice } from "../../foundry/referee/election.js";
 import { checked } from "../../rules/checked.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { contentsAt, linesOf } from "../../rules/encumbrance/weigh.js";
 import { Refusal } from "../../rules/refusal.js";
 import { carryingOf } from "./records.js";
-import { createStash, lowerHand, stash, takingTurns } from "./stash.js";
-import { finish, parcelSchema, transfer, transfersOf, type Parcel } from "./transfer.js";
+import { createStash, stash } from "./stash.js";
+import { finish, parcelSchema, transfer, transfersOf, type MayGoOn, type Parcel } from "./transfer.js";
 import { givers } from "./watch.js";
 
 type Actor = Actor.Implementation;
 type Counts = ReadonlyMap<string, number>;
 
 /** Finishes the transfers that nobody is seeing to. One that a player began with no GM is theirs while they are here. */
-async function finishLeftovers(asker: User.Stored): Promise<void> {
+async function finishLeftovers(asker: User.Stored, mayGoOn: MayGoOn): Promise<void> {
   for (const giver of givers().filter(({ isOwner }) => isOwner)) {
     for (const intent of transfersOf(giver)) {
       const beginner = game.users.get(intent.by);
       const isInHand = beginner?.active && !beginner.isGM && beginner !== asker;
-      if (!isInHand && actorAt(intent.to)?.isOwner !== false) await finish(giver, intent);
+      if (!isInHand && actorAt(intent.to)?.isOwner !== false) await finish(giver, intent, mayGoOn);
     }
   }
 }
 
-async function carryOut(parcels: Parcel[], id: string, user: User.Stored): Promise<void> {
+async function carryOut(parcels: Parcel[], { id, user }: Request, mayGoOn: MayGoOn): Promise<void> {
   // What was begun is finished even with the feature off.
   if (parcels.length) requireOn("encumbrance");
   const ours = new Set<Actor | undefined>([...party(), stash()]);
@@ -41,14 +43,15 @@ async function carryOut(parcels: Parcel[], id: string, user: User.Stored): Promi
     if (!owns(user, to) && !ours.has(to)) throw new Refusal("encumbrance.notInParty");
     if (!to.isOwner) throw new Refusal("encumbrance.needsGM", { name: publicName(to) });
   }
-  await finishLeftovers(user);
-  for (const [index, parcel] of parcels.entries()) await transfer(parcel, `${id.slice(0, 40)}-${index}`);
+  await finishLeftovers(user, mayGoOn);
+  for (const [index, parcel] of parcels.entries())
+    await transfer(parcel, `${id.slice(0, 40)}-${index}`, mayGoOn);
 }
 
 const parcelsSchema = v.pipe(v.array(parcelSchema), v.maxLength(500));
 
-export const move = new Action("encumbrance.move", parcelsSchema, (parcels, { id, user }) =>
-  carryOut(parcels, id, user),
+export const move = new Action("encumbrance.move", parcelsSchema, (parcels, request) =>
+  carryOut(parcels, request, requireOffice),
 );
 
 export const makeStash = new Action(
@@ -59,15 +62,14 @@ export const makeStash = new Action(
 
 const queue = new Queue();
 
+/** With no parcels, it only finishes what was begun. */
 export function send(parcels: Parcel[]): Promise<void> {
   if (game.users.activeGM) return ask(move, parcels);
-  return queue.add(() => takingTurns(() => carryOut(checked(parcelsSchema, parcels), newId(), game.user)));
-}
-
-/** At start-up, and when somebody leaves. */
-export async function resume(isStarting: boolean): Promise<void> {
-  if (isStarting) await lowerHand();
-  if (givers().some(({ isOwner }) => isOwner)) await send([]);
+  const alone = (mayGoOn: MayGoOn) =>
+    carryOut(checked(parcelsSchema, parcels), { id: newId(), user: game.user }, mayGoOn);
+  // With no referee to queue them, two players writing the stash's coins at once would lose one's.
+  const heap = stash();
+  return queue.add(() => (heap?.isOwner ? inTurn(heap, alone) : alone(() => undefined)));
 }
 
 export async function requireStash(): Promise<Actor.Stored> {

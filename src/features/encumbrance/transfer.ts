@@ -12,6 +12,7 @@ import {
   type Tally,
 } from "../../foundry/characters/inventory.js";
 import { newId } from "../../foundry/module.js";
+import { whileCurrent } from "../../foundry/referee/connection.js";
 import { hasReceived, receipt, updateOnce } from "../../foundry/referee/effects.js";
 import { actorRecord, updatePaths } from "../../foundry/storage/shelves.js";
 import { plainId, shortText } from "../../rules/checked.js";
@@ -41,6 +42,9 @@ export const parcelSchema = v.object({
 export type Parcel = v.InferOutput<typeof parcelSchema>;
 
 type Actor = Actor.Implementation;
+
+/** Called before each write. It throws once the work has passed to another browser, which will finish it. */
+export type MayGoOn = () => void;
 
 export const transfersOf = (actor: Actor): Transfer[] => actorRecord(transfersRecord, actor, []).get();
 
@@ -120,7 +124,7 @@ function draft(from: Actor, to: Actor, { goods, claim }: Parcel) {
 }
 
 /** Begins a transfer and sees it through. With an id that the giver has seen before, it does nothing. */
-export async function transfer(parcel: Parcel, id: string): Promise<void> {
+export async function transfer(parcel: Parcel, id: string, mayGoOn: MayGoOn): Promise<void> {
   const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
   if (from === to || hasReceived(from, id)) return;
   const { parts, arrivals } = draft(from, to, parcel);
@@ -131,6 +135,7 @@ export async function transfer(parcel: Parcel, id: string): Promise<void> {
       carrying.marks[good.id] = { ...carrying.marks[good.id], heavy: true };
   }
   const intent: Transfer = { id, to: to.uuid, by: game.user.id, claim: parcel.claim, ...parts };
+  mayGoOn();
   await updateOnce(from, id, {
     ...tallyChanges(
       from,
@@ -139,7 +144,7 @@ export async function transfer(parcel: Parcel, id: string): Promise<void> {
     ...flagChange(carryingRecord, carrying),
     ...flagChange(transfersRecord, [...transfersOf(from), intent]),
   });
-  await finish(from, intent);
+  await finish(from, intent, mayGoOn);
 }
 
 const additions = (tallies: Tally[]) => tallies.map((tally): [Tally, number] => [tally, tally.quantity]);
@@ -179,7 +184,7 @@ function copyOf(
 }
 
 /** Returns whether the receiver took everything. Whatever it did not take stays with the giver. */
-async function handOver(from: Actor, to: Actor, intent: Transfer): Promise<boolean> {
+async function handOver(from: Actor, to: Actor, intent: Transfer, mayGoOn: MayGoOn): Promise<boolean> {
   const { id } = intent;
   const owed = intent.items.flatMap((entry) => {
     const item = from.items.get(entry.id);
@@ -201,6 +206,7 @@ async function handOver(from: Actor, to: Actor, intent: Transfer): Promise<boole
       );
     else if (!entry.joins) copies.push(copyOf(entry.item, entry, intent));
   }
+  mayGoOn();
   await updateItems(
     to,
     [...joined].map(([stack, quantity]) => ({
@@ -209,8 +215,12 @@ async function handOver(from: Actor, to: Actor, intent: Transfer): Promise<boole
       ...receipt(stack, id),
     })),
   );
+  mayGoOn();
   // A game system may refuse an item, and that must not leave the transfer open for good.
-  await createItems(to, copies).catch(console.error);
+  await createItems(to, copies).catch((error: unknown) => {
+    if (error instanceof Refusal) throw error;
+    console.error(error);
+  });
 
   const given = owed.filter(hasArrived).map(({ item, count }) => ({ item, rest: quantityOf(item) - count }));
   const gone = new Set(given.flatMap(({ item, rest }) => (rest > 0 ? [] : [item.id!])));
@@ -224,16 +234,20 @@ async function handOver(from: Actor, to: Actor, intent: Transfer): Promise<boole
   const lessened = given.flatMap(({ item, rest }) =>
     rest > 0 ? [{ _id: item.id!, [quantityPath(item)]: rest, ...receipt(item, id) }] : [],
   );
+  mayGoOn();
   await updateItems(from, [...lessened, ...unlisted]);
-  if (gone.size) await from.deleteEmbeddedDocuments("Item", [...gone]);
+  mayGoOn();
+  if (gone.size) await whileCurrent(() => from.deleteEmbeddedDocuments("Item", [...gone]));
   return given.length === owed.length;
 }
 
-export async function finish(from: Actor, intent: Transfer): Promise<void> {
+export async function finish(from: Actor, intent: Transfer, mayGoOn: MayGoOn): Promise<void> {
   const to = actorAt(intent.to);
+  mayGoOn();
   if (to) await credit(to, intent);
-  const isWhole = !to || (await handOver(from, to, intent));
+  const isWhole = !to || (await handOver(from, to, intent, mayGoOn));
   const others = transfersOf(from).filter(({ id }) => id !== intent.id);
+  mayGoOn();
   await updatePaths(from, {
     // If the receiver was deleted meanwhile, the coins come back.
     ...(!to && tallyChanges(from, additions(intent.tallies))),

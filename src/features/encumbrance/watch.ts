@@ -24,11 +24,9 @@ export const givers = (): Actor[] => [
     ),
 ];
 
-function resume(isStarting: boolean): void {
-  const hasHandUp =
-    isStarting && valueAt(game.actors.get(setting("stash").get()), flagPath(`hands.${game.user.id}`));
-  if (hasHandUp || givers().length)
-    void attempt(async () => (await import("./moving.js")).resume(isStarting));
+function resume(): void {
+  if (givers().some(({ isOwner }) => isOwner))
+    void attempt(async () => (await import("./moving.js")).send([]));
 }
 
 /** An actor as it was before this tab's latest run of changes, and the timer that waits for the run to end. */
@@ -77,6 +75,6 @@ export function watchLoads(): void {
     });
   }
   // Once the kit's own `ready` has opened the way to the referee.
-  Hooks.once("ready", () => queueMicrotask(() => resume(true)));
-  Hooks.on("userConnected", (_, isHere) => void (isHere || resume(false)));
+  Hooks.once("ready", () => queueMicrotask(resume));
+  Hooks.on("userConnected", (_, isHere) => void (isHere || resume()));
 }

@@ -8,6 +8,7 @@ import type { Holder, SystemInventory } from "../../systems/inventory/reader.js"
 import { coinField, writingFor, type Changes } from "../../systems/inventory/writing.js";
 import { numberAt, textAt } from "../../systems/paths.js";
 import { systemSetting } from "../settings.js";
+import { whileCurrent } from "../referee/connection.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
 import { flagPath } from "../storage/shelves.js";
 import { t } from "../words.js";
@@ -75,9 +76,10 @@ export function tallyChanges(actor: Actor.Implementation, additions: [Tally, num
 
 /** Item data and updates by dotted path, which Foundry takes and its types cannot express. */
 export const createItems = (actor: Actor.Implementation, items: object[]): Promise<unknown> =>
-  actor.createEmbeddedDocuments("Item", items as Item.CreateData[], { keepId: true });
+  whileCurrent(() => actor.createEmbeddedDocuments("Item", items as Item.CreateData[], { keepId: true }));
 
 export const updateItems = (
   actor: Actor.Implementation,
   updates: (Changes & { _id: string })[],
-): Promise<unknown> => actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[]);
+): Promise<unknown> =>
+  whileCurrent(() => actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[]));

@@ -6,6 +6,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { valueAt } from "../../systems/paths.js";
 import { newId } from "../module.js";
 import { deletion } from "../pages/store.js";
+import { whileCurrent } from "../referee/connection.js";
 import { flagPath } from "../storage/shelves.js";
 
 /** A turn is a few writes. A ticket that stays this long was left by a tab that closed. */
@@ -18,12 +19,18 @@ const pathFor = (actor: Actor.Implementation) => flagPath(actor.isToken ? "token
 const ticketsOn = (actor: Actor.Implementation) =>
   (valueAt(actor, pathFor(actor)) ?? {}) as Record<string, string>;
 
+/** Not if its holder has left, or is this user and took it before reloading. */
+function isLive(ticket: string, holder: string): boolean {
+  const isFromBefore = holder === game.user.id && ticket < `t${Math.floor(performance.timeOrigin)}`;
+  return !isFromBefore && game.users.get(holder)?.active === true;
+}
+
 /** Whether some browser is taking its turn, or waiting for it. */
 export const isBusy = (actor: Actor.Implementation): boolean =>
-  Object.values(ticketsOn(actor)).some((holder) => game.users.get(holder)?.active);
+  Object.entries(ticketsOn(actor)).some(([ticket, holder]) => isLive(ticket, holder));
 
 const write = (actor: Actor.Implementation, changes: Record<string, unknown>) =>
-  actor.update(changes as never, { render: false });
+  whileCurrent(() => actor.update(changes as never, { render: false }));
 
 const withdraw = (actor: Actor.Implementation, ticket: string) =>
   ticket in ticketsOn(actor) && write(actor, deletion(pathFor(actor), ticket));
@@ -33,7 +40,7 @@ async function outwait(actor: Actor.Implementation, ticket: string): Promise<voi
   const isStale = await new Promise<boolean>((resolve) => {
     function look() {
       const holder = ticketsOn(actor)[ticket];
-      if (!holder || !game.users.get(holder)?.active) stop(holder !== undefined);
+      if (!holder || !isLive(ticket, holder)) stop(holder !== undefined);
     }
     const hooks = (["updateActor", "userConnected"] as const).map(
       (hook) => [hook, Hooks.on(hook, look)] as const,

@@ -25,6 +25,7 @@ export async function ask<Schema extends v.GenericSchema, Result>(
 ): Promise<Result> {
   const request: MessageOf<"request"> = { kind: "request", id: newId(), action: action.name, input };
   requireReferee();
+  if (!game.socket.connected) throw new Refusal("connection.lost");
   requireSmall(request);
 
   const submit = () => game.users.activeGM?.id && send(request, [game.users.activeGM.id]);

@@ -20,8 +20,8 @@ const messageSchema = v.variant("kind", [
   v.object({ kind: v.literal("elect") }),
   v.object({ kind: v.literal("claim"), opened: v.number() }),
   v.object({ kind: v.literal("seated") }),
-  v.object({ kind: v.literal("back"), quietMs: v.number(), trail: v.array(v.string()) }),
-  v.object({ kind: v.literal("missed"), tab: plainId }),
+  v.object({ kind: v.literal("back"), awayMs: v.number(), quietMs: v.number(), trail: v.array(v.string()) }),
+  v.object({ kind: v.literal("checked"), tab: plainId, missed: v.boolean() }),
   v.object({ kind: v.literal("ping"), id: plainId }),
   v.object({ kind: v.literal("pong"), id: plainId }),
 ]);
@@ -63,6 +63,8 @@ function deliver(payload: unknown, userId: string): void {
 
 /** To every tab of these users, or of everybody. This tab hears it exactly once, whether or not the server echoes it. */
 export function send(message: Message, recipients?: string[]): void {
+  // socket.io would keep it and send it on reconnecting, long after its sender was told that it failed.
+  if (!game.socket.connected) return;
   const packet = { tab: thisTab(), message };
   if (recipients) game.socket.emit(CHANNEL, packet, { recipients });
   else game.socket.emit(CHANNEL, packet);

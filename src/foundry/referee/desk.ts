@@ -1,22 +1,24 @@
 // The referee's side of a request: checked, queued, carried out and answered.
 import { Refusal } from "../../rules/refusal.js";
 import { attempt } from "../notices.js";
+import { Queue } from "../queue.js";
 import { findAction } from "./actions.js";
 import { hear, send, thisTab, type MessageOf } from "./channel.js";
 import { Deposed, isReferee, requireOffice } from "./election.js";
 import { requireSmall, requireUnhurried } from "./limits.js";
 
-let queue: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 
 /** Runs after everything asked before it, unless this tab has lost the office by then. */
-function enqueue<Result>(job: () => Promise<Result>): Promise<Result> {
-  const done = queue.then(() => {
+const enqueue = <Result>(job: () => Promise<Result>): Promise<Result> =>
+  queue.add(() => {
     requireOffice();
     return job();
   });
-  queue = done.catch(() => undefined);
-  return done;
-}
+
+/** The next referee takes the work up again, and its answer is the one that counts. */
+const isForNextReferee = (error: unknown) =>
+  error instanceof Deposed || (error instanceof Refusal && !isReferee());
 
 async function serve(request: MessageOf<"request">, user: User.Stored): Promise<void> {
   const { id, action, input } = request;
@@ -26,7 +28,7 @@ async function serve(request: MessageOf<"request">, user: User.Stored): Promise<
     const result = await enqueue(async () => (await findAction(action)).serve(input, { id, user }));
     send({ kind: "reply", id, result }, [user.id]);
   } catch (error) {
-    if (error instanceof Deposed) return;
+    if (isForNextReferee(error)) return;
     if (!(error instanceof Refusal)) console.error(error);
     const { code, details } = error instanceof Refusal ? error : { code: "fault", details: {} };
     send({ kind: "reply", id, refusal: { code, details } }, [user.id]);
@@ -37,16 +39,13 @@ async function finishLeftovers(): Promise<void> {
   try {
     await enqueue(async () => (await import("./transact.js")).finishAllEffects());
   } catch (error) {
-    if (!(error instanceof Deposed)) throw error;
+    if (!isForNextReferee(error)) throw error;
   }
 }
 
 export function openDesk(): void {
   hear("request", (request, { user }) => void (isReferee() && serve(request, user)));
   hear("seated", (_, { user, tab }) => {
-    if (user.id !== game.user.id || tab !== thisTab()) return;
-    // A write that a lost connection left unanswered must not hold up the new term.
-    queue = Promise.resolve();
-    void attempt(finishLeftovers);
+    if (user.id === game.user.id && tab === thisTab()) void attempt(finishLeftovers);
   });
 }

@@ -2,7 +2,7 @@
 // something changes. There is no heartbeat, because the timers of a hidden tab crawl.
 import { notify } from "../notices.js";
 import { t } from "../words.js";
-import { noticeMissedWrites } from "./catch-up.js";
+import { isCurrent, watchConnection } from "./connection.js";
 import { hear, send, thisTab } from "./channel.js";
 
 /** Long enough for a newer tab to object, and for the last referee's final write to arrive. */
@@ -10,8 +10,6 @@ const SETTLE_MS = 750;
 
 let office: "out" | "claimed" | "held" = "out";
 let timer: number | undefined;
-/** Once this tab has missed a write, it cannot referee until it is reloaded. */
-let isBehind = false;
 
 export const isReferee = (): boolean => office === "held" && game.user.isActiveGM;
 
@@ -30,7 +28,7 @@ function stepDown(): void {
 }
 
 function stand(): void {
-  if (!game.user.isActiveGM || !game.socket.connected || isBehind) return stepDown();
+  if (!game.user.isActiveGM || !isCurrent()) return stepDown();
   send({ kind: "claim", opened: performance.timeOrigin });
   if (office !== "out") return;
   office = "claimed";
@@ -63,14 +61,12 @@ export function joinElections(): void {
 
   Hooks.on("userConnected", (user) => void (user.isGM && stand()));
   Hooks.on("updateUser", (_user, changes) => void ("role" in changes && stand()));
-  noticeMissedWrites(() => {
-    isBehind = true;
-    stepDown();
+  watchConnection((standing) => {
+    stand();
+    if (standing !== "behind") return;
     if (game.user.isGM) callElection();
-    notify("warn", t("Kit.behind"), { permanent: true });
+    notify("warn", t("Refusal.connection.behind"), { permanent: true });
   });
-  game.socket.on("disconnect", stepDown);
-  game.socket.on("connect", stand);
   window.addEventListener("pagehide", leave);
   document.addEventListener("freeze", leave);
   document.addEventListener("resume", stand);

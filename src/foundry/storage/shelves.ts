@@ -1,6 +1,8 @@
 import { textAt } from "../../systems/paths.js";
 import { unlinkedActors } from "../actors.js";
 import { MODULE_ID } from "../module.js";
+import { Queue } from "../queue.js";
+import { whileCurrent } from "../referee/connection.js";
 import { recordTypes } from "../registries.js";
 import { registerSetting, setting } from "../settings.js";
 import { decode, encode, type RecordType } from "./record.js";
@@ -21,7 +23,7 @@ interface Writable {
 
 /** An update by dotted paths, which Foundry takes and its types cannot express. */
 export const updatePaths = (document: Writable, changes: Record<string, unknown>): Promise<unknown> =>
-  document.update(changes as never);
+  whileCurrent(() => document.update(changes as never));
 
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 
@@ -59,11 +61,8 @@ export interface Kept<Data> {
   change(edit: (data: Data) => Data): Promise<unknown>;
 }
 
-/** The latest write of each record. A second change must wait for it, or it would start from the old text. */
-const writing = new Map<string, Promise<unknown>>();
-
-/** A write that a lost connection left unanswered must not hold up the next. */
-export const forgetWrites = (): void => writing.clear();
+/** One for each record. A second change must wait for the first, or it would start from the old text. */
+const queues = new Map<string, Queue>();
 
 export function kept<Data>(type: RecordType<Data>, shelf: Shelf, initial: Data): Kept<Data> {
   const stored = () => (shelf.read() ? decode(type, shelf.read()) : { data: initial });
@@ -71,13 +70,11 @@ export function kept<Data>(type: RecordType<Data>, shelf: Shelf, initial: Data):
     get: () => stored().data,
     change(edit) {
       const key = `${type.id} ${shelf.name}`;
-      const write = async () => {
+      if (!queues.has(key)) queues.set(key, new Queue());
+      return queues.get(key)!.add(async () => {
         const before = stored();
         return shelf.write(encode(type, { ...before, data: edit(before.data) }));
-      };
-      const written = (writing.get(key) ?? Promise.resolve()).then(write, write);
-      writing.set(key, written);
-      return written;
+      });
     },
   };
 }

@@ -19,7 +19,7 @@ test("a GM who reconnects carries on, unless moves were made meanwhile", async (
     await table.join("assistant");
     await move(ada, throwAt(8));
   });
-  await expect(gm.notices).toContainText("This tab missed changes");
+  await expect(gm.notices).toContainText("may have missed changes");
   // Had the outdated tab answered this, it would have written over the second throw.
   const third = move(ada, throwAt(9));
   await expect.poll(() => gm.received.join()).toContain('"amount":9');
@@ -35,5 +35,19 @@ test("a tab that drops out between two quick writes is told that it missed one @
   await ada.page.waitForFunction(() => !game.socket.connected);
   await gm.page.evaluate(() => JournalEntry.implementation.create({ name: "Missed" }).then(() => undefined));
   await ada.page.evaluate(() => void game.socket.connect());
-  await expect(ada.notices).toContainText("This tab missed changes");
+  await expect(ada.notices).toContainText("may have missed changes");
+});
+
+test("a long absence counts as missing something, since nobody may be left to say @once", async ({
+  table,
+}) => {
+  const gm = await table.join("gm");
+  const settings = await gm.home("Settings");
+  await gm.page.evaluate(() => void game.socket.disconnect());
+  await gm.page.clock.setSystemTime(Date.now() + 120_000);
+  await gm.page.evaluate(() => void game.socket.connect());
+  await expect(gm.notices).toContainText("may have missed changes");
+  await settings.getByRole("checkbox", { name: /^Downtime/ }).click();
+  await expect(gm.notices.getByText("may have missed changes")).toHaveCount(2);
+  expect(table.writes).toEqual([]);
 });

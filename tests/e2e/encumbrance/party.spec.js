@@ -9,7 +9,6 @@ import {
   storedActor,
   test,
   updateActor,
-  USERS,
 } from "../support/table.js";
 import {
   addEffect,
@@ -172,14 +171,7 @@ for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) 
       let nth = 1;
       while (await cutOff(++nth)) {
         await ben.reload();
-        await expect
-          .poll(
-            () => isSettled(table) && !storedActor(table, STASH).flags["referee-kit"].hands[USERS.ben._id],
-            {
-              intervals: [20],
-            },
-          )
-          .toBe(true);
+        await expect.poll(() => isSettled(table), { intervals: [20] }).toBe(true);
         expect(holdings(table)).toEqual(all);
       }
       expect(nth).toBeGreaterThan(6);

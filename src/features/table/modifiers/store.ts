@@ -14,7 +14,6 @@ type Changes = Record<string, unknown>;
 
 /** One change at a time, since each starts from the last, and clicks or a clock can outrun the writes. */
 const queue = new Queue();
-game.socket.on("disconnect", () => queue.abandon());
 
 async function hold(actor: Actor.Implementation, data: Record<string, Modifier>, also: Changes = {}) {
   await updatePaths(actor, { ...also, [flagPath(modifiersRecord.id)]: encode(modifiersRecord, { data }) });

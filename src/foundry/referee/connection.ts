@@ -1,0 +1,96 @@
+// Foundry does not send a client what it missed while disconnected (foundryvtt/foundryvtt issue 10562). A tab with
+// such gaps would write over others' moves, so one that comes back asks the others whether it has any.
+import { Refusal } from "../../rules/refusal.js";
+import { hear, send, thisTab } from "./channel.js";
+
+const DOCUMENTS = [
+  "ChatMessage",
+  "JournalEntry",
+  "JournalEntryPage",
+  "Setting",
+  "Actor",
+  "Item",
+  "ActiveEffect",
+  "Token",
+  "Combat",
+  "Combatant",
+  "RollTable",
+] as const;
+/** Two tabs see one write at slightly different times. */
+const SLACK_MS = 250;
+const TRAIL = 5;
+/** How long to wait for an objection when no tab that stayed connected has answered. */
+const OBJECTION_MS = 3000;
+/** Time enough for others to come, play and go, leaving nobody to object. A live server pings more often. */
+const LONG_ABSENCE_MS = 90_000;
+
+/** A tab that is behind stays so until it is reloaded. */
+export type Standing = "current" | "away" | "behind";
+let standing: Standing = "current";
+
+export const isCurrent = (): boolean => standing === "current" && game.socket.connected;
+
+const refusal = () => new Refusal(standing === "behind" ? "connection.behind" : "connection.lost");
+
+/** How to fail each piece of work that waits for the server. */
+const waiting = new Set<(error: Refusal) => void>();
+
+/**
+ * For work that writes. It is refused while offline, when socket.io would keep a write and send it later over
+ * whatever came between. It fails if the connection drops, when the server's answer would never come.
+ */
+export function whileCurrent<Result>(work: () => Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    if (!isCurrent()) return reject(refusal());
+    const done = work();
+    waiting.add(reject);
+    void done.then(resolve, reject).finally(() => waiting.delete(reject));
+  });
+}
+
+/** Times are by the wall clock, since `performance.now` stops while a laptop sleeps. */
+export function watchConnection(onChange: (standing: Standing) => void): void {
+  let lastWrite: number | undefined;
+  /** The latest writes, newest first. They show a gap too short for the clock to tell. */
+  let trail: string[] = [];
+  const started = Date.now();
+  let [connectedSince, lastHeard] = [started, started];
+  let timer: number | undefined;
+
+  function become(next: Standing): void {
+    window.clearTimeout(timer);
+    if (standing !== "behind" && standing !== next) onChange((standing = next));
+  }
+
+  function saw(write: string): void {
+    lastHeard = lastWrite = Date.now();
+    trail = [write, ...trail].slice(0, TRAIL);
+  }
+  for (const type of DOCUMENTS)
+    for (const verb of ["create", "update", "delete"] as const)
+      Hooks.on(`${verb}${type}`, ({ id }: { id: string | null }) => saw(`${verb}${type} ${id}`));
+
+  game.socket.io.on("ping", () => (lastHeard = Date.now()));
+  game.socket.on("disconnect", () => {
+    // The server may have made a write that this tab will never hear of.
+    become(waiting.size ? "behind" : "away");
+    for (const fail of waiting) fail(refusal());
+  });
+  game.socket.on("connect", () => {
+    const now = Date.now();
+    const awayMs = now - lastHeard;
+    connectedSince = lastHeard = now;
+    if (awayMs > LONG_ABSENCE_MS) return become("behind");
+    send({ kind: "back", awayMs, quietMs: now - (lastWrite ?? started), trail });
+    timer = window.setTimeout(() => become("current"), OBJECTION_MS);
+  });
+
+  hear("back", ({ awayMs, quietMs, trail: theirs }, { user, tab }) => {
+    if (tab === thisTab()) return;
+    const isLater = lastWrite !== undefined && Date.now() - lastWrite + SLACK_MS < quietMs;
+    const missed = isLater || trail.slice(0, theirs.length).some((write, i) => write !== theirs[i]);
+    const stayed = isCurrent() && Date.now() - connectedSince > awayMs;
+    if (missed || stayed) send({ kind: "checked", tab, missed }, [user.id]);
+  });
+  hear("checked", ({ tab, missed }) => tab === thisTab() && become(missed ? "behind" : "current"));
+}

@@ -1,3 +1,5 @@
+import { helpersNow } from "./helpers.js";
+
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
 export const areLoaded = (paths: readonly string[]): boolean => paths.every((path) => compiled.has(path));
@@ -14,7 +16,8 @@ export async function loadTemplates(paths: readonly string[]): Promise<void> {
 }
 
 /** Synchronous, unlike Foundry's own, so that a card never shows empty between two updates. */
-export const fill = (path: string, context: object): string => compiled.get(path)!(context);
+export const fill = (path: string, context: object): string =>
+  compiled.get(path)!(context, { helpers: helpersNow() });
 
 export async function renderTemplate(path: string, context: object): Promise<string> {
   await loadTemplates([path]);

@@ -77,6 +77,11 @@ test("a GM writes a matrix from the keyboard, and is told what is wrong with it"
   await gm.expectAccessible();
 
   await pressAndWait(editor, "Web");
+  // The template calls it `path`, as Old-School Essentials does one of its helpers.
+  await expect(editor.getByRole("group", { name: "Web" }).locator("g > path").first()).toHaveAttribute(
+    "d",
+    /^M/,
+  );
   await press(editor.getByRole("group", { name: "Web" }), /old well/);
   await expect(editor.getByRole("list", { name: "Ways to old well" }).getByRole("listitem")).toHaveText([
     "greeting → Swede → old well",

@@ -18,7 +18,14 @@ Handlebars.registerHelper({
   gte: (a, b) => a >= b,
   not: (a) => !a,
   and: (...args) => operands(args).every(Boolean),
-  or: (...args) => operands(args).some(Boolean),
+});
+
+// Helpers are global, and game systems add and replace them. Here every world has the worst of those.
+Handlebars.registerHelper({
+  // It hides any field of that name. NecroticGnome/ose-foundry-core, `src/module/helpers-handlebars.ts`.
+  path: (relative) => `/systems/ose/dist${relative}`,
+  // Only `true` counts. crnormand/gurps issue 1603; fvtt-fria-ligan/forbidden-lands-foundry-vtt issue 509.
+  or: (...args) => operands(args).includes(true),
 });
 
 export async function getTemplate(path, id = path) {

@@ -17,12 +17,12 @@ export const localized = (key: string, details: Details = {}): string =>
 /** One of the kit's strings, by its key under `REFKIT`. */
 export const t = (key: string, details?: Details): string => localized(`REFKIT.${key}`, details);
 
+/** The language of the kit's strings, which may not be the user's. French grammar would call 0 of a thing `one`. */
+const locale = (): string => t("locale");
+
 /** The key's `one` form for a count of one, where it has forms; otherwise its `other` form, or the key itself. */
 export function inflected(key: string, count: number, details: Details = {}): string {
-  const forms = [
-    `${key}.${(plurals ??= new Intl.PluralRules(game.i18n.lang)).select(count)}`,
-    `${key}.other`,
-  ];
+  const forms = [`${key}.${(plurals ??= new Intl.PluralRules(locale())).select(count)}`, `${key}.other`];
   return localized(forms.find((form) => game.i18n.has(form)) ?? key, { count, ...details });
 }
 
@@ -32,7 +32,7 @@ export const counting = (key: string, count: number, details?: Details): string 
 export const labelText = (label: Label): string => ("key" in label ? localized(label.key) : label.text);
 
 export const listed = (items: readonly string[]): string =>
-  (lists ??= new Intl.ListFormat(game.i18n.lang)).format(items);
+  (lists ??= new Intl.ListFormat(locale())).format(items);
 
 /** A weight, a price or the like, to at most this many decimal places. */
 export const figure = (n: number, places = 2): string =>

@@ -18,12 +18,3 @@ export function bestOf<T>(items: readonly T[], score: (item: T) => number): T | 
   }
   return best?.item;
 }
-
-/** A whole number as people type one: `+3`, `−1`, ` 12 `. Undefined for anything else. */
-export function readWholeNumber(text: string): number | undefined {
-  const plain = text
-    .replace(/[−–]/g, "-")
-    .replace(/^\s*([-+])\s*/, "$1")
-    .trim();
-  return /^[-+]?\d{1,9}$/.test(plain) ? Number(plain) + 0 : undefined;
-}

@@ -64,7 +64,7 @@ test("no partial puts text straight into a textarea", () => {
   const partials = found(templates, /{{~?#?> *referee-kit\/([\w/-]+)/g);
   const fills = (name) =>
     /<textarea[^>]*>\s*{{[^{]/.test(readFileSync(join(BUILT_MODULE, `templates/${name}.hbs`), "utf8"));
-  expect(partials).toContain("campaign/fields");
+  expect(partials).toContain("kit/fields");
   expect(partials.filter(fills)).toEqual([]);
 });
 

@@ -12,10 +12,10 @@ import { parseMatrix } from "../../src/rules/conversation/read.js";
 import { readDelimited } from "../../src/rules/delimited.js";
 import { parseFormula, tidyFormula } from "../../src/rules/dice/formula.js";
 import { odds } from "../../src/rules/dice/odds.js";
-import { readQuantity } from "../../src/rules/downtime/units.js";
 import { BULK, KILOGRAM, POUND, readWeight } from "../../src/rules/encumbrance/goods.js";
-import { readWholeNumber, sum } from "../../src/rules/numbers.js";
+import { sum } from "../../src/rules/numbers.js";
 import { Refusal } from "../../src/rules/refusal.js";
+import { readNumber, readWholeNumber } from "../../src/rules/typed.js";
 import { plainDice, roughMean } from "../../src/systems/sheet-dice.js";
 import { sampleRecords } from "../support/weather.js";
 
@@ -147,7 +147,7 @@ test("weather records", () => {
 
 test("weights and other typed numbers", () => {
   const weights = [POUND, KILOGRAM, BULK].map((measure) => (text) => readWeight(text, measure));
-  for (const read of [...weights, readQuantity, readWholeNumber]) fuzz(textOf(NUMBERS, 5), read, isFinite);
+  for (const read of [...weights, readNumber, readWholeNumber]) fuzz(textOf(NUMBERS, 5), read, isFinite);
 });
 
 test("backups", () => {

@@ -18,8 +18,8 @@ import type { Move } from "../../rules/contests/game.js";
 import { rollMove, withModifiers } from "../../rules/contests/play.js";
 import type { Rolled } from "../../rules/dice/rolled.js";
 import { EDGES, recording } from "../../rules/dice/test.js";
-import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
+import { readWholeNumber, typedWholeNumber } from "../../rules/typed.js";
 import * as actions from "./actions.js";
 import { cardContext, type Local } from "./card-context.js";
 import { allGames, gameEntry } from "./games.js";
@@ -36,12 +36,6 @@ function localOf(id: string): Local {
   return locals.get(id)!;
 }
 
-function wholeNumber(typed: string, name: string): number {
-  const number = readWholeNumber(typed);
-  if (number === undefined) throw new Refusal("notANumber", { name, typed });
-  return number;
-}
-
 async function makeMove(
   { id, read }: Card<ContestCard>,
   move: Move,
@@ -56,7 +50,7 @@ async function makeMove(
   const totals = field(`total-${move.seat}`)
     .split(/[\s,;]+/)
     .filter(Boolean);
-  const typed = totals.map((total) => wholeNumber(total, t("Contests.card.total")));
+  const typed = totals.map((total) => typedWholeNumber(total, t("Contests.card.total")));
   const picks = picksOf(id, card, move.seat);
   const state = withModifiers(card.contest.state, modifiersIn(card, { [move.seat]: picks.ticked }));
   const rolled: Rolled[] = [];

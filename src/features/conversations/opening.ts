@@ -8,8 +8,8 @@ import type { Interaction } from "../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
 import { t } from "../../foundry/words.js";
 import { namesIn } from "../../rules/conversation/words.js";
-import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
+import { typedWholeNumber } from "../../rules/typed.js";
 import { callForOpening } from "./test-actions.js";
 
 const KEY = "opening-roll";
@@ -17,12 +17,6 @@ export const OPENING_ICON = "fa-handshake";
 
 /** As the GM last had them. */
 let usual: { skills: string[]; difficulty: number } | undefined;
-
-export function typedNumber(typed: string, name: string): number {
-  const number = readWholeNumber(typed);
-  if (number === undefined) throw new Refusal("notANumber", { name: t(name), typed });
-  return number;
-}
 
 /** `npc` is the UUID of a token, an actor or a matrix. */
 export function openOpeningRoll(npc: string, name: string): Promise<void> {
@@ -34,7 +28,7 @@ export function openOpeningRoll(npc: string, name: string): Promise<void> {
         ? first
         : {
             skills: namesIn(field("skills")),
-            difficulty: typedNumber(field("difficulty"), "Term.difficulty"),
+            difficulty: typedWholeNumber(field("difficulty"), t("Term.difficulty")),
           };
       await ask(callForOpening, { npc, ...chosen, inSecret });
       usual = chosen;

@@ -20,7 +20,8 @@ import { DEGREES, type Degree } from "../../rules/conversation/opening.js";
 import type { Rolled } from "../../rules/dice/rolled.js";
 import { EDGES, makeRoll, recording } from "../../rules/dice/test.js";
 import { Refusal } from "../../rules/refusal.js";
-import { OPENING_ICON, typedNumber } from "./opening.js";
+import { typedWholeNumber } from "../../rules/typed.js";
+import { OPENING_ICON } from "./opening.js";
 import { watchMatrices } from "./store.js";
 import { adjust, isCurrent, overrule, roll, typeTotal } from "./test-actions.js";
 import {
@@ -162,9 +163,12 @@ export const testFace: CardFace<TestCard> = {
         rule: ({ data }) => rule(data.verdict),
         otherHook: () => rule(read().verdict ?? undefined),
         total: ({ field }) =>
-          ask(typeTotal, { card: id, total: typedNumber(field("total"), "Conversations.card.total") }),
+          ask(typeTotal, {
+            card: id,
+            total: typedWholeNumber(field("total"), t("Conversations.card.total")),
+          }),
         difficulty: ({ value }) =>
-          ask(adjust, { card: id, difficulty: typedNumber(value, "Term.difficulty") }),
+          ask(adjust, { card: id, difficulty: typedWholeNumber(value, t("Term.difficulty")) }),
         bonus: ({ value }) => ask(adjust, { card: id, bonus: value }),
         edge: ({ value }) => ask(adjust, { card: id, edge: EDGES.find((edge) => edge === value) }),
       },

@@ -1,8 +1,9 @@
 // What people type into downtime's fields. Each refusal names the field as its label does.
 import { t } from "../../foundry/words.js";
-import { gold, readQuantity } from "../../rules/downtime/units.js";
-import { readWholeNumber } from "../../rules/numbers.js";
+import { between, wholeNumber } from "../../rules/checked.js";
+import { gold } from "../../rules/downtime/units.js";
 import { Refusal } from "../../rules/refusal.js";
+import { fitted, typedNumber, typedWholeNumber } from "../../rules/typed.js";
 
 const LONGEST_NAME = 120;
 const labelOf = (field: string) => t(`Downtime.field.${field}`);
@@ -13,17 +14,11 @@ export function typedName(field: string, text: string): string {
   throw new Refusal("downtime.noName", { name: labelOf(field), limit: LONGEST_NAME });
 }
 
-export function typedWhole(field: string, typed: string, least: number, most: number): number {
-  const number = readWholeNumber(typed);
-  if (number !== undefined && number >= least && number <= most) return number;
-  throw new Refusal("downtime.notWhole", { name: labelOf(field), typed, least, most });
-}
+export const typedWhole = (field: string, typed: string, least: number, most: number): number =>
+  fitted(wholeNumber(least, most), typedWholeNumber(typed, labelOf(field)), labelOf(field));
 
-export function typedQuantity(field: string, typed: string, most = 1e9): number {
-  const number = readQuantity(typed);
-  if (number !== undefined && number <= most) return number;
-  throw new Refusal("downtime.notAQuantity", { name: labelOf(field), typed, most });
-}
+export const typedQuantity = (field: string, typed: string, most = 1e9): number =>
+  fitted(between(0, most), typedNumber(typed, labelOf(field)), labelOf(field));
 
 export const typedGold = (field: string, typed: string): number =>
   gold(typedQuantity(field, typed.replace(/\s*gp\s*$/i, "")));

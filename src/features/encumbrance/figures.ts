@@ -5,6 +5,7 @@ import { KILOGRAM, POUND, readWeight, tidy, type Measure } from "../../rules/enc
 import { paceOf } from "../../rules/encumbrance/pace.js";
 import { sum } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
+import { typedNumber } from "../../rules/typed.js";
 import { readInventory } from "../../systems/inventory/index.js";
 import { converted, rulesInForce, type Load } from "./load.js";
 import { options } from "./records.js";
@@ -122,8 +123,8 @@ export function barContext({ bands, band, total, speed, counting: counted }: Loa
 
 /** A typed amount that may have a fraction, or a refusal. */
 export function typedAmount(typed: string): number {
-  const amount = /\p{L}/u.test(typed) ? undefined : readWeight(typed, POUND);
-  if (amount === undefined) throw new Refusal("encumbrance.notAnAmount", { typed });
+  const amount = typedNumber(typed, t("Load.amount"));
+  if (amount < 0) throw new Refusal("encumbrance.notAnAmount", { typed });
   return amount;
 }
 

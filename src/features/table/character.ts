@@ -4,8 +4,8 @@ import { template } from "../../foundry/module.js";
 import { replaceWindow } from "../../foundry/views/window.js";
 import { labelText, t } from "../../foundry/words.js";
 import { clamp } from "../../rules/numbers.js";
+import { typedWholeNumber } from "../../rules/typed.js";
 import { takeBack, trophyRows } from "./achievements/honours.js";
-import { wholeNumberIn } from "./hand.js";
 import { heldRows } from "./modifiers/held.js";
 import { habitsOf } from "./records.js";
 import { buildOf } from "./subject.js";
@@ -38,7 +38,9 @@ export function openCharacter(actor: Actor.Implementation): Promise<void> {
         calling: ({ value }) => chooseCalling(actor, value),
         level: ({ value }) =>
           setCareer(actor, {
-            level: value.trim() ? clamp(wholeNumberIn(value, t("Table.character.level")), 0, 100) : undefined,
+            level: value.trim()
+              ? clamp(typedWholeNumber(value, t("Table.character.level")), 0, 100)
+              : undefined,
           }),
         demihuman: ({ value }) => set({ demihuman: value !== "" }),
         heavyArmour: ({ value }) => set({ heavyArmour: value !== "" }),

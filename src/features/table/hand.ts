@@ -16,8 +16,8 @@ import { rolledSchema, type Roller } from "../../rules/dice/rolled.js";
 import { makeSkillRoll, type SkillResult } from "../../rules/dice/skill-test.js";
 import { recording, replaying, type Bonus } from "../../rules/dice/test.js";
 import { term } from "../../rules/label.js";
-import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
+import { readWholeNumber, typedWholeNumber } from "../../rules/typed.js";
 
 export interface Hand {
   roller: Roller;
@@ -33,12 +33,6 @@ export const throwSchema = v.object({
 });
 export type Throw = v.InferOutput<typeof throwSchema>;
 
-export function wholeNumberIn(typed: string, name: string): number {
-  const number = readWholeNumber(typed);
-  if (number === undefined) throw new Refusal("notANumber", { name, typed });
-  return number;
-}
-
 /** A number or dice, as somebody typed them. */
 export const amountIn = (typed: string): number | string => readWholeNumber(typed) ?? rollable(typed);
 
@@ -52,7 +46,7 @@ export async function throwByHand(
 ): Promise<Throw> {
   // Nobody should roll dice that cannot count.
   requireReferee();
-  if (total.trim()) return { dice: [], total: wholeNumberIn(total, t("Table.roll.total")) };
+  if (total.trim()) return { dice: [], total: typedWholeNumber(total, t("Table.roll.total")) };
   const thrown: Throw = { dice: [] };
   async function skill(test: SkillTest) {
     const made = await throwSkillTest(test, { shown });

@@ -1,13 +1,21 @@
 // Sides and their units: the plain list beside the map, and where the GM musters them.
 import type { Page } from "../../foundry/pages/types.js";
+import {
+  choicesOf,
+  entered,
+  fieldsOf,
+  worded,
+  type Choice,
+  type FieldSpecs,
+} from "../../foundry/views/fields.js";
 import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";
 import { sum } from "../../rules/numbers.js";
+import { fitted, typedNumber } from "../../rules/typed.js";
 import { entriesOf, type Side } from "../../rules/war/battle.js";
 import { SCHEMAS } from "../../rules/war/changes.js";
 import { CRITICALS } from "../../rules/war/damage.js";
 import { READY_TROOPS, readyTroop } from "../../rules/war/ready.js";
-import { choicesOf, entered, fieldsOf, fitted, readNumber, type FieldSpec } from "./fields.js";
 import { conditionOf } from "./map.js";
 import { readyName, storedIn } from "./record.js";
 import { colourOf, makeChange, type Actions, type Sight } from "./sight.js";
@@ -21,18 +29,18 @@ function sideOf({ battle, field, units, viewer, known, local }: Sight, id: numbe
   const soldiers = formatted(
     sum(seen.map(({ numbers, isOnField }) => (isOnField ? (numbers?.living ?? 0) : 0))),
   );
-  const teams = entriesOf(battle.sides).flatMap(([other, { name, team }]): [number, string][] =>
+  const teams = entriesOf(battle.sides).flatMap(([other, { name, team }]): Choice[] =>
     other !== id && team !== id ? [[team, name]] : [],
   );
-  const specs: (FieldSpec | string)[] = ["name", "commander", "leadership", "tactics", "players"];
+  const specs: FieldSpecs = ["name", "commander", "leadership", "tactics", "players"];
   if (Object.keys(battle.sides).length > 2)
-    specs.push({ name: "team", choices: [[id, t("War.none")], ...teams] });
+    specs.push({ key: "team", choices: [[id, t("War.none")], ...teams] });
   return {
     id,
     name: side.name,
     colour: colourOf(battle, id),
     total: counting(known.has(id) ? "War.armies.total" : "War.armies.seen", seen.length, { soldiers }),
-    fields: viewer.isGM && fieldsOf(`side-${id}`, "edit", side, specs),
+    fields: viewer.isGM && fieldsOf(`side-${id}`, side, "War.field", specs),
     pager,
     units: shown.map((unit) => {
       const foes = field.engagedWith(field.unit(unit.id)!).flatMap((foe) => units.get(foe.id)?.name ?? []);
@@ -50,8 +58,8 @@ function sideOf({ battle, field, units, viewer, known, local }: Sight, id: numbe
 
 export function armiesTab(sight: Sight) {
   const { battle, viewer, local } = sight;
-  const own = entriesOf(battle.troops).map(([id, { name }]): [number, string] => [id, name]);
-  const ready = READY_TROOPS.map((id): [string, string] => [id, readyName(`troop.${id}`)]);
+  const own = entriesOf(battle.troops).map(([id, { name }]): Choice => [id, name]);
+  const ready = READY_TROOPS.map((id): Choice => [id, readyName(`troop.${id}`)]);
   return {
     sides: entriesOf(battle.sides)
       .map(([id, side]) => sideOf(sight, id, side))
@@ -59,18 +67,15 @@ export function armiesTab(sight: Sight) {
     picked: unitPanel(sight),
     muster: viewer.isGM && {
       own: choicesOf(own, local.troop),
-      ready: choicesOf(
-        ready.filter(([, name]) => !own.some(([, taken]) => taken === name)),
-        undefined,
-      ),
-      rules: fieldsOf("battle", "edit", battle, [
-        { name: "criticals", choices: CRITICALS.map((rule) => [rule, t(`War.criticals.${rule}`)]) },
+      ready: choicesOf(ready.filter(([, name]) => !own.some(([, taken]) => taken === name))),
+      rules: fieldsOf("battle", battle, "War.field", [
+        { key: "criticals", choices: worded(CRITICALS, "War.criticals") },
         "ownCounts",
       ]),
       obstacles: entriesOf(battle.obstacles).map(([id, box]) => ({
         id,
         name: box.name,
-        fields: fieldsOf(`obstacle-${id}`, "edit", box, ["name", "x", "y", "width", "height"]),
+        fields: fieldsOf(`obstacle-${id}`, box, "War.field", ["name", "x", "y", "width", "height"]),
       })),
     },
   };
@@ -79,14 +84,14 @@ export function armiesTab(sight: Sight) {
 type List = Exclude<keyof typeof SCHEMAS, "battle">;
 
 export const armyActions = (page: Page): Actions => ({
-  edit(on) {
-    const { of, id, name = "", label = "" } = on.data as typeof on.data & { of: keyof typeof SCHEMAS };
+  set(on) {
+    const { of, id, key = "", label = "" } = on.data as typeof on.data & { of: keyof typeof SCHEMAS };
     const entries: Record<string, Parameters<typeof fitted>[0]> = SCHEMAS[of].entries;
     return makeChange(page, {
       kind: "edit",
       of,
       ids: [Number(id ?? 0)],
-      values: { [name]: fitted(entries[name]!, entered(on), label) },
+      values: { [key]: fitted(entries[key]!, entered(on), label) },
     });
   },
   remove: ({ data }) => makeChange(page, { kind: "remove", of: data.of as List, id: Number(data.id) }),
@@ -103,7 +108,7 @@ export const armyActions = (page: Page): Actions => ({
   muster({ data: { id }, field }) {
     const [units = 0, size = 0] = ["units", "size"].map((name) => {
       const label = t(`War.armies.${name}`);
-      return fitted(wholeNumber(1, 1e9), readNumber(field(`${name}-${id}`), label), label);
+      return fitted(wholeNumber(1, 1e9), typedNumber(field(`${name}-${id}`), label), label);
     });
     const ready = READY_TROOPS.find((troop) => troop === field(`troop-${id}`));
     return makeChange(page, {

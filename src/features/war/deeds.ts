@@ -4,17 +4,17 @@ import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { rollable, rollInPerson } from "../../foundry/rolls/dice.js";
 import { explain } from "../../foundry/rolls/explain.js";
 import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/rolls/extras.js";
+import { choicesOf, worded } from "../../foundry/views/fields.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { counting, labelText, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";
 import { NO_PICKS, withExtras } from "../../rules/dice/extras.js";
 import { makeRoll } from "../../rules/dice/test.js";
-import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
+import { fitted, readWholeNumber, typedNumber } from "../../rules/typed.js";
 import { required, teamOf, unitAt } from "../../rules/war/battle.js";
 import { AREAS, canBeRallied, rally, SHAPES } from "../../rules/war/heroes.js";
 import { blast, blow, rallyUnit } from "./actions.js";
-import { choicesOf, fitted, readNumber } from "./fields.js";
 import { conditionOf } from "./map.js";
 import { heroOccasion } from "./occasions.js";
 import { enemiesNear, termName } from "./orders.js";
@@ -51,10 +51,7 @@ export function deedsOf(sight: Sight, id: number) {
     ),
     wavering: offer(wavering),
     whyNoRally: hero.triedRally ? t("Refusal.war.rallied") : undefined,
-    shapes: choicesOf(
-      SHAPES.map((shape) => [shape, t(`War.shape.${shape}`)]),
-      "burst",
-    ),
+    shapes: choicesOf(worded(SHAPES, "War.shape"), "burst"),
     extras: offerExtras(picksKey(id), heroOccasion(battle, id)),
     result: local.lastDeed?.hero === id ? local.lastDeed.text : undefined,
   };
@@ -108,7 +105,7 @@ export function deedActions(page: Page): Actions {
         const label = t(`War.deeds.${name}`);
         return fitted(
           wholeNumber(least, most),
-          readNumber(on.field(`${name}-${on.data.hero}`), label),
+          typedNumber(on.field(`${name}-${on.data.hero}`), label),
           label,
         );
       };

@@ -1,11 +1,12 @@
 // The tracker's main tab: the round's order, the map, and whatever is to be done now.
 import type { Page } from "../../foundry/pages/types.js";
+import { choicesOf } from "../../foundry/views/fields.js";
 import { counting, formatted, listed, t } from "../../foundry/words.js";
+import { typedNumber } from "../../rules/typed.js";
 import { isOnField, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
 import { currentStep, rollKey, roundOrder, type Line, type Step } from "../../rules/war/sequence.js";
 import { commands } from "../../rules/war/view.js";
 import { deedsOf } from "./deeds.js";
-import { choicesOf, readNumber } from "./fields.js";
 import { mapContext } from "./map.js";
 import { orderChoices, ordersOf } from "./orders.js";
 import { colourOf, makeChange, type Actions, type Sight } from "./sight.js";
@@ -143,13 +144,13 @@ export const fieldActions = (page: Page): Actions => ({
       kind: "initiative",
       side: Number(data.side),
       troop: Number(data.troop),
-      roll: readNumber(value, t("War.field.initiative")),
+      roll: typedNumber(value, t("War.field.initiative")),
     }),
   setCount: ({ data, value }) =>
     makeChange(page, {
       kind: "edit",
       of: "heroes",
       ids: [Number(data.hero)],
-      values: { count: readNumber(value, t("War.field.initiative")) },
+      values: { count: typedNumber(value, t("War.field.initiative")) },
     }),
 });

@@ -3,12 +3,12 @@ import type { Page } from "../../foundry/pages/types.js";
 import { party } from "../../foundry/party.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
+import { choicesOf, fieldsOf, worded, type Choice, type FieldSpecs } from "../../foundry/views/fields.js";
 import { counting, t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { entriesOf, ROLES, type Hero } from "../../rules/war/battle.js";
 import { takeBack } from "./actions.js";
 import { deedsOf } from "./deeds.js";
-import { choicesOf, fieldsOf, type FieldSpec } from "./fields.js";
 import { storedIn } from "./record.js";
 import { colourOf, localOf, makeChange, type Actions, type Sight } from "./sight.js";
 import { fromSheet } from "./table.js";
@@ -19,26 +19,27 @@ const UNITS_OFFERED = 200;
 export const deedsText = ({ felled, rallied, taken }: Hero): string =>
   t("War.heroes.deeds", { felled, rallied, taken });
 
-function specsOf({ battle, units, local }: Sight, hero: Hero): (FieldSpec | string)[] {
-  const none: [number, string] = [0, t("War.none")];
+function specsOf({ battle, units, local }: Sight, hero: Hero): FieldSpecs {
+  const none: Choice = [0, t("War.none")];
   const offered = [...units.values()]
     .filter(({ side }) => side === hero.side)
     .filter(({ id }, i) => i < UNITS_OFFERED || id === hero.unit || id === local.unit);
   const sheet = fromSheet(hero);
+  const whyFixed = t("War.heroes.fromSheet");
   return [
     "name",
     {
-      name: "side",
+      key: "side",
       choices: [
         ...(hero.side ? [] : [none]),
-        ...entriesOf(battle.sides).map(([id, { name }]): [number, string] => [id, name]),
+        ...entriesOf(battle.sides).map(([id, { name }]): Choice => [id, name]),
       ],
     },
-    { name: "unit", choices: [none, ...offered.map(({ id, name }): [number, string] => [id, name])] },
-    { name: "role", choices: ROLES.map((role) => [role, t(`War.role.${role}`)]) },
+    { key: "unit", choices: [none, ...offered.map(({ id, name }): Choice => [id, name])] },
+    { key: "role", choices: worded(ROLES, "War.role") },
     ...["leadership", "tactics", "standsOut"],
-    ...["ac", "hp", "initiative"].map((name) => ({ name, isFixed: name in sheet })),
-    ...["out", "hidden"].map((name) => ({ name, isFixed: hero.combatant !== "" })),
+    ...["ac", "hp", "initiative"].map((key) => ({ key, whyFixed: key in sheet && whyFixed })),
+    ...["out", "hidden"].map((key) => ({ key, whyFixed: hero.combatant !== "" && whyFixed })),
   ];
 }
 
@@ -61,7 +62,7 @@ export function heroesTab(sight: Sight) {
           ? t(`War.heroes.${hero.role}`, { unit, side: battle.sides[hero.side]!.name })
           : t("War.heroes.guest"),
         record: battle.status !== "mustering" && deedsText(hero),
-        fields: viewer.isGM && fieldsOf(`hero-${id}`, "edit", hero, specsOf(sight, hero)),
+        fields: viewer.isGM && fieldsOf(`hero-${id}`, hero, "War.field", specsOf(sight, hero)),
         canRemove: viewer.isGM && hero.side !== 0 && attackers.length === 0,
         attackers:
           viewer.isGM &&

@@ -1,8 +1,8 @@
 import { template } from "../../foundry/module.js";
 import type { View } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";
+import { fitted, typedNumber } from "../../rules/typed.js";
 import { HOUSE, HOUSE_NUMBERS, houseNumberSchema, type HouseNumber } from "../../rules/war/house.js";
-import { fitted, readNumber } from "./fields.js";
 import { houseChanges, houseNumbers } from "./record.js";
 
 export const houseView: View = {
@@ -24,7 +24,7 @@ export const houseView: View = {
       const name = data.name as HouseNumber;
       const label = t(`War.house.${name}`);
       const number = value.trim()
-        ? fitted(houseNumberSchema(name), readNumber(value, label), label)
+        ? fitted(houseNumberSchema(name), typedNumber(value, label), label)
         : HOUSE[name];
       return houseChanges.change((changes) => ({
         ...changes,

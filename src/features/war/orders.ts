@@ -4,14 +4,15 @@ import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { rollInPerson } from "../../foundry/rolls/dice.js";
 import { d30Holder } from "../../foundry/rolls/extras.js";
 import { hasD30 } from "../../foundry/rolls/uses.js";
+import { choicesOf, worded, type Choice } from "../../foundry/views/fields.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { formatted, signed, t } from "../../foundry/words.js";
+import { typedNumber } from "../../rules/typed.js";
 import { isStanding, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
 import { leadershipTest, type Check } from "../../rules/war/morale.js";
 import { orderOf } from "../../rules/war/orders.js";
 import type { Term } from "../../rules/war/terms.js";
 import { leadership, order } from "./actions.js";
-import { choicesOf, readNumber } from "./fields.js";
 import { conditionOf } from "./map.js";
 import { colourOf, type Actions, type Sight } from "./sight.js";
 
@@ -49,15 +50,14 @@ export function enemiesNear(
     .filter(({ enemy }, i) => i < most || enemy.id === unit.target);
 }
 
-export const orderChoices = (kinds: readonly string[] = ORDERS): [string, string][] =>
-  kinds.map((kind) => [kind, t(`War.order.${kind}`)]);
+export const orderChoices = (kinds: readonly string[] = ORDERS): Choice[] => worded(kinds, "War.order");
 
 /** The context of the `war/orders` partial, for a unit that this user commands. */
 export function ordersOf(sight: Sight, unit: Unit) {
   const { battle, field, units, viewer } = sight;
   const seen = units.get(unit.id)!;
   const { kind, target } = orderOf(field, unit);
-  const targets = enemiesNear(sight, unit).map(({ enemy, gap }): [number, string] => [
+  const targets = enemiesNear(sight, unit).map(({ enemy, gap }): Choice => [
     enemy.id,
     t("War.orders.at", { name: units.get(enemy.id)!.name, feet: formatted(gap) }),
   ]);
@@ -93,7 +93,7 @@ export function ordersOf(sight: Sight, unit: Unit) {
 export function orderActions(page: Page): Actions {
   const give = ({ data }: Interaction, orders: (typeof order.input)["orders"]) =>
     ask(order, { page: page.uuid, units: (data.units ?? "").split(",").map(Number), orders });
-  const feet = ({ value }: Interaction) => Math.round(readNumber(value, t("War.orders.goal")));
+  const feet = ({ value }: Interaction) => Math.round(typedNumber(value, t("War.orders.goal")));
   return {
     setOrder: (on) => on.value && give(on, { order: ORDERS.find((kind) => kind === on.value) ?? "auto" }),
     setTarget: (on) => give(on, { target: Number(on.value) }),

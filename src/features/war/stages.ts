@@ -1,7 +1,15 @@
 // The coming step, worked out beforehand so that the GM can see each stage and rule on it.
 import type { Page } from "../../foundry/pages/types.js";
+import {
+  entered,
+  fieldsOf,
+  type Choice,
+  type FieldSpec,
+  type FieldSpecs,
+} from "../../foundry/views/fields.js";
 import { formatted, listed, signed, t } from "../../foundry/words.js";
 import { seeded } from "../../rules/dice/random.js";
+import { fitted } from "../../rules/typed.js";
 import { copyOf, livingOf, MORALE, nameOf, type Battle, type Unit } from "../../rules/war/battle.js";
 import { Field } from "../../rules/war/field.js";
 import { luckFactor } from "../../rules/war/morale.js";
@@ -9,7 +17,6 @@ import { rangeOf } from "../../rules/war/orders.js";
 import { resolvePhases, rulingSchema, type Ruling, type Turn } from "../../rules/war/phase.js";
 import { currentStep, momentOf } from "../../rules/war/sequence.js";
 import type { Strike } from "../../rules/war/strikes.js";
-import { entered, fieldsOf, fitted, type FieldSpec } from "./fields.js";
 import { checkText, leadershipText, termName } from "./orders.js";
 import { localOf, type Actions, type Local, type Sight } from "./sight.js";
 
@@ -118,21 +125,21 @@ export function stagesOf(field: Field, turn: Turn) {
     suffered: Object.fromEntries(suffered.map(({ from, damage }) => [from.id, tenths(damage)])),
   };
   const named = (list: string, one: Unit): FieldSpec => ({
-    name: `${list}.${one.id}`,
+    key: `${list}.${one.id}`,
     label: nameOf(battle, one),
-    isLong: true,
+    size: "long",
   });
-  const stage = (id: string, lines: (string | false | undefined)[], specs: (FieldSpec | string)[]) => ({
+  const stage = (id: string, lines: (string | false | undefined)[], specs: FieldSpecs) => ({
     name: t(`War.stage.${id}`),
     lines: lines.some(Boolean) ? lines.filter(Boolean) : [t("War.stages.none")],
-    fields: fieldsOf(`stage-${unit.id}`, "rule", values, specs),
+    fields: fieldsOf(`stage-${unit.id}`, values, "War.field", specs, "rule"),
   });
-  const steps = MORALE.map((state, i): [number, string] => [i, t(`War.state.${state}`)]);
+  const steps = MORALE.map((state, i): Choice => [i, t(`War.state.${state}`)]);
   return [
     stage(
       "morale",
       [morale && checkText(morale)],
-      [...(morale ? ["moraleRoll"] : []), { name: "morale", choices: steps }],
+      [morale && "moraleRoll", { key: "morale", choices: steps }],
     ),
     stage(
       "movement",
@@ -165,7 +172,7 @@ export function stagesOf(field: Field, turn: Turn) {
         ...[...strikes.map(({ target }) => target), ...others]
           .sort((a, b) => a.id - b.id)
           .map((one) => named("soldiers", one)),
-        ...drawn.map(({ hero, name }) => ({ name: `extras.${hero}`, label: name, isLong: true })),
+        ...drawn.map(({ hero, name }) => ({ key: `extras.${hero}`, label: name, size: "long" as const })),
       ],
     ),
     stage(
@@ -186,7 +193,7 @@ export function stageActions(page: Page): Actions {
       (local.staged = local.staged === Number(data.units) ? undefined : Number(data.units)),
     rule(on) {
       const { rulings } = local.plan!;
-      const [unit = "", [name = "", id] = []] = [on.data.units, on.data.name?.split(".")];
+      const [unit = "", [name = "", id] = []] = [on.data.units, on.data.key?.split(".")];
       const before: Record<string, unknown> = rulings[unit] ?? {};
       const ruling = {
         ...before,

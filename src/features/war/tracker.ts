@@ -6,6 +6,7 @@ import { createPage, pageAt, stateShelf } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
 import { encode } from "../../foundry/storage/record.js";
+import { choicesOf, type Choice } from "../../foundry/views/fields.js";
 import { redrawView } from "../../foundry/views/live.js";
 import { tabsOf } from "../../foundry/views/tabs.js";
 import type { View } from "../../foundry/views/view.js";
@@ -21,7 +22,6 @@ import { armiesTab, armyActions } from "./armies-tab.js";
 import { bringCombatAlong, isHeld } from "./combat.js";
 import { deedActions } from "./deeds.js";
 import { fieldActions, fieldTab, stepText } from "./field-tab.js";
-import { choicesOf } from "./fields.js";
 import { forecastActions, forecastTab } from "./forecast-tab.js";
 import { heroActions, heroesTab } from "./heroes-tab.js";
 import { listenToMap, mapActions } from "./map.js";
@@ -49,7 +49,7 @@ const TABS: Record<string, { isShown(sight: Sight): boolean; context(sight: Sigh
   },
   report: { isShown: ({ battle }) => battle.status !== "mustering", context: reportOf },
 };
-const PARTIALS = [...Object.keys(TABS), "fields", "map", "orders", "deeds", "unit"];
+const PARTIALS = [...Object.keys(TABS), "map", "orders", "deeds", "unit"];
 
 /** The one that this user chose, until the battle begins or ends. */
 function tabOf({ battle: { status, units }, local }: Sight): string {
@@ -62,7 +62,7 @@ function tabOf({ battle: { status, units }, local }: Sight): string {
 
 function controlsOf({ battle, stored }: Sight) {
   const last = stored.undo.at(-1);
-  const combats = game.combats.contents.map(({ id, scene }, i): [string, string] => [
+  const combats = game.combats.contents.map(({ id, scene }, i): Choice => [
     id,
     t("War.combat.named", { name: scene?.name ?? i + 1 }),
   ]);

@@ -4,15 +4,16 @@ import { bare, traitsOf } from "../../foundry/characters/traits.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
+import { choicesOf, entered, fieldsOf, type Choice, type FieldSpecs } from "../../foundry/views/fields.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { formatted, labelText, signed, t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
+import { fitted, typedNumber } from "../../rules/typed.js";
 import { entriesOf, required, teamOf } from "../../rules/war/battle.js";
 import { damageTable } from "../../rules/war/damage-table.js";
 import { READY_TROOPS, readyTroop } from "../../rules/war/ready.js";
 import { troopSchema, type Routine, type Troop } from "../../rules/war/troop.js";
 import { readTroop } from "../../systems/troops.js";
-import { choicesOf, entered, fieldsOf, fitted, readNumber, type FieldSpec } from "./fields.js";
 import { readyName, storedIn } from "./record.js";
 import { localOf, makeChange, type Actions, type Sight } from "./sight.js";
 import { NOBODY } from "./unit-panel.js";
@@ -20,10 +21,8 @@ import { NOBODY } from "./unit-panel.js";
 /** Descending AC and THAC0 both count down from here, so the same sum converts either way. */
 const flipped = (n: number): number => 19 - n;
 
-export const actorChoices = (): [string, string][] =>
-  game.actors.contents
-    .map(({ uuid, name }): [string, string] => [uuid, name])
-    .sort((a, b) => a[1].localeCompare(b[1]));
+export const actorChoices = (): Choice[] =>
+  game.actors.contents.map(({ uuid, name }): Choice => [uuid, name]).sort((a, b) => a[1].localeCompare(b[1]));
 
 /** From the sidebar or a compendium. */
 export async function actorFrom(uuid: string | undefined): Promise<Actor.Implementation> {
@@ -65,12 +64,12 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
     hasRanged: ranged !== null,
     hasArea: area !== null,
   };
-  const routine = (weapon: string): (FieldSpec | string)[] => [
-    { name: `${weapon}.name`, label: t("War.field.weapon") },
-    { name: `${weapon}.bonuses`, ...(descending && { label: t("War.field.thac0") }) },
+  const routine = (weapon: string): FieldSpecs => [
+    { key: `${weapon}.name`, label: t("War.field.weapon") },
+    { key: `${weapon}.bonuses`, ...(descending && { label: t("War.field.thac0") }) },
     ...["damages", "threat", "multiplier", "kinds"].map((name) => `${weapon}.${name}`),
   ];
-  const sections: Record<string, (FieldSpec | string)[]> = {
+  const sections: Record<string, FieldSpecs> = {
     soldier: [
       "name",
       "quality",
@@ -80,7 +79,7 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
       "speed",
       "space",
       "save",
-      { name: "actor", choices: [...NOBODY(), ...actorChoices()] },
+      { key: "actor", choices: [...NOBODY(), ...actorChoices()] },
     ],
     melee: routine("melee"),
     ranged: [
@@ -112,7 +111,7 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
   };
   return Object.entries(sections).map(([name, specs]) => ({
     name: t(`War.troops.${name}`),
-    fields: fieldsOf(`troop-${id}`, "editTroop", values, specs),
+    fields: fieldsOf(`troop-${id}`, values, "War.field", specs, "editTroop"),
   }));
 }
 
@@ -153,10 +152,7 @@ export function troopsTab(sight: Sight) {
   return {
     troops: troops.map(([one, { name }]) => ({ id: one, name, isPicked: one === id })),
     actors: choicesOf(actorChoices(), undefined),
-    ready: choicesOf(
-      READY_TROOPS.map((one) => [one, readyName(`troop.${one}`)]),
-      undefined,
-    ),
+    ready: choicesOf(READY_TROOPS.map((one) => [one, readyName(`troop.${one}`)])),
     descending: local.descending,
     troop: id !== undefined &&
       troop && {
@@ -169,7 +165,7 @@ export function troopsTab(sight: Sight) {
 }
 
 function edited(troop: Troop, on: Interaction, descending: boolean): object {
-  const [name = "", part] = (on.data.name ?? "").split(".");
+  const [name = "", part] = (on.data.key ?? "").split(".");
   const upwards = (n: number) => (descending ? flipped(n) : n);
   if (name === "hasRanged") return { ranged: on.value ? readyTroop("archers", readyName).ranged : null };
   if (name === "hasArea")
@@ -180,7 +176,7 @@ function edited(troop: Troop, on: Interaction, descending: boolean): object {
   const several = on.value.split(/[/;]/).map((one) => one.trim());
   const value =
     part === "bonuses"
-      ? several.map((one) => upwards(readNumber(one, on.data.label ?? "")))
+      ? several.map((one) => upwards(typedNumber(one, on.data.label ?? "")))
       : part === "damages"
         ? several
         : entered(on);

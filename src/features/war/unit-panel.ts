@@ -1,9 +1,10 @@
 // The unit that is picked on the map or in the list: how it stands and, for the GM, every number that it has.
 import type { Page } from "../../foundry/pages/types.js";
+import { choicesOf, fieldsOf, worded, type Choice } from "../../foundry/views/fields.js";
 import { t } from "../../foundry/words.js";
+import { typedNumber } from "../../rules/typed.js";
 import { isOnField, MORALE, survivorsOf, type Unit } from "../../rules/war/battle.js";
 import { canMerge } from "../../rules/war/muster.js";
-import { choicesOf, fieldsOf, readNumber, type FieldSpec } from "./fields.js";
 import { conditionOf } from "./map.js";
 import { ordersOf } from "./orders.js";
 import { colourOf, localOf, makeChange, sightOf, type Actions, type Sight } from "./sight.js";
@@ -11,36 +12,32 @@ import { tokenAt } from "./tokens.js";
 
 const PARTNERS_OFFERED = 20;
 
-type Choices = NonNullable<FieldSpec["choices"]>;
-export const NOBODY = (): Choices => [["", t("War.none")]];
+export const NOBODY = (): Choice[] => [["", t("War.none")]];
 
 function editorOf({ battle, field, units }: Sight, unit: Unit) {
   const tokens = new Set([...(canvas.scene?.tokens ?? []), tokenAt(unit.token) ?? []].flat());
-  const players: Choices = game.users.contents.flatMap(({ id, name, isGM }) => (isGM ? [] : [[id, name]]));
+  const players: Choice[] = game.users.contents.flatMap(({ id, name, isGM }) => (isGM ? [] : [[id, name]]));
   const survivors = survivorsOf(battle, unit);
   const partners = battle.units
     .filter((other) => canMerge(unit, other))
     .sort((a, b) => field.gap(unit, a) - field.gap(unit, b));
   return {
-    fields: fieldsOf(`unit-${unit.id}`, "edit", { ...unit, survivors }, [
+    fields: fieldsOf(`unit-${unit.id}`, { ...unit, survivors }, "War.field", [
       "name",
       "start",
       "survivors",
-      { name: "morale", choices: MORALE.map((state, i) => [i, t(`War.state.${state}`)]) },
-      { name: "player", choices: [...NOBODY(), ...players] },
+      { key: "morale", choices: MORALE.map((state, i) => [i, t(`War.state.${state}`)]) },
+      { key: "player", choices: [...NOBODY(), ...players] },
       ...["leadership", "tactics", "initiative", "action", "front", "bonus", "reason"],
-      { name: "cover", choices: [0, 1, 2].map((cover) => [cover, t(`War.cover.${cover}`)]) },
+      { key: "cover", choices: worded([0, 1, 2], "War.cover") },
       {
-        name: "token",
-        choices: [...NOBODY(), ...[...tokens].map(({ uuid, name }): [string, string] => [uuid, name])],
+        key: "token",
+        choices: [...NOBODY(), ...[...tokens].map(({ uuid, name }): Choice => [uuid, name])],
       },
       ...["x", "y", "facing", "high", "hidden"],
     ]),
     half: Math.floor(survivors / 2),
-    partners: choicesOf(
-      partners.slice(0, PARTNERS_OFFERED).map(({ id }) => [id, units.get(id)!.name]),
-      undefined,
-    ),
+    partners: choicesOf(partners.slice(0, PARTNERS_OFFERED).map(({ id }) => [id, units.get(id)!.name])),
   };
 }
 
@@ -74,7 +71,7 @@ export function unitActions(page: Page): Actions {
       makeChange(page, {
         kind: "split",
         unit: Number(data.id),
-        soldiers: readNumber(field(`split-${data.id}`), t("War.unit.splitOff")),
+        soldiers: typedNumber(field(`split-${data.id}`), t("War.unit.splitOff")),
       }),
     merge: ({ data, field }) =>
       makeChange(page, { kind: "merge", unit: Number(data.id), other: Number(field(`merge-${data.id}`)) }),

@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { isInForce, type Modifier } from "../../rules/dice/modifiers.js";
 import { term } from "../../rules/label.js";
-import { readWholeNumber } from "../../rules/numbers.js";
-import { Refusal } from "../../rules/refusal.js";
+import { typedWholeNumber } from "../../rules/typed.js";
 import { isDiceTrait, TRAITS, type Reading, type Trait } from "../../systems/character.js";
 import { readCharacter } from "../../systems/index.js";
 import { mappingSchema, readMapped } from "../../systems/mapping.js";
@@ -65,9 +64,7 @@ export function traitsOf(actor: Actor.Implementation | undefined): (trait: Trait
 export function readAmount(trait: Trait, typed: string): Reading["amount"] {
   if (isDiceTrait(trait)) return rollable(typed);
   if (TRAITS[trait] === null && typed.trim() === "") return null;
-  const amount = readWholeNumber(typed);
-  if (amount === undefined) throw new Refusal("notANumber", { name: t(`Term.${trait}`), typed });
-  return amount;
+  return typedWholeNumber(typed, t(`Term.${trait}`));
 }
 
 /** Keeps on the actor those of the amounts that its sheet does not supply, so that nobody is asked twice. */

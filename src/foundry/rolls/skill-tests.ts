@@ -10,8 +10,8 @@ import {
   type SkillResult,
 } from "../../rules/dice/skill-test.js";
 import { recording, replaying, type Bonus, type Edge } from "../../rules/dice/test.js";
-import { readWholeNumber } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
+import { typedWholeNumber } from "../../rules/typed.js";
 import { adapterFor } from "../../systems/index.js";
 import { abilityNamed, skillId } from "../../systems/skill-names.js";
 import { readProfile, readSkill, type Profile, type Skill } from "../../systems/skills.js";
@@ -58,8 +58,7 @@ export async function withSkill(actor: Actor.Implementation, name: string, goOn:
       context: () => ({ name: actor.name, traits: [{ trait: "skill", name: asked, amount: "" }] }),
       actions: {
         async save({ field }) {
-          const amount = readWholeNumber(field("skill"));
-          if (amount === undefined) throw new Refusal("notANumber", { name, typed: field("skill") });
+          const amount = typedWholeNumber(field("skill"), name);
           await actorRecord(typedRecord, actor, {}).change((all) => ({ ...all, [typedKey(name)]: amount }));
           await closeWindow(key);
           await goOn();

@@ -7,7 +7,7 @@ import { areLoaded, fill, loadTemplates } from "./templates.js";
 import type { View } from "./view.js";
 
 /** Partials that any template may use. */
-const COMMON = ["options", "extras", "tabs", "pager"].map((name) => template(`kit/${name}`));
+const COMMON = ["options", "fields", "extras", "tabs", "pager"].map((name) => template(`kit/${name}`));
 
 /** A custom element, because only that is told when Foundry puts it on the page and takes it off. */
 class ViewElement extends HTMLElement {

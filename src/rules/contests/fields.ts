@@ -1,5 +1,5 @@
-import { readWholeNumber } from "../numbers.js";
 import { Refusal } from "../refusal.js";
+import { readWholeNumber } from "../typed.js";
 import { LARGEST_VALUE, type Field, type Game, type Rules } from "./game.js";
 
 function readList(given: string | number | number[]): number[] {

@@ -9,14 +9,6 @@ export const gold = (pieces: number): number => Math.round(pieces * 100);
 export const lastTimeAt = (hour: number, now: number): number =>
   Math.floor((now - hour * HOUR) / DAY) * DAY + hour * HOUR;
 
-/** `1500`, `1,500`, `1 500` or `2.5`. Undefined for anything else, such as `2,5`, which could be misread. */
-export function readQuantity(text: string): number | undefined {
-  const typed = text.trim();
-  return /^(\d{1,9}|[1-9]\d{0,2}([, ]\d{3}){1,2})?(\.\d{1,2})?$/.test(typed) && typed
-    ? Number(typed.replace(/[, ]/g, ""))
-    : undefined;
-}
-
 const folded = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** Spells and languages are known by name, however it was typed. */

@@ -1,4 +1,5 @@
 import { sum } from "../numbers.js";
+import { readNumber } from "../typed.js";
 
 export const COINS = ["pp", "gp", "ep", "sp", "cp"] as const;
 export type Coin = (typeof COINS)[number];
@@ -67,7 +68,6 @@ export const tidy = (n: number): number => Math.round(n * 1e6) / 1e6;
 export const worthOf = (coins: ByCoin, rates: ByCoin): number =>
   tidy(sum(COINS.map((coin) => (coins[coin] ?? 0) * (rates[coin] ?? 0))));
 
-const FRACTIONS: Record<string, string> = { "¼": " 1/4", "½": " 1/2", "¾": " 3/4" };
 const POUNDS_IN: [RegExp, number][] = [
   [/^(lbs?|pounds?|#)$/, 1],
   [/^(kgs?|kilo\w*)$/, KILOGRAM.pounds],
@@ -81,18 +81,13 @@ const POUNDS_IN: [RegExp, number][] = [
 export function readWeight(typed: unknown, { unit, pounds }: Measure): number | undefined {
   if (typeof typed !== "string")
     return typeof typed === "number" && typed >= 0 && typed < Infinity ? typed : undefined;
-  const text = typed
-    .slice(0, 40)
-    .toLowerCase()
-    .replace(/[¼½¾]/, (sign) => FRACTIONS[sign]!)
-    .replace(/([1-9]\d*),(?=\d{3}(?!\d))/g, "$1")
-    .replace(",", ".")
-    .trim();
+  const text = typed.slice(0, 40).toLowerCase().trim();
   if (/^[-–—]$/.test(text)) return 0;
   if (text === "l" && unit === "bulk") return 0.1;
-  const [, whole = 0, number, over = 1, name = ""] =
-    /^(?:(\d+) +(?=\d+\/))?(\d*\.?\d+)(?:\/([1-9]\d*))? *([a-z#]*)\.?$/.exec(text) ?? [];
+  const [, digits = "", name = ""] = /^(.*?) *([a-z#]*)\.?$/s.exec(text)!;
+  // A sheet's `1.125` is a little over a pound, and never a thousand.
+  const number = /^\d+\.\d+$/.test(digits) ? Number(digits) : readNumber(digits);
   const named = POUNDS_IN.find(([pattern]) => pattern.test(name));
-  if (!number || (name && !named)) return undefined;
-  return (+whole + +number / +over) * (named && !named[0].test(unit) ? named[1] / pounds : 1);
+  if (number === undefined || number < 0 || (name && !named)) return undefined;
+  return number * (named && !named[0].test(unit) ? named[1] / pounds : 1);
 }

@@ -47,10 +47,10 @@ test("a settlement levies dues that players pay or refuse with no GM online, and
   await press(journal, "Edit page");
   const editor = gm.page.locator(".rk-page-sheet", { hasText: "Add a due" });
   const amount = editor.getByRole("group", { name: "Guild fees" }).getByLabel("Amount");
-  await amount.fill("2,5");
+  await amount.fill("2.500");
   await amount.press("Enter");
-  await expect(gm.notices).toContainText("“Amount” must be a number");
-  await amount.fill("2.5");
+  await expect(gm.notices).toContainText("Type 2500 or 2.5.");
+  await amount.fill("2,5");
   await amount.press("Enter");
   await expect(journal).toContainText("2.5 gp a head, every 30 days");
   await gm.expectAccessible();

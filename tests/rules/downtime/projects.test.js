@@ -7,7 +7,7 @@ import { diarySchema } from "../../../src/rules/downtime/diary.js";
 import { answer, assess, isOutstanding, levy, priceIndex } from "../../../src/rules/downtime/dues.js";
 import { planCopy, planOwn, planResearch } from "../../../src/rules/downtime/plans.js";
 import { addWork, cancel, chanceOfPlan, setPaused, start } from "../../../src/rules/downtime/projects.js";
-import { DAY, gold, readQuantity, YEAR } from "../../../src/rules/downtime/units.js";
+import { DAY, gold, YEAR } from "../../../src/rules/downtime/units.js";
 import { sum } from "../../../src/rules/numbers.js";
 import { Refusal } from "../../../src/rules/refusal.js";
 import { book, Character, refuses, spell } from "./support.js";
@@ -147,11 +147,4 @@ test("the price index is 1 + spent ÷ wealth, and its excess halves each year", 
   const spender = new Character({ place: "town" }).act(own());
   expect(spender.life.spending).toMatchObject([{ place: "town", amount: gold(40) }]);
   expect(spender.act((step) => cancel(step, spender.project.id)).life.spending).toEqual([]);
-});
-
-test("amounts are read as people type them, and never guessed", () => {
-  expect(["1500", " 1,500 ", "1 500", "1,500.25", ".5"].map(readQuantity)).toEqual([
-    1500, 1500, 1500, 1500.25, 0.5,
-  ]);
-  for (const text of ["", "2,5", "1.500", "-3", "1e9", "ten"]) expect(readQuantity(text)).toBeUndefined();
 });

@@ -6,17 +6,19 @@ import { makePlainCopy, openPage } from "../../../foundry/pages/open.js";
 import { createPage, JOURNAL_HOOKS, rowShelf, watchPages } from "../../../foundry/pages/store.js";
 import { faceOf, type Page } from "../../../foundry/pages/types.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
+import { entered } from "../../../foundry/views/fields.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { openWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { fitted } from "../../../rules/typed.js";
 import { textAt } from "../../../systems/paths.js";
-import { accepted, readLike, required } from "./fields.js";
+import { required } from "./text.js";
 import type { PageKind } from "./kinds.js";
 import type { Rows } from "./rows.js";
 
-export const PARTIALS = ["fields", "remove", "add", "foot"].map((name) => template(`campaign/${name}`));
+export const PARTIALS = ["remove", "add", "foot"].map((name) => template(`campaign/${name}`));
 
 /** Redraws when a page of these kinds changes, when any journal entry does, and on the other hooks. */
 export const watching = (kinds: PageKind[], ...others: Hooks.HookName[]): NonNullable<View["watch"]> => ({
@@ -87,8 +89,8 @@ export function pageView(page: Page, { rows, templates, context, actions, ...res
         const { kind, id } = rowOf(on);
         const { key = "", label = "" } = on.data;
         const old: Record<string, unknown> = { ...kind.get(page, id) };
-        const changed = { ...old, [key]: readLike(old[key], label, on.value) };
-        return kind.write(page, { [id]: accepted(kind.record.schema, changed, label) });
+        const changed = { ...old, [key]: entered(on, typeof old[key]) };
+        return kind.write(page, { [id]: fitted(kind.record.schema, changed, label) });
       },
       async remove(on) {
         const { key, kind, id } = rowOf(on);

@@ -1,13 +1,14 @@
-import * as v from "valibot";
+import type * as v from "valibot";
 import { newId } from "../../../foundry/module.js";
 import { rowIds, rowShelf, writeRows } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { decode, defineRecord, encode, type RecordType } from "../../../foundry/storage/record.js";
+import { LONGEST_TEXT } from "../../../foundry/views/fields.js";
+import { shortText } from "../../../rules/checked.js";
 import { Refusal } from "../../../rules/refusal.js";
 import type { RowKind } from "./kinds.js";
 
-export const LONGEST_TEXT = 10_000;
-export const text = v.pipe(v.string(), v.maxLength(LONGEST_TEXT));
+export const text = shortText(LONGEST_TEXT);
 
 /** The id of a row of which a page has only one. */
 export const ONLY = "only";

@@ -3,7 +3,7 @@ import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
-import { required } from "./fields.js";
+import { required } from "./text.js";
 import type { PageKind } from "./kinds.js";
 import { PARTIALS, watching } from "./page.js";
 

@@ -5,11 +5,12 @@ import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import { updatePaths } from "../../../foundry/storage/shelves.js";
+import { area, fieldsOf, worded } from "../../../foundry/views/fields.js";
 import { listed, t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { skillId } from "../../../systems/skill-names.js";
 import { isTrained } from "../../../systems/training.js";
-import { fieldsOf, required, wordList } from "../book/fields.js";
+import { required, wordList } from "../book/text.js";
 import { labelled, pageView, plainPage, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
@@ -67,11 +68,11 @@ function briefContext(page: Page) {
       isShared: isShared(page),
       advice:
         (pool.length < least || pool.length > most) && t("Brief.advice", { least, most, count: pool.length }),
-      fields: fieldsOf(terms.key(ONLY), said, "Brief.field", {
-        premise: "area",
-        power: "long",
-        shape: SHAPES.map((value) => ({ value, label: t(`Brief.shape.${value}`) })),
-      }),
+      fields: fieldsOf(terms.key(ONLY), said, "Brief.field", [
+        area("premise"),
+        "power",
+        { key: "shape", choices: worded(SHAPES, "Brief.shape") },
+      ]),
     },
   };
 }

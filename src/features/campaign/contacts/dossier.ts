@@ -4,11 +4,12 @@ import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { profileOf } from "../../../foundry/rolls/skill-tests.js";
+import { area, fieldsOf, long, worded, type Choice } from "../../../foundry/views/fields.js";
 import { formatted, percent, t } from "../../../foundry/words.js";
 import * as rules from "../../../rules/campaign/contacts.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { ABILITIES } from "../../../systems/skill-names.js";
-import { fieldsOf, required } from "../book/fields.js";
+import { required } from "../book/text.js";
 import { labelled, pageView, plainPage, remembered, showPage, watching } from "../book/page.js";
 import { ONLY } from "../book/rows.js";
 import { logLine, openNight } from "../log/hear.js";
@@ -39,12 +40,10 @@ function gmContext(page: Page) {
   const all = dealings.all(page);
   const experience = rules.experienceOf(all);
   const level = rules.levelAt(experience);
-  const named = (ids: readonly string[]) => ids.map((value) => ({ value, label: archetypeName(value) }));
-  const linkable = (documents: { uuid: string; name: string }[]) => [
-    { value: "", label: t("Campaign.none") },
-    ...documents
-      .map(({ uuid, name }) => ({ value: uuid, label: name }))
-      .sort((a, b) => a.label.localeCompare(b.label)),
+  const named = (ids: readonly string[]) => ids.map((id): Choice => [id, archetypeName(id)]);
+  const linkable = (documents: { uuid: string; name: string }[]): Choice[] => [
+    ["", t("Campaign.none")],
+    ...documents.map(({ uuid, name }): Choice => [uuid, name]).sort((a, b) => a[1].localeCompare(b[1])),
   ];
   const actor = linkedActor(page);
   const scores = stats.get(page);
@@ -59,33 +58,28 @@ function gmContext(page: Page) {
     chance:
       !dossier.recruit && t("Contacts.chance", { chance: percent(rules.hiddenRoleChance(nextRecruit())) }),
     role: dossier.role !== "none" && t(`Contacts.role.${dossier.role}`),
-    face: fieldsOf(row, dossier, "Contacts.field", {
-      trade: "long",
-      workplace: "long",
-      known: "plain",
-      looks: "area",
-    }),
-    secrets: fieldsOf(row, dossier, "Contacts.field", {
-      archetype: named(rules.ARCHETYPES),
-      ...(dossier.archetype === "traitor" && { second: named(rules.SECOND_ARCHETYPES) }),
-      role: rules.ROLES.map((value) => ({ value, label: t(`Contacts.role.${value}`) })),
-      playing: "area",
-    }),
+    face: fieldsOf(row, dossier, "Contacts.field", ["trade", "workplace", "known", area("looks")]),
+    secrets: fieldsOf(row, dossier, "Contacts.field", [
+      { key: "archetype", choices: named(rules.ARCHETYPES) },
+      dossier.archetype === "traitor" && { key: "second", choices: named(rules.SECOND_ARCHETYPES) },
+      { key: "role", choices: worded(rules.ROLES, "Contacts.role") },
+      area("playing"),
+    ]),
     natures: rules.archetypesOf(dossier).map((id) => ({
       name: archetypeName(id),
       brings: t(`Contacts.archetype.${id}.brings`),
       watch: t(`Contacts.archetype.${id}.watch`),
     })),
-    links: fieldsOf(row, dossier, "Contacts.field", {
-      matrix: linkable(pagesOf("matrix")),
-      actor: linkable([...(actor?.isToken ? [actor] : []), ...game.actors.contents]),
-      worth: "long",
-    }),
+    links: fieldsOf(row, dossier, "Contacts.field", [
+      { key: "matrix", choices: linkable(pagesOf("matrix")) },
+      { key: "actor", choices: linkable([...(actor?.isToken ? [actor] : []), ...game.actors.contents]) },
+      long("worth"),
+    ]),
     hasMatrix: Boolean(pageAt("matrix", dossier.matrix)),
-    stats: fieldsOf(stats.key(ONLY), scores, "Contacts.stat", {
-      ...Object.fromEntries(ABILITIES.map((id) => [id, "plain"] as const)),
-      other: "area",
-    }),
+    stats: fieldsOf(stats.key(ONLY), scores, "Contacts.stat", [
+      ...ABILITIES.map((key) => ({ key, size: "short" as const })),
+      area("other"),
+    ]),
     blankStats: ABILITIES.filter((id) => !scores[id]).map((id) => ({
       id,
       label: t("Contacts.fillStat", { name: t(`Contacts.stat.${id}`) }),
@@ -96,16 +90,12 @@ function gmContext(page: Page) {
       said: dealing.said,
       night: dealing.night,
       isLatest: i === all.length - 1,
-      fields: fieldsOf(dealings.key(dealing.id), dealing, "Contacts.field", {
-        ...({
-          said: "area",
-          meant: "area",
-          learned: "area",
-          deed: "long",
-          outOfType: "plain",
-          shown: "plain",
-        } as const),
-      }),
+      fields: fieldsOf(dealings.key(dealing.id), dealing, "Contacts.field", [
+        ...["said", "meant", "learned"].map(area),
+        long("deed"),
+        "outOfType",
+        "shown",
+      ]),
     })),
   };
 }

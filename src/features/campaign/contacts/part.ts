@@ -7,7 +7,8 @@ import type { View } from "../../../foundry/views/view.js";
 import { counting, t } from "../../../foundry/words.js";
 import * as rules from "../../../rules/campaign/contacts.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { readNumber, required } from "../book/fields.js";
+import { typedNumber } from "../../../rules/typed.js";
+import { required } from "../book/text.js";
 import { PARTIALS, showPage, watching } from "../book/page.js";
 import { archetypeName, standingText } from "./dossier.js";
 import {
@@ -162,7 +163,7 @@ export const section: View = {
       (question = {
         purpose: rules.PURPOSES.find((id) => id === field("purpose")) ?? "hook",
         subject: field("subject"),
-        level: readNumber(t("Contacts.ask.level"), field("level") || "1"),
+        level: typedNumber(field("level") || "1", t("Contacts.ask.level")),
       }),
   },
 };

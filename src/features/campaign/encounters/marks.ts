@@ -1,6 +1,6 @@
 // Marks that tell identical monsters apart: "Goblin (one-eared)". They are plain names, and outlast the module.
 import { freshMarks } from "../../../rules/campaign/encounters.js";
-import { wordList } from "../book/fields.js";
+import { wordList } from "../book/text.js";
 
 type Token = TokenDocument.Implementation;
 

@@ -2,6 +2,7 @@
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { quietRoller, rollable } from "../../../foundry/rolls/dice.js";
+import { area, fieldsOf } from "../../../foundry/views/fields.js";
 import { listed, percent, t } from "../../../foundry/words.js";
 import {
   chancesOf,
@@ -14,7 +15,8 @@ import { wholeNumber } from "../../../rules/checked.js";
 import { pick } from "../../../rules/dice/random.js";
 import { clamp } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { accepted, fieldsOf, readNumber, required, wordList } from "../book/fields.js";
+import { fitted, typedNumber } from "../../../rules/typed.js";
+import { required, wordList } from "../book/text.js";
 import { addPage, announce, labelled, pageView, plainPage, watching, type Passage } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
@@ -93,7 +95,7 @@ async function countDead(page: Page, typed: string): Promise<void> {
   const { denizen: id, name } = met.get(page);
   const denizen = denizens.get(page, id);
   const label = t("Encounters.field.killed");
-  const dead = accepted(wholeNumber(0, survivors(denizen)), readNumber(label, typed), label);
+  const dead = fitted(wholeNumber(0, survivors(denizen)), typedNumber(typed, label), label);
   await met.write(page, { [ONLY]: null });
   await denizens.change(page, { killed: denizen.killed + dead }, id);
   // The party may not know what it was that it met, so the GM decides whether the recap says.
@@ -125,13 +127,17 @@ function tableContext(page: Page) {
         population: denizen.population,
         chance: percent(chances[i]!),
       }),
-      fields: fieldsOf(denizens.key(denizen.id), denizen, "Encounters.field", {
-        ...({ name: "long", weight: "plain", population: "plain", killed: "plain" } as const),
-        ...({ band: "plain", motives: "area" } as const),
-      }),
+      fields: fieldsOf(denizens.key(denizen.id), denizen, "Encounters.field", [
+        "name",
+        "weight",
+        "population",
+        "killed",
+        "band",
+        area("motives"),
+      ]),
       dice:
         !denizen.band &&
-        fieldsOf(denizens.key(denizen.id), denizen, "Encounters.field", { appearing: "long" }, "setDice"),
+        fieldsOf(denizens.key(denizen.id), denizen, "Encounters.field", ["appearing"], "setDice"),
     })),
   };
 }

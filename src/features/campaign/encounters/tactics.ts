@@ -3,9 +3,9 @@ import * as v from "valibot";
 import { template } from "../../../foundry/module.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { actorRecord } from "../../../foundry/storage/shelves.js";
+import { area, entered, fieldsOf } from "../../../foundry/views/fields.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
-import { fieldsOf, readLike } from "../book/fields.js";
 import { text } from "../book/rows.js";
 
 const NONE = { ability: "", weakness: "", ground: "", items: "" };
@@ -22,15 +22,14 @@ const tacticsOf = (actor: Actor.Implementation) => actorRecord(tacticsRecord, ac
 export async function editTactics(token: TokenDocument.Implementation): Promise<void> {
   const actor = holderOf(token);
   if (!actor) return;
-  const looks = { ability: "area", weakness: "area", ground: "area", items: "area" } as const;
+  const specs = Object.keys(NONE).map(area);
   await replaceWindow(
     {
       key: "tactics-editor",
-      templates: [template("campaign/tactics"), template("campaign/fields")],
-      context: () => ({ fields: fieldsOf("tactics", tacticsOf(actor).get(), "Encounters.tactics", looks) }),
+      templates: [template("campaign/tactics")],
+      context: () => ({ fields: fieldsOf("tactics", tacticsOf(actor).get(), "Encounters.tactics", specs) }),
       actions: {
-        set: ({ data: { key = "" }, value }) =>
-          tacticsOf(actor).change((old) => ({ ...old, [key]: readLike("", "", value) })),
+        set: (on) => tacticsOf(actor).change((old) => ({ ...old, [on.data.key!]: entered(on) })),
       },
     },
     { title: t("Encounters.tactics.of", { name: actor.name }), icon: "fa-list-check", width: 380 },
@@ -49,7 +48,7 @@ export async function showTactics(combatant: Combatant.Implementation | null | u
   await replaceWindow(
     {
       key: KEY,
-      templates: [template("campaign/tactics"), template("campaign/fields")],
+      templates: [template("campaign/tactics")],
       context: () => ({ points }),
     },
     {

@@ -1,9 +1,10 @@
 import { template } from "../../../foundry/module.js";
 import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { area, fieldsOf } from "../../../foundry/views/fields.js";
 import { listed, t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { fieldsOf, required } from "../book/fields.js";
+import { required } from "../book/text.js";
 import { announce, labelled, pageView, plainPage, showPage, watching } from "../book/page.js";
 import { ONLY } from "../book/rows.js";
 import { allContacts, dealings } from "../contacts/records.js";
@@ -61,13 +62,8 @@ function gmContext(page: Page) {
   return {
     published: entry.published,
     ...playedOn(page, false),
-    top: fieldsOf(row, entry, "Log.field", {
-      date: "long",
-      worldDate: "long",
-      synopsis: "area",
-      people: "area",
-    }),
-    reflections: fieldsOf(row, entry, "Log.field", { reflections: "area" }),
+    top: fieldsOf(row, entry, "Log.field", ["date", "worldDate", area("synopsis"), area("people")]),
+    reflections: fieldsOf(row, entry, "Log.field", [area("reflections")]),
     todos: todos.all(page).map((todo) => ({ ...todo, row: todos.key(todo.id) })),
   };
 }

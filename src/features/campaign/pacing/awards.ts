@@ -3,11 +3,12 @@ import * as v from "valibot";
 import { currentNight } from "../../../foundry/nights.js";
 import { messageOf } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { entered, fieldsOf, worded } from "../../../foundry/views/fields.js";
 import type { View } from "../../../foundry/views/view.js";
 import { formatted, t } from "../../../foundry/words.js";
 import { award, MOST_LEVELS } from "../../../rules/campaign/pacing.js";
 import { between } from "../../../rules/checked.js";
-import { accepted, fieldsOf, readLike, readNumber } from "../book/fields.js";
+import { fitted, typedNumber } from "../../../rules/typed.js";
 import { announce, remembered } from "../book/page.js";
 import { logLine } from "../log/hear.js";
 import { awards, IN_KIND, phases } from "./records.js";
@@ -24,7 +25,7 @@ function reckon(page: Page) {
   const { partyLevel, adjustment, members } = auditOf(page);
   const number = (key: "level" | "listed" | "inKind", most: number) => {
     const name = t(`Pacing.field.${key}`);
-    return draft[key] ? accepted(between(0, most), readNumber(name, draft[key]), name) : undefined;
+    return draft[key] ? fitted(between(0, most), typedNumber(draft[key], name), name) : undefined;
   };
   const encounter = {
     level: number("level", MOST_LEVELS) ?? partyLevel,
@@ -76,11 +77,14 @@ export const awardsContext = (page: Page) => ({
     "draft",
     draftOf(page),
     "Pacing.field",
-    {
-      ...({ name: "long", level: "long", listed: "long", inKind: "long" } as const),
-      kind: IN_KIND.map((value) => ({ value, label: t(`Pacing.kind.${value}`) })),
-      goalMissed: "plain",
-    },
+    [
+      "name",
+      "level",
+      "listed",
+      "inKind",
+      { key: "kind", choices: worded(IN_KIND, "Pacing.kind") },
+      "goalMissed",
+    ],
     "draft",
   ),
   past: awards
@@ -91,10 +95,7 @@ export const awardsContext = (page: Page) => ({
 });
 
 export const awardsActions = (page: Page): View["actions"] => ({
-  draft({ data: { key = "" }, value }) {
-    const draft: Record<string, unknown> = draftOf(page);
-    draft[key] = readLike(draft[key], "", value);
-  },
+  draft: (on) => Object.assign(draftOf(page), { [on.data.key!]: entered(on) }),
   async award() {
     const { partyLevel, each, worth, inKind } = reckon(page);
     const draft = draftOf(page);

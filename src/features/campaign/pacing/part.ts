@@ -1,6 +1,7 @@
 // A campaign's outline: the plan beside what happened.
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { fieldsOf, long } from "../../../foundry/views/fields.js";
 import { tabsOf } from "../../../foundry/views/tabs.js";
 import { formatted, t } from "../../../foundry/words.js";
 import {
@@ -13,7 +14,7 @@ import {
 } from "../../../rules/campaign/pacing.js";
 import { sum } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { fieldsOf, required, wordList } from "../book/fields.js";
+import { required, wordList } from "../book/text.js";
 import { addPage, pageView, plainPage, remembered, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
@@ -60,7 +61,7 @@ function outlineContext(page: Page) {
   const planned = Math.max(...progress.map(({ to }) => to));
   return {
     phases: progress,
-    fields: fieldsOf(plans.key(ONLY), plan, "Pacing.field", { area: "long", plotted: "plain" }),
+    fields: fieldsOf(plans.key(ONLY), plan, "Pacing.field", [long("area"), "plotted"]),
     verdict: total > 0 && t("Pacing.endsAt", { endsAt, planned }),
     findings: [
       t("Pacing.totals", { total, left, partyLevel, pace: formatted(100 * pace) }),

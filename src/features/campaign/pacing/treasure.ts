@@ -10,7 +10,7 @@ import { counting, formatted, listed, signed, t } from "../../../foundry/words.j
 import { audit, readNorms } from "../../../rules/campaign/pacing.js";
 import { without } from "../../../rules/keyed.js";
 import { mean, sum } from "../../../rules/numbers.js";
-import { accepted, readNumber } from "../book/fields.js";
+import { fitted, typedNumber } from "../../../rules/typed.js";
 import { allContacts } from "../contacts/records.js";
 import { plans } from "./records.js";
 
@@ -76,13 +76,13 @@ export function treasureContext(page: Page) {
 
 export function treasureActions(page: Page): View["actions"] {
   const change = ({ data }: Interaction, changes: Partial<v.InferOutput<typeof plans.record.schema>>) =>
-    plans.change(page, accepted(plans.record.schema, { ...plans.get(page), ...changes }, data.label ?? ""));
+    plans.change(page, fitted(plans.record.schema, { ...plans.get(page), ...changes }, data.label ?? ""));
   /** An empty field goes back to the sheet. */
   const override = (key: "levels" | "values") => (on: Interaction) => {
     const { actor = "", label = "" } = on.data;
     const others = without(plans.get(page)[key], actor);
     return change(on, {
-      [key]: on.value.trim() ? { ...others, [actor]: readNumber(label, on.value) } : others,
+      [key]: on.value.trim() ? { ...others, [actor]: typedNumber(on.value, label) } : others,
     });
   };
   return {
@@ -90,7 +90,7 @@ export function treasureActions(page: Page): View["actions"] {
     setValue: override("values"),
     setNorm: (on) =>
       change(on, {
-        norms: plans.get(page).norms.with(Number(on.data.key), readNumber(on.data.label ?? "", on.value)),
+        norms: plans.get(page).norms.with(Number(on.data.key), typedNumber(on.value, on.data.label ?? "")),
       }),
     pasteNorms: (on) => change(on, { norms: readNorms(on.field("norms")) }),
   };

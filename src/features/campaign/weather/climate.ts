@@ -2,6 +2,7 @@
 import { newId } from "../../../foundry/module.js";
 import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { area, entered, fieldsOf, long } from "../../../foundry/views/fields.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { driftOn, eraSchema, type Era } from "../../../rules/campaign/weather/almanac.js";
@@ -10,10 +11,11 @@ import { rounded, type Climate, type Month } from "../../../rules/campaign/weath
 import { QUIET_EVENT, refitEvents, type WeatherEvent } from "../../../rules/campaign/weather/events.js";
 import { READY_CLIMATES, readyClimate } from "../../../rules/campaign/weather/ready.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { accepted, fieldsOf, readLike, readNumber, required } from "../book/fields.js";
+import { fitted, typedNumber } from "../../../rules/typed.js";
+import { required } from "../book/text.js";
 import { dateText, today, twelfthNames } from "./calendar.js";
 import { changeEra, comingEra, firstOpenDay, replays, scenes } from "./records.js";
-import { gauge, type Measure } from "./words.js";
+import { gauge, measuredFields, type Measure } from "./words.js";
 
 /** A month's figures in the order shown. `wet` is shown in per cent. */
 const COLUMNS: Record<keyof Month, Measure | null> = {
@@ -95,8 +97,8 @@ export function climateContext(page: Page) {
         return { key, label: `${name}: ${label}`, value: shown };
       }),
     })),
-    ticks: fieldsOf("era", era, "Weather.field", { smooth: "plain", drifts: "plain" }, "setEra"),
-    memory: fieldsOf("climate", era.climate, "Weather.field", { memory: "long" }, "setMemory"),
+    ticks: fieldsOf("era", era, "Weather.field", ["smooth", "drifts"], "setEra"),
+    memory: fieldsOf("climate", era.climate, "Weather.field", [long("memory")], "setMemory"),
     drift: drift !== 0 && t("Weather.drifted", { shift: units.text("difference", drift) }),
     scenes: game.scenes.contents.map(({ id, name }) => ({ id, name, isOn: ids.includes(id) })),
   };
@@ -104,31 +106,17 @@ export function climateContext(page: Page) {
 
 export function eventsContext(page: Page) {
   const era = comingEra(page);
-  const units = gauge();
   const names = twelfthNames();
   return {
     when: whenText(page),
-    ticks: fieldsOf("era", era, "Weather.field", { supernatural: "plain" }, "setEra"),
+    ticks: fieldsOf("era", era, "Weather.field", ["supernatural"], "setEra"),
     events: era.events.map((event) => {
       const values = { ...event, name: labelText(event.name), note: labelText(event.note) };
-      const fields = fieldsOf(
-        event.id,
-        values,
-        "Weather.eventField",
-        {
-          ...{ name: "long", stages: "plain", grows: "plain", fades: "plain", note: "area" },
-          ...{
-            warmer: "plain",
-            rain: "plain",
-            wind: "plain",
-            ranged: "plain",
-            test: "plain",
-            travel: "plain",
-          },
-          ...{ hourly: "plain", supernatural: "plain" },
-        } as const,
-        "setEvent",
-      );
+      const specs = [
+        ...["name", "stages", "grows", "fades", area("note")],
+        ...measuredFields(EVENT_MEASURES, event, "Weather.eventField"),
+        ...["ranged", "test", "travel", "hourly", "supernatural"],
+      ];
       const isOff = (event.supernatural && !era.supernatural) || !event.chances.some(Boolean);
       return {
         id: event.id,
@@ -136,16 +124,7 @@ export function eventsContext(page: Page) {
         aside: isOff
           ? t("Weather.neverComes")
           : t("Weather.timesAYear", { times: rounded(event.chances.reduce((a, b) => a + b) / 100) }),
-        fields: fields.map((field) => {
-          const measure = EVENT_MEASURES[field.key];
-          return measure
-            ? {
-                ...field,
-                label: `${field.label} (${units.unit(measure)})`,
-                value: units.shown(measure, Number(field.value)),
-              }
-            : field;
-        }),
+        fields: fieldsOf(event.id, values, "Weather.eventField", specs, "setEvent"),
         chances: event.chances.map((value, month) => ({
           row: event.id,
           key: month,
@@ -160,7 +139,7 @@ export function eventsContext(page: Page) {
 
 export function climateActions(page: Page): View["actions"] {
   function change({ data }: Interaction, changes: Partial<Era>): Promise<void> {
-    accepted(eraSchema, { ...comingEra(page), ...changes }, data.label ?? "");
+    fitted(eraSchema, { ...comingEra(page), ...changes }, data.label ?? "");
     return changeEra(page, changes);
   }
   const changeEvent = (on: Interaction, edit: (event: WeatherEvent) => object) =>
@@ -169,8 +148,8 @@ export function climateActions(page: Page): View["actions"] {
         event.id === on.data.row ? { ...event, ...edit(event) } : event,
       ),
     });
-  const typedNumber = ({ data, value }: Interaction, measure?: Measure | null) => {
-    const number = readNumber(data.label ?? "", value);
+  const measured = ({ data, value }: Interaction, measure?: Measure | null) => {
+    const number = typedNumber(value, data.label ?? "");
     return measure ? gauge().stored(measure, number) : number;
   };
   return {
@@ -182,16 +161,16 @@ export function climateActions(page: Page): View["actions"] {
     },
     stopReplay: (on) => change(on, { replay: { temperature: null, rain: null } }),
     setEra: (on) => change(on, { [on.data.key ?? ""]: on.value !== "" }),
-    setMemory: (on) => change(on, { climate: { ...comingEra(page).climate, memory: typedNumber(on) } }),
+    setMemory: (on) => change(on, { climate: { ...comingEra(page).climate, memory: measured(on) } }),
     setMonth(on) {
       const key = on.data.key as keyof Month;
       const { climate } = comingEra(page);
       const index = Number(on.data.month);
       const month = {
         ...climate.months[index]!,
-        [key]: typedNumber(on, COLUMNS[key]) / (key === "wet" ? 100 : 1),
+        [key]: measured(on, COLUMNS[key]) / (key === "wet" ? 100 : 1),
       };
-      if (month.wet > 1) throw new Refusal("campaign.tooLarge", { name: on.data.label ?? "", limit: 100 });
+      if (month.wet > 1) throw new Refusal("typed.max_value", { name: on.data.label ?? "", limit: 100 });
       if (key === "low") month.high = Math.max(month.high, month.low);
       else month.low = Math.min(month.high, month.low);
       return change(on, { climate: { ...climate, months: climate.months.with(index, month) } });
@@ -202,14 +181,11 @@ export function climateActions(page: Page): View["actions"] {
         if (key === "name" || key === "note")
           return { [key]: { text: key === "name" ? required(on.value) : on.value.trim() } };
         return {
-          [key]:
-            typeof event[key] === "number"
-              ? typedNumber(on, EVENT_MEASURES[key])
-              : readLike(event[key], "", on.value),
+          [key]: typeof event[key] === "number" ? measured(on, EVENT_MEASURES[key]) : entered(on),
         };
       }),
     setChance: (on) =>
-      changeEvent(on, ({ chances }) => ({ chances: chances.with(Number(on.data.key), typedNumber(on)) })),
+      changeEvent(on, ({ chances }) => ({ chances: chances.with(Number(on.data.key), measured(on)) })),
     addEvent(on) {
       const event = {
         ...QUIET_EVENT,

@@ -2,6 +2,7 @@
 import { template } from "../../../foundry/module.js";
 import { messageOf } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { fieldsOf, type Choice } from "../../../foundry/views/fields.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { formatted, listed, percent, t } from "../../../foundry/words.js";
@@ -13,7 +14,6 @@ import { readingSchema, readRecords, UNITS } from "../../../rules/campaign/weath
 import { checked } from "../../../rules/checked.js";
 import { readDelimited, requireImportable, type DelimitedRow } from "../../../rules/delimited.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { fieldsOf, type Look } from "../book/fields.js";
 import { PARTIALS } from "../book/page.js";
 import { borrow, borrowingOptions, chosenBorrowing } from "./climate.js";
 import { addReplay } from "./records.js";
@@ -41,26 +41,29 @@ function draftOf(name: string, text: string): Draft {
   return { name, rows, guess, answers, asksOrder: false };
 }
 
-function questionsOf({ guess, asksOrder }: Draft): Partial<Record<keyof Answers, Look>> {
-  const choice = (values: readonly string[], labelOf = (value: string) => value): Look => [
-    { value: "", label: t("Weather.import.choose") },
-    ...values.map((value) => ({ value, label: labelOf(value) })),
+function questionsOf({ guess, asksOrder }: Draft) {
+  const question = (key: keyof Answers, values: readonly string[], labelOf = (value: string) => value) => ({
+    key,
+    choices: ["", ...values].map((value): Choice => [
+      value,
+      value ? labelOf(value) : t("Weather.import.choose"),
+    ]),
+  });
+  return [
+    ...(guess.places ? [question("place", guess.places.names)] : []),
+    ...ROLES.map((role) => question(role, guess.headings)),
+    question("units", UNITS, (units) => t(`Weather.unit.${units}.temperature`)),
+    question("rainUnits", UNITS, (units) => t(`Weather.unit.${units}.depth`)),
+    ...(asksOrder ? [question("dateOrder", ["dmy", "mdy"], (order) => t(`Weather.import.${order}`))] : []),
   ];
-  return {
-    ...(guess.places && { place: choice(guess.places.names) }),
-    ...Object.fromEntries(ROLES.map((role) => [role, choice(guess.headings)])),
-    units: choice(UNITS, (units) => t(`Weather.unit.${units}.temperature`)),
-    rainUnits: choice(UNITS, (units) => t(`Weather.unit.${units}.depth`)),
-    ...(asksOrder && { dateOrder: choice(["dmy", "mdy"], (order) => t(`Weather.import.${order}`)) }),
-  };
 }
 
 function read(draft: Draft) {
   const { units, rainUnits, place, dateOrder, ...columns } = draft.answers;
-  const open = (Object.keys(questionsOf(draft)) as (keyof Answers)[]).filter((key) => !draft.answers[key]);
+  const open = questionsOf(draft).filter(({ key }) => !draft.answers[key]);
   if (open.length)
     throw new Refusal("weather.unanswered", {
-      questions: listed(open.map((key) => t(`Weather.import.field.${key}`))),
+      questions: listed(open.map(({ key }) => t(`Weather.import.field.${key}`))),
     });
   const reading = checked(readingSchema, {
     ...{ columns, units, rainUnits, dateOrder: dateOrder || undefined },

@@ -7,6 +7,7 @@ import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import { extrasActions } from "../../../foundry/rolls/extras.js";
 import { secondsPerDay } from "../../../foundry/time.js";
+import { choicesOf, entered, fieldsOf, type Choice } from "../../../foundry/views/fields.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { tabsOf } from "../../../foundry/views/tabs.js";
 import type { View } from "../../../foundry/views/view.js";
@@ -15,7 +16,8 @@ import { LONGEST_FORECAST } from "../../../rules/campaign/weather/effects.js";
 import { READY_CLIMATES } from "../../../rules/campaign/weather/ready.js";
 import { UNITS } from "../../../rules/campaign/weather/records.js";
 import { range } from "../../../rules/numbers.js";
-import { accepted, fieldsOf, readLike, required } from "../book/fields.js";
+import { fitted } from "../../../rules/typed.js";
+import { required } from "../book/text.js";
 import { pageView, PARTIALS, plainPage, remembered, watching } from "../book/page.js";
 import { dateText, daysOfYear, today } from "./calendar.js";
 import { climateActions, climateContext, eventsContext, readyOptions } from "./climate.js";
@@ -110,25 +112,24 @@ function forecastContext(page: Page) {
 }
 
 function gmContext(here: Page | undefined) {
-  const regions = pagesOf("region").map(({ uuid, name }) => ({ value: uuid, label: name }));
+  const regions = pagesOf("region").map(({ uuid, name }): Choice => [uuid, name]);
   const values = { ...options.get(), region: here?.uuid ?? "" };
-  const units = UNITS.map((value) => ({ value, label: t(`Weather.unit.${value}.name`) }));
+  const units = UNITS.map((value): Choice => [value, t(`Weather.unit.${value}.name`)]);
   return {
     climates: readyOptions(),
-    regions:
-      regions.length > 1 && regions.map((one) => ({ ...one, selected: one.value === shownRegion()?.uuid })),
+    regions: regions.length > 1 && choicesOf(regions, shownRegion()?.uuid),
     where: fieldsOf(
       "options",
       values,
       "Weather.field",
-      { ...(regions.length > 1 && { region: regions }), sheltered: "plain" },
+      [regions.length > 1 && { key: "region", choices: regions }, "sheltered"],
       "option",
     ),
     settings: fieldsOf(
       "options",
       values,
       "Weather.field",
-      { units, skill: "long", difficulty: "plain", announce: "plain" },
+      [{ key: "units", choices: units }, "skill", "difficulty", "announce"],
       "option",
     ),
   };
@@ -159,11 +160,9 @@ export const section: View = {
     readSky: ({ data }) => tryForecast(requireActor(data.actor ?? null)),
     grant: ({ value }) => ask(grantForecast, { days: Number(value) }),
     choose: ({ value }) => (chosen = value),
-    async option({ data: { key = "", label = "" }, value }) {
-      await options.change((old) => {
-        const values: Record<string, unknown> = old;
-        return accepted(optionsRecord.schema, { ...old, [key]: readLike(values[key], label, value) }, label);
-      });
+    async option(on) {
+      const { key = "", label = "" } = on.data;
+      await options.change((old) => fitted(optionsRecord.schema, { ...old, [key]: entered(on) }, label));
       await followTime();
     },
     async make({ field }) {

@@ -1,10 +1,12 @@
 // Weather in words, and in the units that the GM chose.
+import type { FieldSpec } from "../../../foundry/views/fields.js";
 import { formatted, labelText, signed, t } from "../../../foundry/words.js";
 import type { Day } from "../../../rules/campaign/weather/almanac.js";
 import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { conditionsOf, stageAt } from "../../../rules/campaign/weather/effects.js";
 import type { Units } from "../../../rules/campaign/weather/records.js";
 import type { Modifier } from "../../../rules/dice/modifiers.js";
+import { valueAt } from "../../../systems/paths.js";
 import { options } from "./records.js";
 
 /** In imperial units a measure is `value × scale + offset`. */
@@ -72,3 +74,17 @@ export function iconOf(day: Day): string {
 
 export const effectText = ({ label, amount, tags: [tag] }: Modifier): string =>
   t(`Weather.effect.${tag}`, { cause: labelText(label), amount: signed(Number(amount)) });
+
+/** Fields that show these of the values in the reader's units. */
+export function measuredFields(
+  measures: Record<string, Measure>,
+  values: object,
+  strings: string,
+): FieldSpec[] {
+  const units = gauge();
+  return Object.entries(measures).map(([key, measure]) => ({
+    key,
+    label: `${t(`${strings}.${key}`)} (${units.unit(measure)})`,
+    value: units.shown(measure, Number(valueAt(values, key))),
+  }));
+}

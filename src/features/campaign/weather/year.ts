@@ -2,18 +2,28 @@
 import { notify } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { ask } from "../../../foundry/referee/ask.js";
+import { area, fieldsOf, type Choice, type FieldSpecs } from "../../../foundry/views/fields.js";
 import type { View } from "../../../foundry/views/view.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { eraOn, normalsOf, pinSchema, type Day } from "../../../rules/campaign/weather/almanac.js";
 import type { Replay } from "../../../rules/campaign/weather/borrow.js";
 import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { clamp, range } from "../../../rules/numbers.js";
-import { accepted, fieldsOf, readNumber } from "../book/fields.js";
+import { fitted, typedNumber } from "../../../rules/typed.js";
 import { remembered } from "../book/page.js";
 import { dateText, daysOfYear, monthOf, today, yearOf, yearsAt } from "./calendar.js";
 import { follow } from "./follow.js";
 import { addReplay, almanacOf, changeEra, erasOf, frontier, newSeed, pinDay, pins } from "./records.js";
-import { descriptionOf, eventOf, figuresOf, gauge, iconOf, type Gauge, type Measure } from "./words.js";
+import {
+  descriptionOf,
+  eventOf,
+  figuresOf,
+  gauge,
+  iconOf,
+  measuredFields,
+  type Gauge,
+  type Measure,
+} from "./words.js";
 
 /** The day being looked at. Undefined is today, whenever that is. */
 const looking = remembered((): { day?: number | undefined } => ({}));
@@ -62,49 +72,25 @@ const MEASURED: Record<string, Measure> = {
   wind: "speed",
 };
 
-function editorOf(page: Page, units: Gauge) {
+function editorOf(page: Page) {
   const day = chosenDay(page);
   const weather = almanacOf(page)(day);
   const event = weather.occurrence?.event;
   const events = eraOn(erasOf(page), day).events.filter(({ id }) => id !== event?.id);
-  const choices = [...(event ? [event] : []), ...events].map(({ id, name }) => ({
-    value: id,
-    label: labelText(name),
-  }));
+  const choices = [...(event ? [event] : []), ...events].map(({ id, name }): Choice => [id, labelText(name)]);
   const values = { ...weather, event: event?.id ?? "", stage: String(weather.occurrence?.stage) };
-  const numbers = fieldsOf(
-    `day${day}`,
-    values,
-    "Weather.field",
-    { high: "plain", low: "plain", precipitation: "plain", wind: "plain" },
-    "editDay",
-  );
-  const others = fieldsOf(
-    `day${day}`,
-    values,
-    "Weather.field",
-    {
-      event: [{ value: "", label: t("Campaign.none") }, ...choices],
-      ...(event && {
-        stage: range(1, event.stages).map((stage) => ({ value: String(stage), label: String(stage) })),
-      }),
-      note: "area",
-    },
-    "editDay",
-  );
+  const specs: FieldSpecs = [
+    ...measuredFields(MEASURED, weather, "Weather.field"),
+    { key: "event", choices: [["", t("Campaign.none")], ...choices] },
+    event && { key: "stage", choices: range(1, event.stages).map((stage) => [stage, String(stage)]) },
+    area("note"),
+  ];
   return {
     day,
     date: dateText(day),
     description: descriptionOf(weather),
     isPinned: Boolean(pins.find(page, String(day))?.weather),
-    fields: [
-      ...numbers.map((field) => ({
-        ...field,
-        label: `${field.label} (${units.unit(MEASURED[field.key]!)})`,
-        value: units.shown(MEASURED[field.key]!, Number(field.value)),
-      })),
-      ...others,
-    ],
+    fields: fieldsOf(`day${day}`, values, "Weather.field", specs, "editDay"),
   };
 }
 
@@ -144,7 +130,7 @@ export function yearContext(page: Page) {
     chart,
     months,
     columns: Math.max(...months.map((month) => month.days.length)),
-    editor: editorOf(page, units),
+    editor: editorOf(page),
     rewound: frontier() > now && t("Weather.rewound", { date: dateText(frontier()) }),
   };
 }
@@ -152,7 +138,7 @@ export function yearContext(page: Page) {
 function edited(page: Page, day: number, key: string, label: string, typed: string): Day {
   const old = almanacOf(page)(day);
   const measure = MEASURED[key];
-  if (measure) return { ...old, [key]: gauge().stored(measure, readNumber(label, typed)) };
+  if (measure) return { ...old, [key]: gauge().stored(measure, typedNumber(typed, label)) };
   if (key === "note") return { ...old, note: typed.trim() };
   const event =
     key === "stage" ? old.occurrence?.event : eraOn(erasOf(page), day).events.find(({ id }) => id === typed);
@@ -180,7 +166,7 @@ export const yearActions = (page: Page): View["actions"] => ({
   nextYear: () => (looking(page).day = daysOfYear(chosenDay(page)).at(-1)! + 1),
   editDay({ data: { day, key = "", label = "" }, value }) {
     const weather = edited(page, Number(day), key, label, value);
-    accepted(pinSchema, { weather, push: 0 }, label);
+    fitted(pinSchema, { weather, push: 0 }, label);
     // The one that was typed wins, and the other makes way.
     const { high, low } = weather;
     return pinDay(page, Number(day), {

@@ -8,8 +8,9 @@ import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { View } from "../../../foundry/views/view.js";
 import { figure, t } from "../../../foundry/words.js";
 import { MEASURES } from "../../../rules/downtime/dues.js";
-import { gold, readQuantity } from "../../../rules/downtime/units.js";
+import { gold } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { readNumber } from "../../../rules/typed.js";
 import { typedGold, typedName, typedWhole } from "../typed.js";
 import { goldText } from "../wording.js";
 import { clockNow } from "../world.js";
@@ -71,7 +72,7 @@ function viewOf(page: Page, mode: "view" | "edit"): View {
       priceHere: goldText(Math.round(listPrice * readSettlement(page).index)),
     }),
     actions: {
-      listPrice: ({ value }) => (listPrice = gold(readQuantity(value) ?? 0)),
+      listPrice: ({ value }) => (listPrice = gold(Math.max(0, readNumber(value) ?? 0))),
       spend: ({ field }) =>
         write(newId(), {
           kind: "spending",

@@ -10,7 +10,8 @@ import { t } from "../../../foundry/words.js";
 import { checked } from "../../../rules/checked.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { styleSchema } from "../../../rules/table/weapons.js";
-import { situational, throwByHand, wholeNumberIn } from "../hand.js";
+import { typedWholeNumber } from "../../../rules/typed.js";
+import { situational, throwByHand } from "../hand.js";
 import { habitsOf } from "../records.js";
 import { settleStrike, strike, undoStrike } from "./actions.js";
 import { styleOf } from "./arms.js";
@@ -75,7 +76,7 @@ export const attackFace: CardFace<AttackCard> = {
         apply: (on) => settle(on, { applied: true }),
         takeBack: (on) => settle(on, { applied: false }),
         killed: (on) => settle(on, { killed: on.value !== "" }),
-        amount: (on) => settle(on, { amount: wholeNumberIn(on.value, t("Term.damage")) }),
+        amount: (on) => settle(on, { amount: typedWholeNumber(on.value, t("Term.damage")) }),
         undo: ({ data }) => ask(undoStrike, { card: id, seen: Number(data.seen) }),
       },
     };

@@ -4,7 +4,8 @@ import type { Interaction } from "../../../foundry/views/view.js";
 import { Refusal } from "../../../rules/refusal.js";
 import type { Perk } from "../../../rules/table/achievements.js";
 import { TAGS, type Ready } from "../../../rules/table/ready.js";
-import { amountIn, wholeNumberIn } from "../hand.js";
+import { typedWholeNumber } from "../../../rules/typed.js";
+import { amountIn } from "../hand.js";
 
 const MOST_POINTS = 1000;
 
@@ -52,7 +53,7 @@ export function readPerk(field: Interaction["field"]): Perk {
     amount: amountIn(amount || "0"),
     tags: TAGS.filter((tag) => field(`tag-${tag}`)),
     ...(condition && { condition }),
-    ...(uses && { uses: wholeNumberIn(uses, t("Table.perk.usesField")) }),
+    ...(uses && { uses: typedWholeNumber(uses, t("Table.perk.usesField")) }),
   });
 }
 

@@ -9,7 +9,7 @@ import { counting, labelText, listed, t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
 import type { Perk } from "../../../rules/table/achievements.js";
 import { READY_MODIFIERS } from "../../../rules/table/ready.js";
-import { wholeNumberIn } from "../hand.js";
+import { typedWholeNumber } from "../../../rules/typed.js";
 import { honoursOf } from "../records.js";
 import { heldRows } from "./held.js";
 import { perkFields, perkOf, perkText, readPerk, requireWords } from "./perks.js";
@@ -36,7 +36,7 @@ export async function putOn(actors: Actor.Implementation[], text: string, perk: 
 function minutesIn(field: Interaction["field"]): number | undefined {
   const [typed, unit] = [field("lasts"), field("unit")];
   if (!typed.trim()) return undefined;
-  const count = wholeNumberIn(typed, t("Table.modifiers.lasts"));
+  const count = typedWholeNumber(typed, t("Table.modifiers.lasts"));
   if (count < 1) throw new Refusal("table.lasts");
   return count * (MINUTES[unit] ?? 1);
 }

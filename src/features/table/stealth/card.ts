@@ -10,7 +10,8 @@ import { t } from "../../../foundry/words.js";
 import { EDGES } from "../../../rules/dice/test.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { CARE_NAMES, GROUND_NAMES } from "../../../rules/table/stealth.js";
-import { throwByHand, wholeNumberIn } from "../hand.js";
+import { typedWholeNumber } from "../../../rules/typed.js";
+import { throwByHand } from "../hand.js";
 import { adjustSneak, rollStealth, rule, undoStealth } from "./actions.js";
 import { checkAgain } from "./begin.js";
 import { picksKey, stealthContext } from "./context.js";
@@ -41,10 +42,11 @@ function rulingActions(card: string): View["actions"] {
     care: ({ value }) => set({ care: CARE_NAMES.find((name) => name === value) }),
     dark: ({ value }) => set({ dark: value !== "" }),
     mirror: ({ value }) => set({ mirror: value !== "" }),
-    other: ({ value }) => set({ other: wholeNumberIn(value.trim() || "0", t("Table.stealth.other")) }),
+    other: ({ value }) => set({ other: typedWholeNumber(value.trim() || "0", t("Table.stealth.other")) }),
     addObserver: ({ value }) => value && watch(value === "somebody" ? newId() : value, true),
     dropObserver: ({ data }) => watch(data.observer ?? "", false),
-    sense: ({ data, value }) => watch(data.observer ?? "", true, wholeNumberIn(value, t("Term.perception"))),
+    sense: ({ data, value }) =>
+      watch(data.observer ?? "", true, typedWholeNumber(value, t("Term.perception"))),
   };
 }
 

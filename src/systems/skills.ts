@@ -110,7 +110,7 @@ export function readProfile(systemId: string, actor: LiveActor): Profile {
     ],
     languages: [
       ...new Set([
-        ...at("traits.languages.value", "traits.languages.custom"),
+        ...at("traits.languages.value", "traits.languages.standard", "traits.languages.custom"),
         ...at("details.languages.value", "languages.value", "language"),
       ]),
     ],

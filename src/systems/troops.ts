@@ -8,6 +8,7 @@ import { adapterFor } from "./index.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { listOf } from "./readings.js";
 import { plainDice, roughMean } from "./sheet-dice.js";
+import { sizeOf } from "./size.js";
 
 const CRITICALS: Record<string, Criticals> = { dnd5e: "extraDice", pf2e: "margin" };
 
@@ -34,6 +35,7 @@ function speedOf(systemId: string, { system }: LiveActor): number | undefined {
   if (family === "oldSchool")
     return Math.round((firstAt(system, "movement.base") ?? Number(rate ?? 12) * 10) / 4);
   const paths = [
+    "attributes.movement.speeds.walk",
     "attributes.movement.walk",
     "attributes.speed.land.total",
     "movement.speeds.land.value",
@@ -80,7 +82,9 @@ function routineOf(systemId: string, actor: LiveActor, attack: Attack): Routine 
     damages: [attack.damage ?? "1d6"],
     threat: clamp(firstAt(data, "ability.critRange") ?? 20, 2, 20),
     multiplier: clamp(firstAt(data, "ability.critMult") ?? 2, 1, 6),
-    kinds: [...wordsAt(data, "damage.base.types"), ...rolls].join(", "),
+    kinds: [...wordsAt(data, "damage.base.types"), ...wordsAt(data, "damage.parts.0.types"), ...rolls].join(
+      ", ",
+    ),
   };
 }
 
@@ -104,19 +108,26 @@ function abilitiesOf(actor: LiveActor): Partial<TroopInput> {
   const typesAt = (path: string) =>
     listOf(valueAt(system, path)).flatMap((entry) => textAt(entry, "type") ?? []);
   const [reduction] = [...actor.items].flatMap((item) => listOf(valueAt(item, "system.damageReduction")));
+  // pf1 lists it on the actor, where dnd5e has the kinds of damage that it resists.
+  const listed = valueAt(system, "traits.dr.value.0");
   const flies = firstAt(
     system,
+    "attributes.movement.speeds.fly",
     "attributes.movement.fly",
     "attributes.speed.fly.total",
     "movement.speeds.fly.value",
   );
   return {
-    dr: clamp(Math.round(numberAt(reduction, "0") ?? 0), 0, 100),
-    bypass: textAt(reduction, "1") ?? "",
+    dr: clamp(Math.round(numberAt(reduction, "0") ?? numberAt(listed, "amount") ?? 0), 0, 100),
+    bypass: textAt(reduction, "1") ?? wordsAt(listed, "types").filter(Boolean).join(", "),
     resists: [...wordsAt(system, "traits.dr.value"), ...typesAt("attributes.resistances")]
       .join(", ")
       .slice(0, 200),
-    immune: [...wordsAt(system, "traits.di.value"), ...typesAt("attributes.immunities")]
+    immune: [
+      ...wordsAt(system, "traits.di.value"),
+      ...wordsAt(system, "traits.di.total"),
+      ...typesAt("attributes.immunities"),
+    ]
       .join(", ")
       .slice(0, 200),
     mindless:
@@ -152,9 +163,6 @@ export function readTroop(
   const ranged = best("shot") ?? best("thrown");
   const hitDice = Math.floor(roughMean(plainDice(textAt(system, "attributes.hp.formula"))));
   const most = firstAt(actor, adapter?.hitPoints.max ?? "system.health.max");
-  const size = ["traits.size", "traits.size.value", "traits.size.base"]
-    .map((path) => textAt(system, path))
-    .find(Boolean);
   const saves = [
     "system.abilities.dex.save.value",
     "system.attributes.savingThrows.ref.total",
@@ -165,7 +173,7 @@ export function readTroop(
     ac: clamp(basics.ac, -20, 100),
     initiative: adapter?.family === "oldSchool" ? 0 : clamp(basics.initiative, -20, 40),
     speed: clamp(speedOf(systemId, actor) ?? 30, 0, 300),
-    space: SPACES[size ?? ""] ?? 5,
+    space: SPACES[sizeOf(system) ?? ""] ?? 5,
     save: clamp(
       saves.map((path) => numberAt(actor, path)).find((bonus) => bonus !== undefined) ?? 0,
       -20,

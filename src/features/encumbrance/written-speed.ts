@@ -2,7 +2,7 @@
 import { decode } from "../../foundry/storage/record.js";
 import { flagShelf, updatePaths } from "../../foundry/storage/shelves.js";
 import { clamp } from "../../rules/numbers.js";
-import type { Speed } from "../../systems/inventory/carrier.js";
+import { speedPathOn, type Speed } from "../../systems/inventory/carrier.js";
 import { numberAt, valueAt } from "../../systems/paths.js";
 import { flagChange, writtenSpeedRecord } from "./records.js";
 
@@ -18,8 +18,12 @@ function writtenOn(holder: Holder) {
   const text = flagShelf(holder, writtenSpeedRecord.id).read();
   if (!text) return undefined;
   const { data } = decode(writtenSpeedRecord, text);
+  const path = speedPathOn(holder, data.path);
+  const original = Object.fromEntries(
+    Object.entries(data.original).map(([key, value]) => [speedPathOn(holder, key), value]),
+  );
   // Once somebody has typed over it, theirs is the speed to keep.
-  return { ...data, stands: numberAt(holder, `_source.${data.path}`) === data.written };
+  return { ...data, path, original, stands: numberAt(holder, `_source.${path}`) === data.written };
 }
 
 export const storedSpeed = (actor: Actor.Implementation, speed: Speed): number | undefined =>

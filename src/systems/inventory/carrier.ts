@@ -3,6 +3,7 @@ import type { Band, RulesetId, Scale } from "../../rules/encumbrance/rulesets.js
 import { slowedByAThird } from "../../rules/encumbrance/rulesets.js";
 import type { SystemSetting } from "../adapter.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
+import { sizeOf } from "../size.js";
 import { oseCarrier } from "./ose-carrier.js";
 import { idOf, isSet, type Holder, type SystemInventory } from "./reader.js";
 import type { Changes } from "./writing.js";
@@ -44,13 +45,21 @@ export type CarrierReader = (actor: Holder, setting: SystemSetting, inventory: S
 const FOOT_IN_METRES = 0.3;
 const scoreOf = (modifier: number | undefined) => (modifier === undefined ? undefined : 10 + 2 * modifier);
 
+const WALK = "system.attributes.movement.walk";
+
+/** Where a speed is stored now. dnd5e 6 moved its own, and answers to the old path only on a prepared actor. */
+export const speedPathOn = (holder: object, path: string): string =>
+  path === WALK && valueAt(holder, "_source.system.attributes.movement.speeds")
+    ? "system.attributes.movement.speeds.walk"
+    : path;
+
 const dnd5e: CarrierReader = (actor) => {
   const at = (path: string) => numberAt(actor, `system.attributes.${path}`);
-  const path = "system.attributes.movement.walk";
+  const path = speedPathOn(actor, WALK);
   const factor = textAt(actor, "system.attributes.movement.units") === "m" ? FOOT_IN_METRES : 1;
   const statuses = valueAt(actor, "statuses");
   const is = (status: string) => statuses instanceof Set && statuses.has(status);
-  const now = (at("movement.walk") ?? NaN) / factor;
+  const now = (numberAt(actor, path) ?? NaN) / factor;
   const lost = is("heavilyEncumbered") ? 20 : is("encumbered") ? 10 : 0;
   const listed =
     (numberAt(actor, `_source.${path}`) ?? at("movement.fromSpecies.walk") ?? 30 * factor) / factor;
@@ -105,11 +114,12 @@ const thirdEdition =
         isSet(item, "equipped") && /(medium|heavy)Armor/.test(textAt(item, "system.equipmentSubtype") ?? ""),
     );
     const slowed = isPast(2) ? slowedByAThird(base) : isPast(0) || isArmoured ? now : slowedByAThird(now);
-    const free = isArmoured ? slowed : isPast(0) ? Math.max(base, now) : now;
+    const unhindered = at("speed.land.unhindered") ?? Math.max(base, now);
+    const free = isArmoured ? slowed : isPast(0) ? unhindered : now;
     return {
       strength:
         numberAt(actor, "system.abilities.str.total") ?? numberAt(actor, "system.abilities.str.value"),
-      size: textAt(actor, "system.traits.size"),
+      size: sizeOf(valueAt(actor, "system")),
       speed: { free, now, scale: "round", field: { path: "system.attributes.speed.land.base" } },
       own: { total: isTotalLive ? carried : undefined, limits: { d20: limits }, slowed },
     };

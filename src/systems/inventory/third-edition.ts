@@ -1,6 +1,7 @@
 import { POUND, type Good, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
+import { sizeOf } from "../size.js";
 import { coinGood, coinsIn, goodFrom, isSet, RATES, within, type Reader } from "./reader.js";
 
 const KINDS: Record<string, Kind> = {
@@ -54,7 +55,7 @@ export const pf1Goods: Reader = (actor, setting) => {
     const good = goodOf(item, index, "system.weight.value");
     if (!good) return [];
     good.listed &&= good.listed / measure.pounds;
-    const size = isSet(item, "resizing") ? textAt(actor, "system.traits.size") : textAt(item, "system.size");
+    const size = isSet(item, "resizing") ? sizeOf(valueAt(actor, "system")) : textAt(item, "system.size");
     if (good.kind === "armour" || good.kind === "weapon")
       good.weight = (good.listed ?? 0) * (BY_SIZE[size ?? ""] ?? 1);
     if (good.kind !== "container") return [good];

@@ -237,6 +237,15 @@ function prepareCreature(actor) {
   applyEffects(actor);
   for (const trait of [traits.languages, traits.weaponProf]) if (trait) trait.value = new Set(trait.value);
   const race = actor.items.find((item) => item.type === "race");
+  // Version 6 stores it among `speeds` (module/data/shared/movement-field.mjs).
+  const { speeds } = attributes.movement;
+  if (speeds)
+    Object.defineProperty(attributes.movement, "walk", {
+      get: () => speeds.walk,
+      set(walk) {
+        speeds.walk = walk;
+      },
+    });
   attributes.movement.walk = Number(attributes.movement.walk ?? race?.system.movement.walk ?? 0);
   attributes.movement.units ??= "ft";
   prepareScores(actor.system);

@@ -87,7 +87,8 @@ const HEAVY = [
 ];
 
 function thirdEdition({ system: { abilities, attributes, traits }, items }, carriedWeight) {
-  const heavy = Math.floor(HEAVY[abilities.str.total] * ({ sm: 0.75, lg: 2 }[traits.size] ?? 1));
+  const size = traits.size.base ?? traits.size;
+  const heavy = Math.floor(HEAVY[abilities.str.total] * ({ sm: 0.75, lg: 2 }[size] ?? 1));
   const levels = {
     light: Math.floor(heavy / 3),
     medium: Math.floor((heavy / 3) * 2),
@@ -100,7 +101,8 @@ function thirdEdition({ system: { abilities, attributes, traits }, items }, carr
   const isArmoured = items.some(
     ({ system }) => system.equipped && /(medium|heavy)Armor/.test(system.equipmentSubtype),
   );
-  land.total = level || isArmoured ? land.base - Math.floor(land.base / 15) * 5 : land.base;
+  const free = land.unhindered ?? land.base;
+  land.total = level || isArmoured ? free - Math.floor(free / 15) * 5 : free;
   return levels;
 }
 

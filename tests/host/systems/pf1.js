@@ -1,7 +1,9 @@
 // Evidence: greylore-d20/foundryvtt-pathfinder1 7b8b8fb8, public/template.json, module/documents/actor/
-// actor-pf.mjs and utils/apply-changes.mjs. Only changes that are plain numbers apply, and they all stack.
+// actor-pf.mjs and utils/apply-changes.mjs; and for size, traits, speed and actions, the sources of release 11.5:
+// module/documents/actor/{actor-pf,abstract/base-character}.mjs and module/components/action.mjs.
+// Only changes that are plain numbers apply, and they all stack.
 // Encumbrance, and its effect on skills and speed, is not derived.
-import { ABILITIES, byKey, d20Modifier, defaultsFrom, total } from "./support.js";
+import { ABILITIES, byKey, Collection, d20Modifier, defaultsFrom, total } from "./support.js";
 
 const SKILLS = {
   acr: "dex",
@@ -36,7 +38,7 @@ const creature = {
     acp: ["str", "dex"].includes(SKILLS[key]),
     rank: 0,
   })),
-  traits: { size: "med", languages: { value: [], custom: [] } },
+  traits: { size: "med", languages: [], di: [], dr: { value: [], custom: "" } },
   currency: coins,
   altCurrency: coins,
 };
@@ -58,9 +60,28 @@ const ITEMS = {
   },
 };
 
+const KNOWN_TRAITS = ["common", "elven", "goblin", "orc", "cold", "fire"];
+
+/** A stored list becomes sets, of what the system knows and of what somebody typed. */
+const traitFrom = (base) => ({
+  base,
+  standard: new Set(base.filter((key) => KNOWN_TRAITS.includes(key))),
+  custom: new Set(base.filter((key) => !KNOWN_TRAITS.includes(key))),
+  total: new Set(base),
+});
+
+/** What is stored may say `_default` for an ability. Only the item's own `actions` say which that is. */
+function preparedAction(stored, { meleeAbility, rangedAbility }) {
+  const action = structuredClone(stored);
+  const usual = { attack: action.actionType === "mwak" ? meleeAbility : rangedAbility, damage: "str" };
+  for (const key of ["attack", "damage"])
+    if (action.ability?.[key] === "_default") action.ability[key] = usual[key];
+  return [action._id, action];
+}
+
 function prepare({ system, items }) {
   if (!system.abilities) return;
-  const { abilities, attributes, skills } = system;
+  const { abilities, attributes, skills, traits } = system;
   const inUse = items.filter(({ system }) => system.equipped !== false && system.active !== false);
   const ofType = (type) => inUse.filter((item) => item.type === type).map((item) => item.system);
   const changes = inUse.flatMap((item) => item.system.changes ?? []);
@@ -68,6 +89,13 @@ function prepare({ system, items }) {
   const classes = ofType("class");
   const armour = ofType("equipment").map((piece) => piece.armor);
 
+  const size = Object.keys(SIZES).indexOf(traits.size) + change("size");
+  traits.size = { base: traits.size, value: size };
+  for (const key of ["languages", "di"]) traits[key] = traitFrom(traits[key]);
+  for (const item of items)
+    item.actions = new Collection(
+      (item.system.actions ?? []).map((action) => preparedAction(action, attributes.attack)),
+    );
   for (const [key, ability] of Object.entries(abilities)) {
     ability.total = ability.value + change(key);
     ability.mod = d20Modifier(ability.total);
@@ -102,7 +130,7 @@ function prepare({ system, items }) {
     10 +
     dodging +
     total(armour, ({ value }) => value) +
-    SIZES[system.traits.size] +
+    Object.values(SIZES)[size] +
     attributes.naturalAC +
     change("ac");
   Object.assign(attack, {
@@ -112,13 +140,13 @@ function prepare({ system, items }) {
     ranged: change("rattack"),
   });
   attributes.damage = { general: change("damage"), weapon: change("wdamage") };
-  speed.land.total = speed.land.base;
+  speed.land.total = speed.land.unhindered = speed.land.base + change("landSpeed");
 }
 
 export const pf1 = {
   id: "pf1",
   title: "Pathfinder 1",
-  version: "10.8",
+  version: "11.5",
   actorTypes: Object.keys(ACTORS),
   settings: { coinWeight: 50 },
   withDefaults: defaultsFrom(ACTORS, ITEMS),

@@ -127,6 +127,8 @@ function draft(from: Actor, to: Actor, { goods, claim }: Parcel) {
 export async function transfer(parcel: Parcel, id: string, mayGoOn: MayGoOn): Promise<void> {
   const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
   if (from === to || hasReceived(from, id)) return;
+  // Such a token inherits each change to its actor, receipts too, and so would seem to have had the goods already.
+  if (from.id === to.id && from.isToken !== to.isToken) throw new Refusal("encumbrance.sameActor");
   const { parts, arrivals } = draft(from, to, parcel);
   const carrying = carryingOf(from);
   for (const { good, as, count } of arrivals) {

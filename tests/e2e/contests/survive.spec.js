@@ -1,5 +1,16 @@
 // What goes wrong at real tables.
-import { BRAM, buttonIn, expect, MIRA, press, pressAndWait, test, USERS, VANE } from "../support/table.js";
+import {
+  BRAM,
+  buttonIn,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  storedTokenActor,
+  test,
+  USERS,
+  VANE,
+} from "../support/table.js";
 import {
   bid,
   move,
@@ -265,8 +276,7 @@ test("damage is dealt once though the GM leaves halfway, and deleted things do n
   await move(ada, /^Draw!/, 20);
   await move(gm, /^Draw!/, 1);
   await move(ada, /^Attack/, 20, 4);
-  const vaneHp = () =>
-    table.world.data.scenes[0].tokens.find(({ name }) => name === VANE).delta.system.attributes.hp.value;
+  const vaneHp = () => storedTokenActor(table, VANE).system.attributes.hp.value;
 
   // The first referee records the damage and is gone before it reaches the actor.
   const toActor = holdWrite(table, ({ type }) => type === "Actor");

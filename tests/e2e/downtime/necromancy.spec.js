@@ -1,4 +1,13 @@
-import { buttonIn, expect, pressAndWait, SEFA, storedActor, test, VANE } from "../support/table.js";
+import {
+  buttonIn,
+  expect,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  storedTokenActor,
+  test,
+  VANE,
+} from "../support/table.js";
 import { openDowntime, prepareWorld, rowOf } from "./downtime.js";
 
 test.use({ system: "age-system" });
@@ -16,8 +25,7 @@ test("a necromancer casts from an AGE sheet, with or without a GM, and the dead 
     type: "talent",
     system: { degree: 1 },
   });
-  const vaneHealth = () =>
-    table.world.data.scenes[0].tokens.find(({ name }) => name === VANE).delta.system.health.value;
+  const vaneHealth = () => storedTokenActor(table, VANE).system.health.value;
 
   const cy = await table.join("cy");
   const sefa = await openDowntime(cy, SEFA, "Necromancy");

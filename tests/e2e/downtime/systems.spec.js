@@ -2,7 +2,17 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writePack } from "../../../tools/build/packs.js";
 import { newSource } from "../../host/shared/schema.js";
-import { buttonIn, expect, press, pressAndWait, SEFA, storedActor, test, VANE } from "../support/table.js";
+import {
+  buttonIn,
+  expect,
+  press,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  storedTokenActor,
+  test,
+  VANE,
+} from "../support/table.js";
 import {
   beginGrimoire,
   drop,
@@ -103,8 +113,10 @@ test.describe("on AGE", () => {
   test("an unlinked token pays, and its project ends with its window closed @once", async ({ table }) => {
     prepareWorld(table);
     table.world.data.settings.push(newSource("Setting", { key: "age-system.wealthType", value: '"coins"' }));
-    const delta = () => table.world.data.scenes[0].tokens.find(({ name }) => name === VANE).delta;
-    Object.assign(delta().system, { gp: 499, sp: 150, cp: 0 });
+    const vane = () => storedTokenActor(table, VANE);
+    Object.assign(storedActor(table, VANE).system, { gp: 499, sp: 150, cp: 0 });
+    // A token cannot throw out a ticket that it inherits, and so must not wait for one.
+    storedActor(table, VANE).flags["referee-kit"] = { turns: { t0: "userGone00000000" } };
 
     const gm = await table.join("gm");
     const window = await openDowntime(gm, VANE, "Grimoire");
@@ -112,10 +124,10 @@ test.describe("on AGE", () => {
     await pressAndWait(window, "Write in");
     await press(window, "Scribe a scroll");
     await start(gm);
-    expect(delta().system).toMatchObject({ gp: 0, sp: 50 });
+    expect(vane().system).toMatchObject({ gp: 0, sp: 50 });
     await press(window.locator(".window-header"), "Close");
     await setClock(gm, 1);
-    await expect.poll(() => delta().items?.filter(({ name }) => name === "Scroll of Light").length).toBe(1);
+    await expect.poll(() => vane().items.filter(({ name }) => name === "Scroll of Light").length).toBe(1);
     await expect(gm.messages).toHaveCount(0);
   });
 });

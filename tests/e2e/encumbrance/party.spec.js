@@ -7,6 +7,7 @@ import {
   pressAndWait,
   SEFA,
   storedActor,
+  storedTokenActor,
   test,
   updateActor,
 } from "../support/table.js";
@@ -296,6 +297,13 @@ test("an unlinked token's goods can be the hoard @once", async ({ table }) => {
   await window.getByLabel("The hoard is with").selectOption({ index: 1 });
   await pressAndWait(window, "Divide it so");
   expect(holdings(table, [MIRA, BRAM, SEFA])).toMatchObject({ "Sack of Turnips": 1, cp: 280 });
-  const { delta } = table.world.data.scenes[0].tokens.find(({ name }) => name === "Old Grub");
-  expect([delta.items, delta.system.currency.cp]).toEqual([[], 0]);
+  const { items, system } = storedTokenActor(table, "Old Grub");
+  expect([items, system.currency.cp]).toEqual([[], 0]);
+  expect(holdings(table, ["Old Grub"])).toHaveProperty("Sack of Turnips");
+
+  const toOwnToken = (api) => {
+    const { actor, actorId } = canvas.scene.tokens.find(({ name }) => name === "Old Grub");
+    return api.encumbrance.move(game.actors.get(actorId), actor, { "coins-gp": 1 });
+  };
+  await expect(gm.macro(toOwnToken)).rejects.toThrow("nothing can pass between them");
 });

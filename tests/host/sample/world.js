@@ -37,7 +37,6 @@ export function sampleWorld(systemId) {
     _id: actor._id.replace("actor", "token"),
     ...actor.prototypeToken,
     actorId: actor._id,
-    delta: actor.prototypeToken.actorLink ? null : structuredClone(actor),
     disposition: actor.prototypeToken.actorLink ? 1 : -1,
     texture: { src: actor.img },
     x: LOOKS[i][1] * 100,

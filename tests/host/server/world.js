@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { merge } from "../shared/changes.js";
+import { keepInDelta } from "../shared/delta.js";
 import { mayWrite } from "../shared/permissions.js";
 import { newSource, requireKnownFields, SCHEMA, siblingsIn, sourcesAlong } from "../shared/schema.js";
 
@@ -26,7 +27,7 @@ export class World {
   write(userId, { action, type, parentUuid, entries, options }) {
     const user = this.data.users.find(({ _id }) => _id === userId);
     const parents = sourcesAlong(this.data, parentUuid);
-    const siblings = siblingsIn(parents.at(-1)?.source ?? this.data, parents.at(-1)?.type, type);
+    const siblings = siblingsIn(this.data, parents.at(-1), type);
     const indexOf = (id) => siblings.findIndex(({ _id }) => _id === id);
 
     const checked = entries.map((entry) => {
@@ -53,7 +54,16 @@ export class World {
       if (action === "update") merge(source, entries[i]);
       if (action === "delete") siblings.splice(indexOf(source._id), 1);
     });
+    const write = {
+      action,
+      type,
+      parentUuid,
+      options,
+      userId,
+      entries: action === "create" ? checked : entries,
+    };
+    keepInDelta(this.data, parents, write);
     this.save();
-    return { action, type, parentUuid, options, userId, entries: action === "create" ? checked : entries };
+    return write;
   }
 }

@@ -1,5 +1,6 @@
 // Each kind of document: where it is kept, and its fields with their defaults. A field that is not here is refused,
 // where Foundry would drop it silently. Evidence: `common/documents/*.d.mts` in foundry-vtt-types.
+import { tokenActor } from "./delta.js";
 
 const owned = { ownership: { default: 0 }, folder: null, sort: 0 };
 
@@ -158,9 +159,9 @@ export function newSource(type, data, keepId = true) {
   return source;
 }
 
-/** The list that holds documents of a type: in the world, or in a parent. An unlinked token's actor is its delta. */
-export function siblingsIn(parent, parentType, type) {
-  if (parentType === "Token" && type === "Actor") return parent.delta ? [parent.delta] : [];
+/** The list that holds documents of a type: in the world, or in a parent. A token's actor is made anew each time. */
+export function siblingsIn(world, { source: parent = world, type: parentType } = {}, type) {
+  if (parentType === "Token" && type === "Actor") return [tokenActor(world, parent) ?? []].flat();
   const list = parent[parentType ? SCHEMA[parentType].embedded?.[type] : SCHEMA[type]?.collection];
   if (!list) throw new Error(`A ${type} cannot be kept in ${parentType ?? "the world"}.`);
   return list;
@@ -172,9 +173,7 @@ export function sourcesAlong(world, uuid) {
   const chain = [];
   for (let i = 0; i < parts.length; i += 2) {
     const parent = chain.at(-1);
-    const source = siblingsIn(parent?.source ?? world, parent?.type, parts[i]).find(
-      ({ _id }) => _id === parts[i + 1],
-    );
+    const source = siblingsIn(world, parent, parts[i]).find(({ _id }) => _id === parts[i + 1]);
     if (!source) throw new Error(`${parts[i]} "${parts[i + 1]}" does not exist!`);
     chain.push({ type: parts[i], source });
   }

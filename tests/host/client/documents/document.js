@@ -1,5 +1,6 @@
 // A client's copy of each document. Evidence: `common/abstract/{document,backend}.d.mts` and `client/hooks.d.mts`.
 import { DELETE, difference, expand, isPlain, merge } from "../../shared/changes.js";
+import { keepInDelta } from "../../shared/delta.js";
 import { levelOf, LEVELS } from "../../shared/permissions.js";
 import { newSource, SCHEMA, siblingsIn } from "../../shared/schema.js";
 import { Collection } from "../../systems/support.js";
@@ -24,6 +25,9 @@ function withDeletions(value) {
   });
   return Object.fromEntries(entries);
 }
+
+const chainTo = (document) =>
+  document ? [...chainTo(document.parent), { type: document.documentName, source: document._source }] : [];
 
 const asJson = (data) => JSON.parse(JSON.stringify(data));
 
@@ -94,10 +98,7 @@ export class Document {
   }
 
   testUserPermission(user, level) {
-    const chain = [];
-    for (let link = this; link; link = link.parent)
-      chain.unshift({ type: link.documentName, source: link._source });
-    return levelOf(session.world, user._source, chain) >= (LEVELS[level] ?? level);
+    return levelOf(session.world, user._source, chainTo(this)) >= (LEVELS[level] ?? level);
   }
 
   /** What a kind of document does to the data of a new one, and to changes, before they are sent. */
@@ -197,7 +198,7 @@ export function loadDocuments() {
 export function applyWrite({ action, type, parentUuid, entries, options, userId: writer }) {
   const parent = parentUuid && fromUuidSync(parentUuid);
   if (parentUuid && !parent) return [];
-  const siblings = siblingsIn(parent?._source ?? session.world, parent?.documentName, type);
+  const siblings = siblingsIn(session.world, chainTo(parent).at(-1), type);
   // A client that missed a document's creation cannot apply what follows.
   if (action !== "create") entries = entries.filter((entry) => childOf(parent, type, entry._id ?? entry));
   const documents = entries.map((entry) => {
@@ -216,7 +217,11 @@ export function applyWrite({ action, type, parentUuid, entries, options, userId:
 
   const ancestors = [];
   for (let link = parent; link; link = link.parent) ancestors.push(link);
-  for (const document of [...(action === "update" ? documents : []), ...ancestors]) document.prepare();
+  keepInDelta(session.world, chainTo(parent), { type, entries });
+  for (const document of [...(action === "update" ? documents : []), ...ancestors]) {
+    document.prepare();
+    if (document.documentName === "Actor") document.passOn();
+  }
   documents.forEach((document, i) => {
     Hooks.callAll(
       `${action}${type}`,

@@ -1,4 +1,5 @@
 // What each kind of document adds. Evidence: `client/documents/*.d.mts` in foundry-vtt-types.
+import { tokenActor } from "../../shared/delta.js";
 import { isGM } from "../../shared/permissions.js";
 import { newSource } from "../../shared/schema.js";
 import { SYSTEMS } from "../../systems/index.js";
@@ -12,6 +13,9 @@ const system = SYSTEMS[session.system];
 
 /** Foundry's server cleans every HTML field. */
 const clean = (html) => window.DOMPurify.sanitize(html);
+
+/** Each is built when it is first asked for. */
+const tokenActors = new Map();
 
 export class Setting extends StrictDocument {
   static documentName = "Setting";
@@ -89,6 +93,29 @@ export class Actor extends Document {
     addSkillRolls(system.id, this);
   }
 
+  /** After a change, to the tokens that depend on it, which get no hook (`_updateDependentTokens`). */
+  passOn() {
+    for (const [token, actor] of tokenActors) {
+      const source =
+        (this.isToken ? actor === this : actor.id === this.id) && tokenActor(session.world, token._source);
+      if (!source) continue;
+      for (const [Kind, key] of [
+        [Item, "items"],
+        [ActiveEffect, "effects"],
+      ]) {
+        const isSame = (one) => JSON.stringify(actor[key].get(one._id)?._source) === JSON.stringify(one);
+        const documents = source[key].map((one) =>
+          isSame(one) ? actor[key].get(one._id) : new Kind(one, actor),
+        );
+        actor[key].clear();
+        for (const document of documents) actor[key].set(document.id, document);
+        source[key] = documents.map(({ _source }) => _source);
+      }
+      Object.assign(actor._source, source);
+      actor.prepare();
+    }
+  }
+
   beforeUpdate(changes) {
     system.preUpdate?.(this, changes);
   }
@@ -157,14 +184,6 @@ export class Scene extends StrictDocument {
 export class TokenDocument extends StrictDocument {
   static documentName = "Token";
 
-  /** An unlinked token gets a whole copy of its actor here, where Foundry keeps only the differences. */
-  static beforeCreate(data) {
-    return {
-      ...data,
-      delta: data.actorLink ? null : (collections.actors.get(data.actorId)?.toObject() ?? null),
-    };
-  }
-
   /**
    * Walls stop a token that is moved by an update, unless it is told to ignore them (dnd5e
    * `module/data/region-behavior/rotate-area.mjs`). Here any wall on the scene stops it where it stands.
@@ -182,9 +201,9 @@ export class TokenDocument extends StrictDocument {
   get actor() {
     const base = collections.actors.get(this.actorId) ?? null;
     if (!base || this.actorLink) return base;
-    if (!Object.hasOwn(this, "synthetic"))
-      Object.defineProperty(this, "synthetic", { value: new Actor(this._source.delta, this) });
-    return this.synthetic;
+    if (!tokenActors.has(this))
+      tokenActors.set(this, new Actor(tokenActor(session.world, this._source), this));
+    return tokenActors.get(this);
   }
 }
 

@@ -341,7 +341,9 @@ describe("any contest", () => {
       seats.map((id) => entrant(id)),
       { styles: Object.fromEntries(seats.map((id) => [id, "master"])) },
     );
-    const done = await playNpcs(javelin, it.contest, it.table);
+    const seen = [];
+    const done = await playNpcs(javelin, it.contest, { ...it.table, witness: (step) => seen.push(step) });
+    expect(seen.map(({ serial }) => serial)).toEqual(range(1, 300));
     expect(done.steps).toHaveLength(contests.STEPS_KEPT);
     expect(Object.values(done.state.progress).flat()).toHaveLength(300);
     expect(contests.withOnly(javelin, done, () => true).state).toEqual(done.state);

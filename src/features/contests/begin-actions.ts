@@ -7,7 +7,7 @@ import { Action, requireGM } from "../../foundry/referee/actions.js";
 import { requireOffice } from "../../foundry/referee/election.js";
 import { testDice } from "../../foundry/rolls/dice.js";
 import { plainId, shortText } from "../../rules/checked.js";
-import { beginContest, winnersOf } from "../../rules/contests/contest.js";
+import { beginContest, winnersOf, type MoveStep } from "../../rules/contests/contest.js";
 import { rulesFor } from "../../rules/contests/fields.js";
 import { MOST_ENTRANTS, rulesSchema, type Entrant, type Rules } from "../../rules/contests/game.js";
 import { Refusal } from "../../rules/refusal.js";
@@ -72,9 +72,10 @@ function newCard(
 
 async function post(id: string, fresh: ContestCard): Promise<string> {
   requireOn("contests");
-  const card = await withNpcMoves(id, fresh);
+  const made: MoveStep[] = [];
+  const card = await withNpcMoves(id, fresh, made);
   requireOffice();
-  if (await postCard(contestCard, id, card)) await announce(id, undefined, card);
+  if (await postCard(contestCard, id, card)) await announce(id, undefined, card, made);
   return id;
 }
 

@@ -12,7 +12,7 @@ import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
 import * as contests from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
 import { amountSchema, LARGEST_VALUE, moveSchema, type Game } from "../../rules/contests/game.js";
-import { makeMove, playNpcs, withoutLostSeals } from "../../rules/contests/play.js";
+import { makeMove, playNpcs, withoutLostSeals, type Table } from "../../rules/contests/play.js";
 import { NO_PICKS, picksSchema } from "../../rules/dice/extras.js";
 import type { Modifier } from "../../rules/dice/modifiers.js";
 import { rolledSchema } from "../../rules/dice/rolled.js";
@@ -40,23 +40,24 @@ function contestAction<Entries extends v.ObjectEntries>(
     input: Input<Entries>,
     game: Game,
     transaction: Transaction,
+    table: Table,
   ) => Changes | Promise<Changes>,
 ) {
   const schema = v.intersect([v.object({ card: plainId }), v.object(entries)]);
   return cardAction(contestCard, `contests.${verb}`, schema, async (before, input, transaction) => {
     const { game } = gameEntry(before.game);
-    const found = withoutLostSeals(game, before.contest, tableFor(input.card, before));
+    const made: contests.MoveStep[] = [];
+    const table = tableFor(input.card, before, made);
+    const found = withoutLostSeals(game, before.contest, table);
     const lost = contests.sealsOf(before.contest).filter((seal) => !found.steps.includes(seal));
     const given = { ...before, contest: contests.nextBatch(found) };
-    const after = await withNpcMoves(input.card, {
-      ...given,
-      ...(await change(given, input as Input<Entries>, game, transaction)),
-    });
+    const changes = await change(given, input as Input<Entries>, game, transaction, table);
+    const after = await withNpcMoves(input.card, { ...given, ...changes }, made);
     const stillAsked = (seat: string) => contests.turnOf(after.contest, seat) <= before.contest.serial;
     const askedAgain = [...new Set([...before.askedAgain, ...lost.map(({ seat }) => seat)])].filter(
       stillAsked,
     );
-    transaction.afterwards(() => announce(input.card, before, after));
+    transaction.afterwards(() => announce(input.card, before, after, made));
     return { ...after, askedAgain };
   });
 }
@@ -75,14 +76,14 @@ export const move = contestAction(
     picks: v.optional(picksSchema, NO_PICKS),
     typed: v.optional(v.array(wholeNumber(-LARGEST_VALUE, LARGEST_VALUE)), []),
   },
-  async (card, { card: id, move, turn, rolled, picks, typed }, game, transaction) => {
+  async (card, { move, turn, rolled, picks, typed }, game, transaction, usual) => {
     const { user } = transaction;
     if (!user.isGM && !card.seats[move.seat]?.players.includes(user.id))
       throw new Refusal("contests.notYours");
     if (typed.length) requireGM(user);
     requireStatus(card, "running");
     if (turn !== contests.turnOf(card.contest, move.seat)) throw new Refusal("contests.stale");
-    const table = { ...tableFor(id, card), modifiersOf: modifiersIn(card, { [move.seat]: picks.ticked }) };
+    const table = { ...usual, modifiersOf: modifiersIn(card, { [move.seat]: picks.ticked }) };
     const hand = { roller: replaying(rolled), typed, d30: picks.d30 };
     const contest = await makeMove(game, card.contest, move, table, hand);
     const serial = card.contest.serial + 1;
@@ -98,11 +99,11 @@ export const move = contestAction(
   },
 );
 
-export const playOut = contestAction("playOut", {}, async (card, { card: id }, game, { user }) => {
+export const playOut = contestAction("playOut", {}, async (card, _input, game, { user }, usual) => {
   requireGM(user);
   requireStatus(card, "running");
   // Whoever is rolled for gets the best play.
-  const table = { ...tableFor(id, card), styleOf: (seat: string) => card.seats[seat]?.style ?? "master" };
+  const table = { ...usual, styleOf: (seat: string) => card.seats[seat]?.style ?? "master" };
   if (card.contest.state.entrants.length < game.seats.fewest)
     throw new Refusal("contests.tooFew", game.seats);
   return { contest: await playNpcs(game, { ...card.contest, open: false }, table) };

@@ -7,7 +7,7 @@ import { emptyVault, putInVault, takeFromVault } from "../../foundry/referee/vau
 import { logEvent, unlogEvent } from "../../foundry/registries.js";
 import { quietRoller } from "../../foundry/rolls/dice.js";
 import { labelText, t } from "../../foundry/words.js";
-import { sealsOf, winnersOf, type Step } from "../../rules/contests/contest.js";
+import { sealsOf, winnersOf, type MoveStep } from "../../rules/contests/contest.js";
 import { moveSchema, type Standing } from "../../rules/contests/game.js";
 import { playNpcs, type Table } from "../../rules/contests/play.js";
 import { counted } from "../../rules/dice/modifiers.js";
@@ -26,9 +26,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "referee-kit.contestStart": (event: ContestEvent) => void;
-      "referee-kit.contestMove": (
-        event: ContestEvent & Pick<Extract<Step, { type: "move" }>, "move" | "rolls" | "outcome">,
-      ) => void;
+      "referee-kit.contestMove": (event: ContestEvent & Pick<MoveStep, "move" | "rolls" | "outcome">) => void;
       "referee-kit.contestEnd": (
         event: ContestEvent & { cancelled: boolean; standings: Standing[]; winners: string[] },
       ) => void;
@@ -45,8 +43,10 @@ export const modifiersIn =
     return [...counted(all, ticked[seat] ?? []), ...guards.map((guard) => ({ ...guard, tags: ["defence"] }))];
   };
 
-export function tableFor(id: string, card: ContestCard): Table {
+/** The moves that are made at it are added to `made`, for `announce`. */
+export function tableFor(id: string, card: ContestCard, made: MoveStep[]): Table {
   return {
+    witness: (step) => made.push(step),
     roller: quietRoller,
     random: Math.random,
     styleOf: (seat) => card.seats[seat]?.style ?? null,
@@ -63,9 +63,12 @@ export function tableFor(id: string, card: ContestCard): Table {
   };
 }
 
-export async function withNpcMoves(id: string, card: ContestCard): Promise<ContestCard> {
+export async function withNpcMoves(id: string, card: ContestCard, made: MoveStep[]): Promise<ContestCard> {
   if (card.status !== "running") return card;
-  return { ...card, contest: await playNpcs(gameEntry(card.game).game, card.contest, tableFor(id, card)) };
+  return {
+    ...card,
+    contest: await playNpcs(gameEntry(card.game).game, card.contest, tableFor(id, card, made)),
+  };
 }
 
 /** Once a change is written. It runs on the referee alone, so each hook fires once for the whole table. */
@@ -73,6 +76,7 @@ export async function announce(
   id: string,
   before: ContestCard | undefined,
   card: ContestCard,
+  made: MoveStep[],
 ): Promise<void> {
   const { contest } = card;
   const { game } = gameEntry(card.game);
@@ -90,15 +94,8 @@ export async function announce(
   const event = { card: id, game: game.id, title, entrants };
   const wasPending = !before || before.status === "proposed";
   if (wasPending && card.status === "running") Hooks.callAll("referee-kit.contestStart", event);
-  for (const step of contest.steps) {
-    if (step.type !== "move" || step.serial <= (before?.contest.serial ?? 0)) continue;
-    Hooks.callAll("referee-kit.contestMove", {
-      ...event,
-      move: step.move,
-      rolls: step.rolls,
-      outcome: step.outcome,
-    });
-  }
+  for (const { move, rolls, outcome } of made)
+    Hooks.callAll("referee-kit.contestMove", { ...event, move, rolls, outcome });
 
   // An undo or a reroll can reopen a finished contest, or change its result in one write.
   const [was, result] = [before, card].map((one) => (one && isFinished(one) ? statusOf(one) : ""));

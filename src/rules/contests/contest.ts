@@ -41,6 +41,7 @@ const stepSchema = v.variant("type", [
   v.object({ ...numbered, type: v.literal("seal"), seat: plainId, ticket: plainId }),
 ]);
 export type Step = v.InferOutput<typeof stepSchema>;
+export type MoveStep = Extract<Step, { type: "move" }>;
 type NewStep = Step extends infer S ? (S extends Step ? Omit<S, "serial" | "batch"> : never) : never;
 
 export const contestSchema = v.object({

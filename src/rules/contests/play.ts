@@ -14,6 +14,7 @@ import {
   withOnly,
   withStep,
   type Contest,
+  type MoveStep,
 } from "./contest.js";
 import { LARGEST_VALUE, type Game, type Move, type State, type Style } from "./game.js";
 
@@ -32,6 +33,13 @@ export interface Table {
   /** Keeps a move out of sight, and returns its ticket. */
   seal(move: Move): string;
   unseal(ticket: string): Move | undefined;
+  /** Is told of every move as it is made or revealed. One click can make more than `steps` keeps. */
+  witness?(step: MoveStep): void;
+}
+
+function witnessed(contest: Contest, table: Table): Contest {
+  table.witness?.(contest.steps.at(-1) as MoveStep);
+  return contest;
 }
 
 export const withModifiers = (state: State, modifiersOf: Table["modifiersOf"]): State => ({
@@ -99,7 +107,7 @@ export async function makeMove(
     return revealWhenReady(game, sealed, table);
   }
   const rolls = await rollMove(game, withModifiers(contest.state, table.modifiersOf), move, roller, hand);
-  return revealWhenReady(game, withMove(game, contest, move, rolls), table);
+  return revealWhenReady(game, witnessed(withMove(game, contest, move, rolls), table), table);
 }
 
 /** A seal that this referee cannot open is dropped, so that its seat is asked again. */
@@ -116,7 +124,7 @@ function revealWhenReady(game: Game, given: Contest, table: Table): Contest {
   let revealed = withOnly(game, contest, (step) => step.type !== "seal");
   for (const { ticket } of seals) {
     const move = table.unseal(ticket)!;
-    if (canMove(game, revealed, move.seat)) revealed = withMove(game, revealed, move, []);
+    if (canMove(game, revealed, move.seat)) revealed = witnessed(withMove(game, revealed, move, []), table);
   }
   return revealed;
 }

@@ -270,3 +270,26 @@ test.describe(() => {
     );
   });
 });
+
+test("a macro's contest stops at the limits, and every move of the largest fires its hook @once", async ({
+  table,
+}) => {
+  const gm = await table.join("gm");
+  const start = (count, test) =>
+    gm.macro(
+      async (api, { count, test }) => {
+        let moves = 0;
+        const ended = new Promise((resolve) => Hooks.once("referee-kit.contestEnd", resolve));
+        Hooks.on("referee-kit.contestMove", () => void moves++);
+        const entrants = Array.from({ length: count }, () => ({ name: "Villager", playedBy: "novice" }));
+        await api.contests.start({ contest: "javelin", entrants, test });
+        await ended;
+        return moves;
+      },
+      { count, test },
+    );
+  await expect(start(101)).rejects.toThrow(/at most 100 /);
+  await expect(start(2, "1001d6")).rejects.toThrow("at most 1000 dice");
+  await expect(start(2, "1d1001")).rejects.toThrow("1000 sides");
+  expect(await start(100)).toBe(300);
+});

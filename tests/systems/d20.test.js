@@ -124,3 +124,25 @@ it("pf1 keeps an update of hit points as an offset", () => {
   SYSTEMS.pf1.preUpdate(liveActor("pf1", sample("pf1", "Bram")), changes);
   expect(changes.system.attributes.hp).toEqual({ offset: -8 });
 });
+
+it("D35E adds what feats always give a weapon, and nothing optional or for another", () => {
+  const forIts = "'@item.baseWeaponType' === '@self.custom.weaponname'";
+  const feat = (weapon, ...combatChanges) => ({
+    name: "Feat",
+    type: "feat",
+    system: { combatChanges, customAttributes: { a: { name: "Weapon Name", value: weapon } } },
+  });
+  const source = sample("D35E", "Bram");
+  for (const { system } of source.items) system.baseWeaponType = "Longsword";
+  source.items.push(
+    feat("Longsword", ["attack", "", forIts, "featAttackBonus", "1"]),
+    feat("Longsword", ["attack", "", forIts, "featDamageBonus", "2"]),
+    feat("Dagger", ["attack", "", forIts, "featAttackBonus", "10"]),
+    feat(
+      "",
+      ["attackOptional", "", "", "featAttackBonus", "20"],
+      ["attack", "rwak", "", "featAttackBonus", "40"],
+    ),
+  );
+  expect(read("D35E", source)).toMatchObject({ melee: 7, meleeDamage: "1d8 + 5" });
+});

@@ -25,7 +25,7 @@ const EXPECTED = {
     "npc-ogre-warrior":          [-1, 12,  5,    9,  5, 17, 50, 12, "1d10 + 7", 6, "1d6 + 7",  6,  6],
     "pc-barbarian-l1":           [ 5,  7,  5,    4,  5, 18, 22,  7, "1d8 + 4",  5, "1d6 + 4",  5,  5],
   },
-  // In print the orc and the ogre hit by 1 more in melee, for Weapon Focus, which is in no total on their sheets.
+  // In print the orc hits by 1 more in melee, for Weapon Focus, which is in no total on its sheet.
   pf1: {
     "npc-acolyte":               [-6,  1,  0, null,  4, 17,  5,  1, "1d6 + 1",  0, "1d6 + 1",  0,  1],
     "npc-goblin":                [ 1,  0,  6, null, -1, 16,  6,  2, "1d4",      4, "1d4",      1,  1],
@@ -36,8 +36,8 @@ const EXPECTED = {
   D35E: {
     "npc-gnoll":                 [ 0,  2,  0, null,  0, 11, 11,  3, "1d8 + 2",  1, "1d6",      1,  1],
     "npc-human-warrior-skeleton":[ 1,  1,  5, null,  2, 13,  6,  1, "1d6 + 1",  1, "1d6",      0,  0],
-    "npc-ogre":                  [-4,  5, -1, null,  1, 16, 29,  7, "2d8 + 7",  1, "1d8 + 5",  1,  1],
-    "pc-barbarian-l1":           [ 0,  3,  1, null, -1, 14, 14,  4, "1d12 + 4", 2, "1d6",      2,  1],
+    "npc-ogre":                  [-4,  5, -1, null,  1, 16, 29,  8, "2d8 + 7",  1, "1d8 + 5",  1,  1],
+    "pc-barbarian-l1":           [ 0,  3,  1, null, -1, 14, 14,  5, "1d12 + 4", 2, "1d6",      2,  1],
   },
 };
 

@@ -29,7 +29,10 @@ const ACTORS = byKey(["character", "npc", "trap", "object"], () => common);
 const goods = { quantity: 1, weight: 0, price: 0, carried: true, containerId: "none" };
 const ITEMS = {
   ...byKey(["weapon", "equipment", "consumable", "loot", "valuable"], () => goods),
+  // module/item/extensions/combatChanges.js: each change is [roll, action type, condition, field, amount].
+  feat: { combatChanges: [], customAttributes: {} },
   attack: {
+    baseWeaponType: "",
     actionType: null,
     ability: { attack: null, damage: null, damageMult: 1 },
     attackBonus: "",

@@ -4,6 +4,8 @@ import { splitRows, type DelimitedRow } from "../delimited.js";
 export interface Line extends DelimitedRow {
   /** How sure it is that this is a row: a tab, a bullet or a table's frame leave less doubt than a dash. */
   weight: number;
+  /** Whether it is an item of a list, and was cut at its dash. */
+  isItem?: boolean;
 }
 
 export interface Layout {
@@ -12,7 +14,8 @@ export interface Layout {
   separator?: string;
 }
 
-const BULLET = /^[ \t]*(?:(?:[-*+–—>o§Ø]|\d{1,4}[.)])[ \t]+|[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/u;
+const BULLET =
+  /^[ \t]*(?:(?:[-*+–—>o§Ø]|\(?(?:\d{1,4}|[a-z]|[ivx]{2,5})[.)])[ \t]+|[A-Z][.)]\t|[\p{So}\p{Co}•‣·⁃◦∙][ \t]*)/u;
 const DASH = / (?:[-–—−]|--) /;
 
 /** A bullet may be followed by a tab, and so take up cells of its own. */
@@ -31,18 +34,18 @@ const split = (text: string, separator: string): Line[] =>
     weight: 1,
   }));
 
-const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
+export const filled = (cells: string[]) => cells.filter((cell) => cell.trim());
 
-function atDash(text: string): string[] | undefined {
+export function atDash(text: string): string[] | undefined {
   const dash = DASH.exec(`${text} `);
   return dash ? [text.slice(0, dash.index), text.slice(dash.index + dash[0].length)] : undefined;
 }
 
 /** A list that has been through a spreadsheet has its bullets in a column of their own. */
 function asListItem(line: Line): Line | undefined {
-  const [bullet = "", item = ""] = line.cells;
-  const cells = /^[•◦▪·●\p{Co}]$/u.test(bullet) && atDash(item);
-  return cells ? { ...line, cells: [...cells, ...line.cells.slice(2)], weight: 2 } : undefined;
+  const [item = "", ...rest] = line.cells.filter((cell) => !/^[•◦▪·●\p{Co}]$/u.test(cell));
+  const cells = rest.length + 1 < line.cells.length && atDash(item);
+  return cells ? { ...line, cells: [...cells, ...rest], weight: 2, isItem: true } : undefined;
 }
 
 /** A tab between two texts outranks everything. A line without one is split at its first dash. */
@@ -54,12 +57,23 @@ const tabsOrDashes = (text: string): Layout => ({
       if (more.length) return asListItem(line) ?? { ...line, weight: 2 };
       const cells = atDash(only);
       if (!cells) return { ...line, weight: 0 };
-      return { ...line, cells, weight: line.weight === 1 && /[,;|]\S/.test(cells[0]!) ? 0.3 : line.weight };
+      const weight = line.weight === 1 && /[,;|]\S/.test(cells[0]!) ? 0.3 : line.weight;
+      return { ...line, cells, weight, isItem: true };
+    }),
+});
+
+/** `Mill: Old, but sound.` and `Mill—Old, but sound.` are likelier cut there than at the comma. */
+const colons = (text: string): Layout => ({
+  lines: split(text, "\t")
+    .map(withoutBullet)
+    .map((line) => {
+      const cells = /^([^:–—[]{1,80})(?::\** |[–—])(.*)/s.exec(line.cells.join(" "))?.slice(1);
+      return cells ? { ...line, cells, weight: 0.5 } : { ...line, weight: 0 };
     }),
 });
 
 /** A comma in prose has a space after it, and one between cells seldom has. */
-const separated = (text: string, separator: string): Layout => ({
+export const separated = (text: string, separator: string): Layout => ({
   separator,
   lines: split(text, separator).map((line) => {
     const [topic = "", response] = filled(line.cells);
@@ -76,7 +90,7 @@ function markdown(text: string): Layout {
     const isRow = whole.trim().startsWith("|") || (hasRule && whole.includes("|"));
     if (!isRow || isRule(whole)) return { line: i + 1, cells: isRow ? [] : [whole], weight: isRow ? 3 : 0 };
     const inner = whole.trim().replace(/^\|/, "");
-    const cells = [...inner.matchAll(/(?<=^|\|)(?:\\.|\[\[[^[\]]*\]\]|[^|])*/g)].map(([cell]) =>
+    const cells = [...inner.matchAll(/(?<=^|\|)(?:\\.|\[\[[^[\]]*\]\]|[^|\\[]+|[^|])*/g)].map(([cell]) =>
       cell.replace(/\\([!-/:-@[-`{-~])|<br\s?\/?>/gi, (_, escaped?: string) => escaped ?? "\n"),
     );
     return { line: i + 1, cells, weight: 3 };
@@ -89,4 +103,5 @@ export const LAYOUTS: ((text: string) => Layout)[] = [
   tabsOrDashes,
   markdown,
   ...[";", ",", "|"].map((separator) => (text: string) => separated(text, separator)),
+  colons,
 ];

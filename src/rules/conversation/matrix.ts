@@ -71,14 +71,15 @@ export class Names {
   /** Spoken words, cut at each mention. Mentions that overlap become one, which offers all of their topics. */
   #mentionsIn(piece: Piece, self: string): Piece[] {
     const words = wordsOf(piece.text);
-    const spans: { start: number; end: number; to: string[] }[] = [];
+    const spans: { start: number; end: number; to: Set<string> }[] = [];
     words.forEach(({ stem, start }, first) => {
       for (let phrase = stem, last = first; this.#starts.has(phrase);) {
         const to = this.#ids.get(phrase)?.filter((id) => id !== self) ?? [];
         const [{ end }, next, open] = [words[last]!, words[++last], spans.at(-1)];
-        if (to.length && open && open.end > start)
-          Object.assign(open, { end: Math.max(end, open.end), to: [...new Set([...open.to, ...to])] });
-        else if (to.length) spans.push({ start, end, to });
+        if (to.length && open && open.end > start) {
+          open.end = Math.max(end, open.end);
+          for (const id of to) open.to.add(id);
+        } else if (to.length) spans.push({ start, end, to: new Set(to) });
         phrase = next ? phrase + (next.afterStop ? "." : " ") + next.stem : "";
       }
     });
@@ -90,7 +91,7 @@ export class Names {
     });
     let at = 0;
     return [
-      ...spans.flatMap(({ start, end, to }) => [cut(at, start), { ...cut(start, (at = end)), to }]),
+      ...spans.flatMap(({ start, end, to }) => [cut(at, start), { ...cut(start, (at = end)), to: [...to] }]),
       cut(at, piece.text.length),
     ].filter(({ text }) => text);
   }

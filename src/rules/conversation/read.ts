@@ -4,7 +4,8 @@ import { checked } from "../checked.js";
 import { requireImportable } from "../delimited.js";
 import { bestOf, sum } from "../numbers.js";
 import { Refusal } from "../refusal.js";
-import { LAYOUTS, type Layout, type Line } from "./layouts.js";
+import { areSwapped, isColumn, tidied, withProseWhole } from "./columns.js";
+import { atDash, LAYOUTS, separated, type Layout, type Line } from "./layouts.js";
 import { buildMatrix, requireFewEnough, type Matrix, type Row } from "./matrix.js";
 import { fold, isGreeting, namesIn } from "./words.js";
 
@@ -32,6 +33,21 @@ function columnsIn({ cells }: Line): [number, number] | undefined {
   return /^\W*topics?\W*$/i.test(cells[0] ?? "") && /^[^.!?]+$/.test(cells[1] ?? "") ? [0, 1] : undefined;
 }
 
+/** A list under `Topic – Response – Truth` has three columns, and not two. */
+function cutAsHeaded(lines: Line[]): Line[] {
+  const cut = (line: Line, most: number) => {
+    const cells = [...line.cells];
+    for (let more; line.isItem && cells.length < most && (more = atDash(cells.at(-1)!));)
+      cells.splice(-1, 1, ...more);
+    return { ...line, cells };
+  };
+  const header = lines
+    .slice(0, 3)
+    .map((line) => cut(line, 10))
+    .find((line) => line.isItem && columnsIn(line) && line.cells.some((cell) => RESPONSE_HEADING.test(cell)));
+  return header ? lines.map((line) => cut(line, header.cells.length)) : lines;
+}
+
 const bare = (text: string) =>
   text
     .replace(/\*\*|__|\[\[|\]\]|<\/?u>/g, "")
@@ -50,6 +66,8 @@ export function readLayout(layout: Layout): Reading {
     Infinity,
   );
   lines = lines.map((line) => ({ ...line, cells: line.cells.slice(first) }));
+  lines = withProseWhole(cutAsHeaded(lines), layout);
+  if (!lines.slice(0, 12).some(columnsIn)) lines = tidied(lines);
 
   const greetingIn = (cells: string[]) =>
     cells.findIndex((cell) => cell.length < LONGEST_TOPIC && namesIn(bare(cell)).some(isGreeting));
@@ -57,7 +75,7 @@ export function readLayout(layout: Layout): Reading {
   const header = lines.slice(0, greeting < 0 ? 12 : Math.min(12, greeting)).findIndex(columnsIn);
   // With no header, the greeting shows which column has the topics.
   const cells = lines[greeting]?.cells ?? [];
-  const named = Math.max(0, greetingIn(cells));
+  const named = greeting < 0 ? Number(areSwapped(lines)) : greetingIn(cells);
   const [topicAt, responseAt] =
     header < 0 ? [named, named && !cells[named + 1]?.trim() ? 0 : named + 1] : columnsIn(lines[header]!)!;
   const headings = lines[header]?.cells.map((cell) => cell.trim()) ?? [];
@@ -66,14 +84,18 @@ export function readLayout(layout: Layout): Reading {
   const isRow = ({ weight }: Line, i: number) => i === greeting || weight >= (usual > 1 ? 1.5 : 0.1);
   const start = header >= 0 ? header + 1 : Math.max(0, lines.findIndex(isRow));
   requireFewEnough(lines.length - start);
+  const body = lines.slice(start).filter(({ cells }) => cells.length > 1);
+  const hasThird = header < 0 && isColumn(layout, body, Math.max(topicAt, responseAt) + 1);
 
   const rowOf = ({ line, cells }: Line) => {
     let [topic = "", response = ""] = [cells[topicAt], cells[responseAt]];
     let essential = false;
+    if (hasThird) response = response.trimEnd();
     cells.forEach((cell, i) => {
       if (i === topicAt || i === responseAt || !cell.trim()) return;
       if (/^essential/i.test(headings[i] ?? "")) essential = !/^(no?|false|0)$/i.test(cell.trim());
-      else if (i > responseAt && layout.separator && !headings[i]) response += layout.separator + cell;
+      else if (i > responseAt && layout.separator && !headings[i] && !hasThird)
+        response += layout.separator + cell;
       // A column that we do not know may hold secrets, so it becomes a note.
       else if (!/^\d+$/.test(cell.trim())) response += ` [${cell.trim()}]`;
     });
@@ -100,23 +122,28 @@ export function readLayout(layout: Layout): Reading {
 const HEAP_OF_ACCENTS = /(?<!\p{M})\p{M}{200}/u;
 
 export function readText(given: string): Reading {
-  requireImportable(given.length);
-  const visible = given.replace(/[\uFEFF\u200B]/g, "");
+  requireImportable(checked(v.string(), given).length);
+  const visible = given.replace(/[\uFEFF\u200B\u00AD]/g, "");
   if (/[\0\uFFFD]/.test(visible) || HEAP_OF_ACCENTS.test(visible)) throw new Refusal("conversations.notText");
   const text = visible
     .normalize()
-    .replace(/\r\n?/g, "\n")
+    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
     .replace(/^```\w*$/gm, "")
     .replace(/\p{Zs}/gu, " ");
+  const [, named] = /^"?sep=([^\t\n])"?\n/i.exec(text) ?? [];
+  if (named) return readLayout(separated(text, named));
   // A header row settles it. Otherwise the first rows vote.
   const fit = ({ lines }: Layout) =>
     sum(lines.map((line, i) => line.weight * (i < 12 && columnsIn(line) ? 1e5 : 1)));
-  return readLayout(bestOf(LAYOUTS, (layout) => fit(layout(text.slice(0, 50_000))))!(text));
+  const best = bestOf(LAYOUTS, (layout) => fit(layout(text.slice(0, 50_000))))!;
+  // Far too many rows are refused by the first of them, without reading the rest.
+  if (text.length > 1e6) readLayout(best(text.slice(0, 500_000)));
+  return readLayout(best(text));
 }
 
 /** A matrix from TSV, CSV, a Markdown table or a list. Rows that cannot be read are in `unread`. */
 export function parseMatrix(text: string): Matrix & { title: string | null; unread: Reading["rows"] } {
-  const { above, rows } = readText(checked(v.string(), text));
+  const { above, rows } = readText(text);
   const seen = new Map<string, number>();
   const whole = rows.filter(isWhole).map((row) => {
     const slug = (fold(namesIn(row.topic)[0]!).match(/[\p{L}\p{N}]+/gu) ?? ["topic"]).join("-");

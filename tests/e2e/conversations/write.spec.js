@@ -150,6 +150,17 @@ test("files, lists and journal pages come in, and exports read back the same @on
     buffer: Buffer.from("Joël;Oui", "latin1"),
   });
   await expect(gm.notices).toContainText("not UTF-8");
+  await file.setInputFiles({ name: "huge.csv", mimeType: "text/csv", buffer: Buffer.alloc(10_000_001) });
+  await expect(gm.notices).toContainText("at most 10 MB");
+  await file.setInputFiles({
+    name: "long.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("a,b\n".repeat(5001)),
+  });
+  await expect(gm.notices).toContainText("at most 5000 topics");
+  await expect(gm.macro((api) => api.conversations.create("a,b\n".repeat(5001)))).rejects.toThrow(
+    "5000 topics",
+  );
   await expect(buttonIn(preview, "Save as a matrix")).toBeDisabled();
   const pasteBox = preview.getByLabel("Paste a table or a list");
   await paste(pasteBox, { "text/html": FROM_EXCEL });

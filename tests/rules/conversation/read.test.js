@@ -80,6 +80,64 @@ test("with no header, the greeting shows which column is which", () => {
   expect(rowsOf("1\tgreeting\tHello.\n2\tRats\tNone.")).toEqual(rows);
 });
 
+describe("with no header and no greeting", () => {
+  const rows = [
+    ["Mill", "Old, but sound."],
+    ["Flour", "Dear - very dear."],
+    ["Rats", "None at all, sir."],
+  ];
+  const written = (write) => rows.map(([topic, response], i) => write(topic, response, i + 1)).join("\n");
+
+  test.each([
+    ["bullets in the last column", (a, b) => `${a} – ${b}\t•`],
+    ["Word's bullets in a column of a CSV", (a, b) => `o,"${a} – ${b}"`],
+    ["a list beside its numbers", (a, b, n) => `${n}\t${a} – ${b}`],
+    ["a table beside its numbers", (a, b, n) => `${n},${a},"${b}"`],
+    ["the speaker in the first column", (a, b) => `Anna\t${a}\t${b}`],
+    ["a lettered list", (a, b, n) => `${"aBc"[n - 1]}.\t${a} – ${b}`],
+    ["Roman numerals", (a, b, n) => `(${"i".repeat(n)}) ${a} – ${b}`],
+    ["the responses first", (a, b) => `${b}\t${a}`],
+    ["a list with the responses first", (a, b) => `• ${b.replace(" - ", "-")} – ${a}`, "Dear-very dear."],
+    ["colons", (a, b) => `${a}: ${b.replace(" - ", ": ")}`, "Dear: very dear."],
+    ["dashes with no spaces", (a, b) => `• ${a}—${b.replace(" - ", "—")}`, "Dear—very dear."],
+  ])("reads %s", (_, write, flour = rows[1][1]) =>
+    expect(rowsOf(written(write))).toEqual(rows.with(1, ["Flour", flour])),
+  );
+
+  test.each([
+    ["a list", (a, b) => `•\t${a} – ${b}\tA lie`],
+    ["a list with no bullets", (a, b) => `${a} – ${b}\tA lie`],
+    ["a CSV", (a, b) => `${a},"${b}",A lie`],
+    ["a Markdown table", (a, b) => `| ${a} | ${b} | A lie |`],
+  ])("a further column of %s is a note, and never spoken", (_, write) =>
+    expect(rowsOf(written(write))).toEqual(rows.map(([a, b]) => [a, `${b} [A lie]`])),
+  );
+
+  test("topics may have dashes of their own, and be numbers", () => {
+    for (const table of [rows.map(([a, b]) => [`${a} – north`, b]), rows.map((_, i) => [`${i}`, "Shut."])])
+      expect(rowsOf(table.map((row) => row.join("\t")).join("\n"))).toEqual(table);
+  });
+
+  test("a title and a closing note with commas in them are no topics", () => {
+    const text = `Anna, the miller\n\n${written((a, b) => `${a},"${b}"`)}\n\nWritten in May, by Tom`;
+    expect(parseMatrix(text)).toMatchObject({
+      title: "Anna, the miller",
+      topics: rows.map(([topic]) => ({ topic })),
+      unread: [{ response: "Written in May, by Tom" }],
+    });
+  });
+});
+
+test("a list has as many columns as its header", () => {
+  expect(rowsOf("No. – Topic – Response – Truth\n• 1 – Rats – None. – Hundreds")).toEqual([
+    ["Rats", "None. [Hundreds]"],
+  ]);
+});
+
+test("a soft hyphen hides no mention, and a line separator ends a row", () => {
+  expect(parseMatrix("Fog – No fer\u00adry.\u2028Ferry – Shut.").topics[0].links).toEqual(["ferry"]);
+});
+
 test("a row that cannot be read is named and kept", () => {
   const { topics, unread } = parseMatrix(
     "Mill\tOld.\nshe hums a lot\nFlour\t\n\tAsk the baker.\nRats\tNone.",

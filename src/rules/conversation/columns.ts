@@ -1,0 +1,58 @@
+// What the lines and columns hold, where no header row says.
+import { atDash, filled, type Layout, type Line } from "./layouts.js";
+
+const isSentence = (text = "") => /[.!?…"”\]]$/.test(text.trim());
+
+/** Whether it holds for more than half of the lines, and so for two at least. */
+const mostly = (lines: Line[], holds: (cells: string[], i: number, line: Line) => unknown) =>
+  lines.filter((line, i) => holds(line.cells, i, line)).length > Math.max(1, lines.length / 2);
+
+/** A first column that only counts the rows, or says the same of each, as a bullet or the speaker's name does. */
+function withoutMarkers(lines: Line[]): Line[] {
+  const hasRest = (cells: string[]) => filled(cells).length > 2 || atDash(cells[1] ?? "");
+  const marks = ([mark = ""]: string[], i: number) =>
+    [lines[i - 1], lines[i + 1]].some(
+      (other) => other?.cells[0] === mark || Math.abs(Number(other?.cells[0]) - Number(mark)) === 1,
+    );
+  return mostly(lines, (cells, i) => cells[0] && hasRest(cells) && marks(cells, i)) && lines.length > 2
+    ? lines.map((line) => (line.cells[1] ? { ...line, cells: line.cells.slice(1), isItem: false } : line))
+    : lines;
+}
+
+/** A list stays one with further columns beside it. A topic may have a dash too, but no sentence after it. */
+function withItemsCut(lines: Line[]): Line[] {
+  const isList = mostly(lines, (cells, _, { isItem }) => {
+    const [, response] = atDash(cells[0]!) ?? [];
+    return isItem || (response && (isSentence(response) || filled(cells).length === 1));
+  });
+  return lines.map((line) => {
+    const cut = isList && !line.isItem && atDash(line.cells[0]!);
+    return cut ? { ...line, cells: [...cut, ...line.cells.slice(1)] } : line;
+  });
+}
+
+/** A title or a closing note stands apart, and has a space after its comma where the rows have none. */
+export function withProseWhole(lines: Line[], { separator }: Layout): Line[] {
+  if (separator?.length !== 1 || !mostly(lines, (_, i) => lines[i]!.weight >= 1)) return lines;
+  return lines.map((one, i) => {
+    const isApart = lines[i - 1]?.line !== one.line - 1 && lines[i + 1]?.line !== one.line + 1;
+    return isApart && one.cells[1]?.startsWith(" ")
+      ? { ...one, cells: [one.cells.join(separator)], weight: 0 }
+      : one;
+  });
+}
+
+export const tidied = (lines: Line[]): Line[] => withItemsCut(withoutMarkers(lines));
+
+/** Responses are sentences, and longer than their topics. */
+export const areSwapped = (lines: Line[]): boolean =>
+  mostly(
+    lines,
+    ([first = "", second = ""]) =>
+      second && /[.\]]$/.test(first.trim()) && !isSentence(second) && first.length > second.length,
+  );
+
+/** Whether every row has a cell here, as against a comma in somebody's sentence. */
+export const isColumn = ({ separator = "" }: Layout, rows: Line[], at: number): boolean =>
+  rows.length > 1 &&
+  rows.every(({ cells }) => at < cells.length && (separator.length > 1 || !cells[at]!.startsWith(" ")));

@@ -51,6 +51,8 @@ function agreement(text: string, separator: string): number {
 /** The rows of a CSV, a TSV or their like, with cells trimmed and empty rows left out. */
 export function readDelimited(text: string): { separator: string; rows: DelimitedRow[] } {
   requireImportable(text.length);
+  // A workbook, or Excel's "Unicode text". One stray NUL is neither.
+  if (text.startsWith("PK\x03") || /(\0[^\0]){4}/.test(text)) throw new Refusal("notText");
   // Excel may name the separator on a first line of its own.
   const [preamble = "", named] = /^\uFEFF?(?:"?sep=(.)"?(?=[\r\n]))?/i.exec(text)!;
   const body = text.slice(preamble.length);

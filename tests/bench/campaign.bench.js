@@ -5,7 +5,7 @@ import { addRegion, book, switchOn } from "../e2e/campaign/book.js";
 import { DAY } from "../e2e/support/table.js";
 import { hasSharedData, sharedFile } from "../support/shared-data.js";
 import { misfitOf, REAL_PLACES, sampleRecords } from "../support/weather.js";
-import { atTable, longestTask, medianMs } from "./measure.js";
+import { atTable, heldBy, longestTask, medianMs } from "./measure.js";
 
 const GROWTH = { unit: "×", atMost: 12 };
 
@@ -104,6 +104,9 @@ export default async function* () {
   const fitting = (text) => medianMs(() => fitClimate(text, reading));
   yield { what: "Generating ten years", value: making(10), unit: "ms" };
   yield { what: "Generating ten years, against one", value: making(10) / making(1), ...GROWTH };
+  const held = (years) => heldBy(() => generateWeather({ climate, days: 365 * years, seed: 1 }), 200);
+  yield { what: "Memory for ten years of weather", value: held(10) / 1000, unit: "KB" };
+  yield { what: "Memory for ten years of weather, against one", value: held(10) / held(1), ...GROWTH };
   yield {
     what: "Fitting ten years of records, against one",
     value: fitting(decade) / fitting(year),

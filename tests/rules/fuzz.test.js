@@ -1,14 +1,18 @@
 // Whatever a person types or imports gives a result or a refusal, and never another error.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readBackup, writeBackup } from "../../src/features/home/backup/format.js";
+import { readBackup, textOfBackup, writeBackup } from "../../src/features/home/backup/format.js";
 import { readNorms } from "../../src/rules/campaign/pacing.js";
 import { readDate } from "../../src/rules/campaign/weather/dates.js";
 import { fitClimate } from "../../src/rules/campaign/weather/fit.js";
 import { guessColumns, guessUnits } from "../../src/rules/campaign/weather/guess.js";
 import { readValue } from "../../src/rules/campaign/weather/records.js";
+import { rulesFor } from "../../src/rules/contests/fields.js";
+import { archery } from "../../src/rules/contests/archery.js";
+import { markLies } from "../../src/rules/conversation/lies.js";
 import { piecesOf } from "../../src/rules/conversation/notation.js";
 import { parseMatrix } from "../../src/rules/conversation/read.js";
+import { searchOf } from "../../src/rules/conversation/search.js";
 import { readDelimited } from "../../src/rules/delimited.js";
 import { parseFormula, tidyFormula } from "../../src/rules/dice/formula.js";
 import { odds } from "../../src/rules/dice/odds.js";
@@ -110,11 +114,39 @@ test("a response's notation, whose pieces cover all of it", () => {
 
 test("matrices, whose links lead to topics", () => {
   const words = [...NOTATION, ...CELLS, "\nmill\t", "\n- a - ", "|---|", "Topic", "Response", "<u>", "</u>"];
+  words.push("\n•\t", "\n1\t", " – ", ": ");
   fuzz(textOf(words, 40), parseMatrix, ({ topics }) => {
     const ids = topics.map(({ id }) => id);
     expect(new Set(ids).size).toBe(ids.length);
     expect(ids).toEqual(expect.arrayContaining(topics.flatMap(({ links }) => links)));
   });
+});
+
+test("lies, whose marking loses no words", () => {
+  const wordsIn = (pieces) => pieces.map(({ text }) => text).join("");
+  fuzz(textOf([...NOTATION, ". "], 20), piecesOf, (pieces) =>
+    expect(wordsIn(markLies(pieces))).toBe(wordsIn(pieces)),
+  );
+});
+
+test("a search for a topic", () => {
+  const matrix = parseMatrix("greeting\tMind the mill.\nMill (old)\tShut.");
+  fuzz(textOf([...NOTATION, ..."*+?\\^$."]), searchOf(matrix), (found) =>
+    expect(matrix.topics).toEqual(expect.arrayContaining(found)),
+  );
+});
+
+test("a contest's list of targets", () => {
+  fuzz(
+    textOf([..."0159,;/|-− ."]),
+    (course) => rulesFor(archery, { course }).course,
+    (list) => list.forEach(isFinite),
+  );
+});
+
+test("a backup that was saved in another encoding is refused", () => {
+  expect(textOfBackup(Buffer.from('\uFEFF"Joël"'))).toBe('"Joël"');
+  expect(() => textOfBackup(Buffer.from('"Joël"', "latin1"))).toThrow(/backup.notText/);
 });
 
 test("a heap of accents on one letter is refused, since it would take quadratic time", () => {

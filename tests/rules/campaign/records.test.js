@@ -12,6 +12,7 @@ import { misfitOf, REAL_PLACES, sampleRecords } from "../../support/weather.js";
 import { hasSharedData, sharedFile } from "../../support/shared-data.js";
 
 const columns = { date: "Date", high: "High", low: "Low", precipitation: "Rain" };
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const metric = { columns, units: "metric" };
 const read = (text, reading = metric) => readRecords(readDelimited(text).rows, reading);
 const codeOf = (work) => {
@@ -78,6 +79,10 @@ describe("reading a table", () => {
     ["a title, empty rows and CRLF", `Harbour station\n\n${clean}\n\nTotal,,,900`.replaceAll("\n", "\r\n")],
     ["semicolons and decimal commas", clean.replaceAll(",", ";").replaceAll(".", ",")],
     ["negatives in brackets", clean.replace(/,-([\d.]+)/g, ",($1)")],
+    ["traces for dry days", clean.replace(/,0\.0$/gm, (_, at) => [",T", ",Tr.", ",<0.1"][at % 3])],
+    ["a Spanish keyboard's degree sign", clean.replace(/(\.\d),/g, "$1ºC,")],
+    ["padding with NULs at the end", `${clean}\n\0\0\0\0`],
+    ["a row of means", `${clean}\nMean 2001-2002,14,6,2`],
     ["another letter case", clean.toUpperCase()],
     ["day-first dates", dated((y, m, d) => `${d}/${m}/${y}`)],
     ["month-first dates", dated((y, m, d) => `${+m}/${+d}/${y.slice(2)}`)],
@@ -90,8 +95,8 @@ describe("reading a table", () => {
   test.each(["", "M", "NA", "-999", "-99.9", "9999", "999.9", "-9999.0", "99.99"])(
     "“%s” is missing",
     (code) => {
-      const missing = read(`${clean}\n2030-01-01,${code},${code},${code}`).at(-1);
-      expect(missing).toMatchObject({ high: null, low: null, precipitation: null });
+      const days = read(`${clean}\n2030-01-01,${code},${code},1\n2030-01-02,2,1,${code}`).slice(-2);
+      expect(days).toMatchObject([{ high: null, low: null }, { precipitation: null }]);
     },
   );
 
@@ -111,9 +116,33 @@ describe("reading a table", () => {
     ["weather.wrongUnits", "Date,High,Low,Rain\n2001-07-01,105,80,0"],
     ["weather.ragged", "Date,High,Low,Rain\n2001-07-01,20,5,10,5,0"],
     ["weather.notANumber", "Date,High,Low,Rain\n2001-07-01,about 20,5,0"],
+    ["weather.notADate", clean.replace("2001-03-04", "4 März 2001")],
+    ["weather.notADate", clean.replace("2001-03-04", "20001-03-04")],
+    ["weather.notADate", clean.replace("2001-03-04", "########")],
+    ["weather.notDaily", dated((y, m, d) => `${y.slice(2)}-${MONTHS[m - 1]}-${d}`)],
+    ["weather.notDaily", sampleRecords(10).replace(/\n\d{4}-\d\d-(?!01).*/g, "")],
+    ["weather.noDryDays", clean.replace(/,0\.0$/gm, ",")],
+    ["weather.noDryDays", clean.replace(/,0\.0$/gm, ",-")],
+    ["weather.twoColumns", clean.replace("Rain", "Rain,High")],
+    ["notText", new TextDecoder().decode(Buffer.from(`\uFEFF${clean}`, "utf16le"))],
+    ["notText", new TextDecoder().decode(Buffer.from(clean.replace(/(\.\d),/g, "$1°C,"), "latin1"))],
     ["weather.noDates", "Date,High,Low,Rain\nsoon,1,0,0"],
   ])("refuses with %s", (code, text) => {
     expect(codeOf(() => fitClimate(text, metric))).toBe(code);
+  });
+
+  test("a note with a date in it is no day", () => {
+    expect(read(`${clean}\n\nDownloaded 2024-03-05`)).toEqual(read(clean));
+  });
+
+  test.each(["Rain (cm)", "Rain (0.1 mm)"])("“%s” is not taken for millimetres", (precipitation) => {
+    const reading = { ...metric, columns: { ...columns, precipitation } };
+    expect(codeOf(() => read(clean.replace("Rain", precipitation), reading))).toBe("weather.otherUnit");
+  });
+
+  test.each(["PrecipitationIn", 'Rain (")', "Rain\n,°C,°C,in"])("%j is in inches", (heading) => {
+    const { rows } = readDelimited(clean.replace("Rain", heading));
+    expect(guessUnits(rows, guessColumns(rows).columns)).toEqual({ units: "metric", rainUnits: "imperial" });
   });
 
   test("a place is one place however it is spelled", () => {

@@ -107,6 +107,11 @@ export function openImport(page: Page): Promise<void> {
     }
   }
 
+  /** What cannot be read must not leave an older preview to be taken in its place. */
+  function forget(): void {
+    [draft, outcome] = [undefined, {}];
+  }
+
   async function take(on: Interaction, isReplay: boolean): Promise<void> {
     const { records, climate } = read(draft!);
     const how = chosenBorrowing(on);
@@ -134,17 +139,21 @@ export function openImport(page: Page): Promise<void> {
       async file({ target }) {
         const file = (target as HTMLInputElement).files?.[0];
         if (!file) return;
+        forget();
         requireImportable(file.size);
         review(draftOf(file.name, await file.text()));
       },
-      paste: ({ field }) => review(draftOf(t("Weather.import.pasted"), field("pasted"))),
+      paste({ field }) {
+        forget();
+        review(draftOf(t("Weather.import.pasted"), field("pasted")));
+      },
       answer({ data: { key = "" }, value }) {
         const answers = { ...draft!.answers, [key]: value };
         const guessed = guessUnits(draft!.rows, answers);
-        if (key === "high" || key === "precipitation") {
-          answers.units ||= guessed.units ?? "";
-          answers.rainUnits ||= guessed.rainUnits ?? "";
-        }
+        // Another column may be in another unit.
+        if (key === "high") answers.units = guessed.units ?? answers.units;
+        if (key === "precipitation" || (key === "high" && !answers.rainUnits))
+          answers.rainUnits = guessed.rainUnits ?? answers.rainUnits;
         review({ ...draft!, answers });
       },
       fit: (on) => take(on, false),

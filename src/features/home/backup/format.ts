@@ -38,6 +38,15 @@ export type SavedEntry = Backup["entries"][number];
 export const writeBackup = (backup: Backup): string =>
   JSON.stringify({ refereeKitBackup: FORMAT, ...backup });
 
+/** Strictly, or one that an editor saved in another encoding would be restored with its accents lost. */
+export function textOfBackup(bytes: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal("backup.notText");
+  }
+}
+
 export function readBackup(text: string): Backup {
   let json: unknown;
   try {

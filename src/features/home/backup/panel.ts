@@ -6,7 +6,7 @@ import type { View } from "../../../foundry/views/view.js";
 import { counting, listed, t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { downloadBackup, kitPages } from "./collect.js";
-import { LARGEST_BACKUP_MB, readBackup, type Backup } from "./format.js";
+import { LARGEST_BACKUP_MB, readBackup, textOfBackup, type Backup } from "./format.js";
 import { restore, strays } from "./restore.js";
 
 /** Read, and waiting for the GM's word. */
@@ -19,7 +19,7 @@ async function choose(input: HTMLInputElement): Promise<void> {
   chosen = undefined;
   if (!file) return;
   if (file.size > LARGEST_BACKUP_MB * 1e6) throw new Refusal("backup.tooLarge", { limit: LARGEST_BACKUP_MB });
-  chosen = readBackup(await file.text());
+  chosen = readBackup(textOfBackup(await file.arrayBuffer()));
 }
 
 /** Each page goes only once its plain twin exists. One that cannot be read stays. */

@@ -9,7 +9,9 @@ const SERIAL_1970 = 25_569;
 
 function dayOf(year: number, month: number, day: number): number | undefined {
   const date = new Date(Date.UTC(year < 100 ? year + (year < 50 ? 2000 : 1900) : year, month - 1, day));
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() / DAY_MS : undefined;
+  return year < 1e4 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day
+    ? date.getTime() / DAY_MS
+    : undefined;
 }
 
 /** Days since 1970. The order matters only where day and month are both numbers, before the year. */

@@ -67,6 +67,7 @@ export function guessColumns(rows: DelimitedRow[]): Guess {
     .slice(-MOST_PLACE_COLUMNS)
     .map((column) => ({ column, names: distinct(columnOf(body, header.cells.indexOf(column))) }))
     .findLast(({ names }) => names.length > 1 && names.length <= MOST_PLACES);
+  if (places?.names.join().includes("\uFFFD")) throw new Refusal("notText");
   return { headings, columns, ...(places && { places }) };
 }
 
@@ -82,11 +83,13 @@ export function guessUnits(rows: DelimitedRow[], columns: Guess["columns"]) {
   // Not the very hottest, which may be a slip.
   const hot = highs[Math.floor(highs.length * 0.98)] ?? NaN;
   const said = (heading: string, metric: RegExp, imperial: RegExp): Units | undefined => {
-    const words = heading.replaceAll("_", " ");
+    // The unit may be in a row of its own, under the heading.
+    const under = rows[start + 1]?.cells[rows[start]?.cells.indexOf(heading) ?? -1] ?? "";
+    const words = `${heading}, ${under}`.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
     return metric.test(words) ? "metric" : imperial.test(words) ? "imperial" : undefined;
   };
   const units =
     said(high, /\b(c|celsius|degc)\b/i, /\b(f|fahrenheit|degf)\b/i) ??
     (hot <= SURELY.celsiusUpTo ? "metric" : hot >= SURELY.fahrenheitFrom ? "imperial" : undefined);
-  return { units, rainUnits: said(precipitation, /mm\b/i, /\bin\b(?! \w)|inch/i) ?? units };
+  return { units, rainUnits: said(precipitation, /mm\b/i, /\bin\b(?! \w)|inch|["″”]\)/i) ?? units };
 }

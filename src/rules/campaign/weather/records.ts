@@ -31,6 +31,9 @@ export interface Recorded {
 /** What weather services write for "no reading": −99, −99.9, −999, 99.99, 999.9, 9999 and the like. */
 const MISSING_CODE = /^(-?9{3,}(\.\d*)?|-99(\.[09]*)?|99\.99)$/;
 
+/** Too little to measure. */
+const TRACE = /^(t|tr|trace|< ?0?[.,]\d+)\.?$/i;
+
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
 /** Without its unit, and with a spreadsheet's `(3,5)` or `3,5-` as `-3.5`. */
@@ -40,7 +43,7 @@ const plainNumber = (cell: string) =>
     .normalize("NFKC")
     .replace(/[−–]/, "-")
     .replace(",", ".")
-    .replace(/^'|\s?(°\s?[CF]?|mm|in)$/gi, "")
+    .replace(/^'|\s?([°o]\s?[CF]?|mm|in)$/gi, "")
     .replace(/^\((.+)\)$|^(.+)-$/, "-$1$2");
 
 export function readValue(cell = ""): number | null {
@@ -65,6 +68,8 @@ function underHeader(rows: DelimitedRow[], headings: string[]) {
     const column = headings.find((name) => top.every((row) => placeIn(row, name) < 0)) ?? headings.join(", ");
     throw new Refusal("weather.noColumn", { column });
   }
+  const column = headings.find((name) => header.cells.indexOf(name) !== header.cells.lastIndexOf(name));
+  if (column) throw new Refusal("weather.twoColumns", { column });
   return {
     header,
     body: rows.slice(rows.indexOf(header) + 1),
@@ -72,11 +77,25 @@ function underHeader(rows: DelimitedRow[], headings: string[]) {
   };
 }
 
+/** Whether this was meant for a date, as against "Total" or "Mean 1981–2010". A narrow column saves as `####`. */
+const isBadDate = (cell: string) =>
+  /\d\D+\d|\d{5}|^##/.test(cell) && !/total|mean|average|normal/i.test(cell);
+
+/** A month's totals would pass for a day's, and `01-02-03` for the 1st of February. `days` is in the file's order. */
+function requireDaily(days: number[], date: string): void {
+  const all = new Set(days);
+  const leaps = /\d{4}/.test(date) ? [] : days.filter((day, i) => Math.abs(day - days[i - 1]!) > 300);
+  if (days.length > 31 && (leaps.length > days.length / 2 || !days.some((day) => all.has(day + 1))))
+    throw new Refusal("weather.notDaily", { date });
+}
+
 /** One record a day, in order. Blanks, codes and impossible values come back as missing. */
 export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] {
   const { columns, units, rainUnits = units, place } = reading;
   const headings = [columns.date, columns.high, columns.low, columns.precipitation];
   const { header, body, at } = underHeader(rows, place ? [...headings, place.column] : headings);
+  if (/\bcm\b|0[.,]1|tenth/i.test(columns.precipitation.replaceAll("_", " ")))
+    throw new Refusal("weather.otherUnit", { column: columns.precipitation });
   const lines = body
     .map(({ line, cells }) => ({
       line,
@@ -96,20 +115,29 @@ export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] 
   };
 
   const byDay = new Map<number, Recorded>();
-  let swapped = 0;
+  let [swapped, hasZero, lastDate] = [0, false, ""];
   for (const { line, surplus, cells } of lines) {
     const [date = "", highCell, lowCell, fallCell = ""] = cells;
     const day = readDate(date, order);
-    // A total, a note or a repeated header.
-    if (day === undefined) continue;
+    if (day === undefined) {
+      if (isBadDate(date.slice(0, 60)) && readValue(highCell) !== null)
+        throw new Refusal("weather.notADate", { line, date });
+      // A total, a note or a repeated header.
+      continue;
+    }
     if (surplus) throw new Refusal("weather.ragged", { line });
     // Leaving out figures because of how they are written would bend the climate. "#DIV/0!" is no figure.
-    const value = cells.slice(1, 4).find((cell) => /^[^#]*\d/.test(cell) && !NUMBER.test(plainNumber(cell)));
+    const isTrace = TRACE.test(fallCell);
+    const value = cells
+      .slice(1, isTrace ? 3 : 4)
+      .find((cell) => /^[^#]*\d/.test(cell) && !NUMBER.test(plainNumber(cell)));
+    if (value?.includes("\uFFFD")) throw new Refusal("notText");
     if (value) throw new Refusal("weather.notANumber", { line, value });
     let [high, low] = [celsius(highCell), celsius(lowCell)];
     if (high !== null && low !== null && low > high) [high, low, swapped] = [null, null, swapped + 1];
-    // "T" is a trace, too little to measure.
-    const fall = /^t(r|race)?$/i.test(fallCell) ? 0 : (readValue(fallCell) ?? -1);
+    const fall = isTrace ? 0 : (readValue(fallCell) ?? -1);
+    hasZero ||= fall === 0 && !isTrace;
+    if (high !== null) lastDate = date;
     const millimetres = fall * (rainUnits === "metric" ? 1 : 25.4);
     const precipitation = millimetres >= 0 && millimetres <= EXTREMES.wettest ? millimetres : null;
     const record = { day, high, low, precipitation };
@@ -120,5 +148,17 @@ export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] 
   if (byDay.size === 0) throw new Refusal("weather.noDates", { column: columns.date });
   if (swapped > byDay.size / 2) throw new Refusal("weather.swapped");
   if (impossible > byDay.size / 5) throw new Refusal("weather.wrongUnits");
-  return [...byDay.values()].sort((a, b) => a.day - b.day);
+  // A note with a date in it would stretch the records to that day.
+  const records = [...byDay.values()].filter(
+    ({ high, low, precipitation }) => (high ?? low ?? precipitation) !== null,
+  );
+  requireDaily(
+    records.map(({ day }) => day),
+    lastDate,
+  );
+  // Where dry days are left blank, it would rain on every day that counts.
+  const blanks = records.filter(({ precipitation }) => precipitation === null).length;
+  if (!hasZero && blanks > Math.max(31, records.length / 10))
+    throw new Refusal("weather.noDryDays", { column: columns.precipitation, blanks });
+  return records.sort((a, b) => a.day - b.day);
 }

@@ -1,21 +1,9 @@
 import { sum } from "../rules/numbers.js";
-import type { Adapter, LiveActor } from "./adapter.js";
+import type { LiveActor } from "./adapter.js";
 import { HURLED } from "./attacks.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, listOf, plus, reading } from "./readings.js";
-import {
-  thirdEditionAttacks,
-  thirdEditionTraits,
-  type Action,
-  type ThirdEditionSheet,
-} from "./third-edition.js";
-
-const hitPoints = {
-  value: "system.attributes.hp.value",
-  max: "system.attributes.hp.max",
-  temporary: "system.attributes.hp.temp",
-  floor: -100,
-};
+import { thirdEdition, type Action, type ThirdEditionSheet } from "./third-edition.js";
 
 const FOR_ITS_WEAPON = "'@item.baseWeaponType' === '@self.custom.weaponname'";
 
@@ -67,7 +55,6 @@ function actionsOf(actor: LiveActor, item: object): Action[] {
 function sheetOf(actor: LiveActor): ThirdEditionSheet {
   const at = (path: string) => numberAt(actor.system, path);
   return {
-    hitPoints,
     size: textAt(actor.system, "traits.actualSize"),
     baseAttack: plus(at("attributes.bab.total"), -Math.abs(at("attributes.energyDrain") ?? 0)),
     agility: reading("tumble", at("skills.tmb.mod")),
@@ -75,11 +62,4 @@ function sheetOf(actor: LiveActor): ThirdEditionSheet {
   };
 }
 
-export const d35e: Adapter = {
-  ids: ["D35E"],
-  family: "d20",
-  testDice: "1d20",
-  hitPoints,
-  traitsOf: (actor) => thirdEditionTraits(actor, sheetOf(actor)),
-  attacksOf: (actor) => thirdEditionAttacks(actor, sheetOf(actor)),
-};
+export const d35e = thirdEdition("D35E", -100, sheetOf);

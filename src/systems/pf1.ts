@@ -1,20 +1,7 @@
-import type { Adapter, LiveActor } from "./adapter.js";
+import type { LiveActor } from "./adapter.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, listOf, reading } from "./readings.js";
-import {
-  thirdEditionAttacks,
-  thirdEditionTraits,
-  type Action,
-  type ThirdEditionSheet,
-} from "./third-edition.js";
-
-// The system stores an offset from the maximum, and turns an update of `value` into one.
-const hitPoints = {
-  value: "system.attributes.hp.value",
-  max: "system.attributes.hp.max",
-  temporary: "system.attributes.hp.temp",
-  floor: -Infinity,
-};
+import { thirdEdition, type Action, type ThirdEditionSheet } from "./third-edition.js";
 
 const USES: Record<string, Action["use"]> = { mwak: "melee", twak: "thrown", rwak: "shot" };
 const GRIPS: Record<string, number> = { "2h": 1.5, oh: 0.5 };
@@ -29,7 +16,6 @@ const actionsOf = (item: object): Action[] =>
   });
 
 const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
-  hitPoints,
   // In releases after 10 the size is an object.
   size: textAt(actor.system, "traits.size") ?? textAt(actor.system, "traits.size.base"),
   baseAttack: numberAt(actor.system, "attributes.attack.shared"),
@@ -37,11 +23,5 @@ const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
   actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),
 });
 
-export const pf1: Adapter = {
-  ids: ["pf1"],
-  family: "d20",
-  testDice: "1d20",
-  hitPoints,
-  traitsOf: (actor) => thirdEditionTraits(actor, sheetOf(actor)),
-  attacksOf: (actor) => thirdEditionAttacks(actor, sheetOf(actor)),
-};
+// The system stores hit points as an offset from the maximum, and turns an update of `value` into one.
+export const pf1 = thirdEdition("pf1", -Infinity, sheetOf);

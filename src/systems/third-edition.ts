@@ -1,4 +1,4 @@
-import type { HitPoints, LiveActor } from "./adapter.js";
+import type { Adapter, HitPoints, LiveActor } from "./adapter.js";
 import { attackTraits, type Attack } from "./attacks.js";
 import type { Character } from "./character.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
@@ -19,7 +19,6 @@ export interface Action {
 
 /** Where pf1 and D35E differ. The rest of their sheets agree. */
 export interface ThirdEditionSheet {
-  hitPoints: HitPoints;
   size: string | undefined;
   /** Base attack, less what hampers every attack. */
   baseAttack: number | undefined;
@@ -55,7 +54,7 @@ function readerOf(actor: LiveActor, sheet: ThirdEditionSheet) {
   return { at, modifier, size, toHit };
 }
 
-export function thirdEditionAttacks(actor: LiveActor, sheet: ThirdEditionSheet): Attack[] {
+function attacksOf(actor: LiveActor, sheet: ThirdEditionSheet): Attack[] {
   const { at, modifier, size, toHit } = readerOf(actor, sheet);
   return sheet.actions.map(({ item, data, use, formulas, multiplier, penalty }): Attack => {
     const enhancement = numberAt(data, "enh.value") ?? numberAt(item, "system.enh") ?? 0;
@@ -87,12 +86,12 @@ export function thirdEditionAttacks(actor: LiveActor, sheet: ThirdEditionSheet):
   });
 }
 
-export function thirdEditionTraits(actor: LiveActor, sheet: ThirdEditionSheet): Character["traits"] {
+function traitsOf(actor: LiveActor, sheet: ThirdEditionSheet, hitPoints: HitPoints): Character["traits"] {
   const { at, modifier, toHit } = readerOf(actor, sheet);
   const scores = abilities(modifier);
   return supplied({
     ...scores,
-    ...attackTraits(thirdEditionAttacks(actor, sheet), {
+    ...attackTraits(attacksOf(actor, sheet), {
       melee: reading("meleeAttack", toHit("melee", "str")),
       throwing: reading("baseAttack", sheet.baseAttack),
       archery: reading("rangedAttack", toHit("ranged", "dex")),
@@ -105,6 +104,24 @@ export function thirdEditionTraits(actor: LiveActor, sheet: ThirdEditionSheet): 
     intimidate: ifTrained("intimidate", at("skills.int.mod"), (at("skills.int.rank") ?? 0) > 0),
     willpower: reading("willSave", at("attributes.savingThrows.will.total")),
     defence: reading("armourClass", at("attributes.ac.normal.total")),
-    hp: hitPointsLeft(actor, sheet.hitPoints),
+    hp: hitPointsLeft(actor, hitPoints),
   });
+}
+
+/** `floor` is the lowest that the system lets hit points go. */
+export function thirdEdition(
+  id: string,
+  floor: number,
+  sheetOf: (actor: LiveActor) => ThirdEditionSheet,
+): Adapter {
+  const path = "system.attributes.hp";
+  const hitPoints = { value: `${path}.value`, max: `${path}.max`, temporary: `${path}.temp`, floor };
+  return {
+    ids: [id],
+    family: "d20",
+    testDice: "1d20",
+    hitPoints,
+    traitsOf: (actor) => traitsOf(actor, sheetOf(actor), hitPoints),
+    attacksOf: (actor) => attacksOf(actor, sheetOf(actor)),
+  };
 }

@@ -20,7 +20,7 @@ export interface Speed {
 }
 
 /** The figures that a game system derives by encumbrance rules of its own. */
-export interface OwnRules {
+interface OwnRules {
   total?: number | undefined;
   /** The system rounds the load to a tenth before it compares. */
   rounds?: boolean;

@@ -1,7 +1,7 @@
 import { csvParse } from "d3-dsv";
 import { readFileSync } from "node:fs";
 import { fitClimate, generateWeather } from "../../dist/rules.js";
-import { addRegion, book, switchOn } from "../e2e/campaign/book.js";
+import { addRegion, book } from "../e2e/campaign/book.js";
 import { DAY } from "../e2e/support/table.js";
 import { hasSharedData, sharedFile } from "../support/shared-data.js";
 import { misfitOf, REAL_PLACES, sampleRecords } from "../support/weather.js";
@@ -33,7 +33,7 @@ function* fits() {
 
 async function jump(table) {
   const gm = await table.join("gm");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   await addRegion(await book(gm, "Weather"), "The Fens", "oceanic");
   await gm.page.waitForFunction(() => game.settings.get("referee-kit", "sky"));
   const timed = (seconds) =>
@@ -59,7 +59,7 @@ async function jump(table) {
 /** The time from a key to the redrawn index, and the size of the journal, with so many contacts. */
 const index = (count) => async (table) => {
   const gm = await table.join("gm");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Contacts");
   await home.getByRole("button", { name: "Try an example" }).click();
   await home.getByRole("searchbox").waitFor();

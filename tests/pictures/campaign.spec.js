@@ -1,4 +1,4 @@
-import { addRegion, book, enter, pageWindow, switchOn } from "../e2e/campaign/book.js";
+import { addRegion, book, enter, pageWindow } from "../e2e/campaign/book.js";
 import { DAY, expect, press, pressAndWait, test } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
@@ -13,7 +13,7 @@ async function tall(gm, window, height) {
 
 test("campaign", async ({ table }) => {
   const gm = await table.join("gm");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Weather");
   await tall(gm, home, 930);
   await addRegion(home, "The Hollow Hills", "continental");

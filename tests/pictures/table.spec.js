@@ -9,14 +9,14 @@ import {
   test,
   WREN,
 } from "../e2e/support/table.js";
-import { moveToken, post, roll, switchOn } from "../e2e/table/table.js";
+import { moveToken, post, roll, switchOnWith } from "../e2e/table/table.js";
 import { picture } from "./picture.js";
 
 test.use({ viewport: { width: 1400, height: 1000 } });
 
 test("at the table", async ({ table }) => {
   const [gm, ben] = await table.joinAll("gm", "ben");
-  await switchOn(gm, { d30: true, criticals: true, followThrough: true });
+  await switchOnWith(gm, { d30: true, criticals: true, followThrough: true });
   await gm.macro((api) => api.table.jot("Actor.actorMira0000001", "Sold the ogre his own turnips"));
   const home = await gm.home("Achievements");
   await home.getByText("Twenty for inspiration").click();

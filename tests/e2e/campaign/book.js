@@ -1,11 +1,5 @@
 import { expect, press, pressAndWait } from "../support/table.js";
 
-export async function switchOn(gm) {
-  const home = await gm.home("Settings");
-  await home.getByRole("checkbox", { name: /^Campaign book/ }).check();
-  await expect(home.getByRole("navigation")).toContainText("Campaign book");
-}
-
 /** A tab of the book in the home window. */
 export async function book(seat, tab) {
   const home = await seat.home("Campaign book");

@@ -1,12 +1,12 @@
 import { answerIn, lookUp, talkTo } from "../conversations/matrix.js";
 import { buttonIn, closeWindow, expect, press, pressAndWait, test, VANE, WREN } from "../support/table.js";
-import { book, choice, enter, field, pageWindow, saved, switchOn, unfold } from "./book.js";
+import { book, choice, enter, field, pageWindow, saved, unfold } from "./book.js";
 
 const SECRETS = /Turncoat|Traitor|Greedy|secretly|the cellar|a trap|Unmet|bribe|too fast|private word/;
 
 test("a contact goes from recruitment to betrayal, and no secret reaches a player", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   await closeWindow(gm.window("home"));
   await press(await gm.tokenMenu(VANE), "Make a dossier");
   const dossier = pageWindow(gm);
@@ -97,7 +97,7 @@ test("a contact goes from recruitment to betrayal, and no secret reaches a playe
 
 test("a topic heard becomes a dealing, which is in the log @once", async ({ table }) => {
   const gm = await table.join("gm");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   await closeWindow(gm.window("home"));
   await press(await gm.tokenMenu(WREN), "Make a dossier");
   await closeWindow(pageWindow(gm));

@@ -1,9 +1,9 @@
 import { buttonIn, closeWindow, expect, MIRA, press, pressAndWait, test, VANE } from "../support/table.js";
-import { book, enter, field, saved, switchOn, unfold } from "./book.js";
+import { book, enter, field, saved, unfold } from "./book.js";
 
 test("pacing audits real treasure, and an encounter table runs down @once", async ({ table }) => {
   const gm = await table.join("gm");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Pacing");
   await press(home, "Try an example");
   await enter(home, "Area, in square miles", "5200");
@@ -75,7 +75,7 @@ test("tactics come up on a monster's turn, twins get marks, and players claim co
   table,
 }) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Brief");
   await press(home, "Try an example");
   const [adas, bens] = [await book(ada, "Brief"), await book(ben, "Brief")];

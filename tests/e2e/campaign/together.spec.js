@@ -2,7 +2,7 @@ import { move, startContest, throwAt } from "../contests/contest.js";
 import { openParty } from "../encumbrance/load.js";
 import { closeWindow, expect, MIRA, press, pressAndWait, test } from "../support/table.js";
 import { nextUntil, openFord, ordersFor, seedDice, showTab } from "../war/battle.js";
-import { addRegion, book, choice, enter, saved, switchOn } from "./book.js";
+import { addRegion, book, choice, enter, saved } from "./book.js";
 
 /** Tonight's lines as the server has them. */
 const logged = (table) =>
@@ -29,7 +29,7 @@ async function pinRain(home, date, rain) {
 test("rain bears on the battle and the march, and the log follows play and undo @once", async ({ table }) => {
   const gm = await table.join("gm");
   await seedDice(gm);
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Weather");
   await addRegion(home, "The Fens", "oceanic");
   await pinRain(home, "1 January", "22");

@@ -1,7 +1,7 @@
 import { sampleRecords } from "../../support/weather.js";
 import { startContest } from "../contests/contest.js";
 import { buttonIn, closeWindow, DAY, expect, MIRA, press, pressAndWait, test } from "../support/table.js";
-import { addRegion, book, choice, enter, field, importRecords, saved, switchOn, unfold } from "./book.js";
+import { addRegion, book, choice, enter, field, importRecords, saved, unfold } from "./book.js";
 
 const days = (seat, first, last) =>
   seat.macro(
@@ -17,7 +17,7 @@ const stored = (table, key) =>
 
 test("weather follows world time, keeps what is pinned or past, and bears on play", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Weather");
   await addRegion(home, "The Fens", "oceanic");
 
@@ -98,7 +98,7 @@ test("weather follows world time, keeps what is pinned or past, and bears on pla
 
 test("a climate is edited, imported and replayed, on any calendar @once", async ({ table }) => {
   const gm = await table.join("gm");
-  await switchOn(gm);
+  await gm.switchOn("campaign");
   const home = await book(gm, "Weather");
   await addRegion(home, "The Waste", "desert");
   await pressAndWait(home, "Climate");

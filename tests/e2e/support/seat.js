@@ -27,6 +27,14 @@ export class Seat {
     return this.page.evaluate(`(${work})(game.modules.get("referee-kit").api, ${JSON.stringify(argument)})`);
   }
 
+  /** Switches a feature on, as its tick box in the settings would. */
+  switchOn(feature) {
+    return this.page.evaluate(
+      async (id) => void (await game.settings.set("referee-kit", `feature-${id}`, "on")),
+      feature,
+    );
+  }
+
   /** The faces of the next dice rolled in this tab. */
   loadDice(...faces) {
     return this.page.evaluate((faces) => (window.practice.diceBox.loaded = faces), faces);

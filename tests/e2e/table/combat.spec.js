@@ -12,7 +12,7 @@ import {
   VANE,
   WREN,
 } from "../support/table.js";
-import { check, moveToken, post, roll, switchOn } from "./table.js";
+import { check, moveToken, post, roll, switchOnWith } from "./table.js";
 
 /** A player's click on a token that is not theirs targets it, or lets it go. */
 const toggleTarget = (seat, ...names) =>
@@ -22,7 +22,7 @@ test("a fighter's critical kills, he follows through, and the GM's own fumble is
   table,
 }) => {
   const [gm, ben] = await table.joinAll("gm", "ben");
-  await switchOn(gm);
+  await gm.switchOn("table");
   const home = await gm.home("Settings");
   await pressAndWait(home, /^Old school/);
   await press(home, "Edit the table of fumbles");
@@ -86,7 +86,7 @@ test.describe("old school", () => {
   test("d6 and abstract weapons, whirling, rage, a quick bow and a backstab @once", async ({ table }) => {
     const gm = await table.join("gm");
     const on = { weapons: "d6", whirling: true, rage: true, ragePrice: true, quickBow: true };
-    await switchOn(gm, on);
+    await switchOnWith(gm, on);
     const target = (name) => gm.token(name).press("t");
 
     await target(VANE);
@@ -105,7 +105,7 @@ test.describe("old school", () => {
     await roll(gm, `Attack ${GRUB}`, 2);
     await expect(gm.card).toContainText("8 = d20 (2) + Spear 2 + Rage 1 + Off-hand weapon 1 + Whirling 2");
 
-    await switchOn(gm, { ...on, weapons: "abstract" });
+    await switchOnWith(gm, { ...on, weapons: "abstract" });
     await post(gm, MIRA, `Backstab ${GRUB}`);
     await gm.card.getByLabel("Size").selectOption("large");
     await gm.card.getByLabel("Called").fill("Grandmother");

@@ -2,13 +2,13 @@ import { bid, move, startContest } from "../contests/contest.js";
 import { openDowntime, prepareWorld, showTab as showPart, start } from "../downtime/downtime.js";
 import { BRAM, expect, MIRA, press, pressAndWait, storedActor, test, VANE } from "../support/table.js";
 import { openFord, ordersFor, regionIn, showTab } from "../war/battle.js";
-import { roll, switchOn } from "./table.js";
+import { roll, switchOnWith } from "./table.js";
 
 test("a hero's blow and a unit's leadership take the d30, and undo gives it back @once", async ({
   table,
 }) => {
   const [gm, ben] = await table.joinAll("gm", "ben");
-  await switchOn(gm, { d30: true });
+  await switchOnWith(gm, { d30: true });
   await gm.macro((api) => api.table.addModifier({ label: "Fury", amount: 2, tags: ["damage"], uses: 1 }));
   const tracker = await openFord(gm);
   await pressAndWait(tracker, /^Begin/);
@@ -35,7 +35,7 @@ test("a hero's blow and a unit's leadership take the d30, and undo gives it back
 
 test("a gunfighter's guard is ticked with the draw, and counts against the shot @once", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await switchOn(gm);
+  await gm.switchOn("table");
   await gm.macro((api) =>
     api.table.addModifier({ label: "Blurred", amount: 30, tags: ["defence"], condition: "if seen" }),
   );
@@ -62,7 +62,7 @@ test("a gunfighter's guard is ticked with the draw, and counts against the shot 
 test("downtime goes by the same class, and its ability checks take the d30 @once", async ({ table }) => {
   prepareWorld(table);
   const gm = await table.join("gm");
-  await switchOn(gm, { d30: true });
+  await switchOnWith(gm, { d30: true });
   const mira = await openDowntime(gm, MIRA, "Training");
   await mira.getByLabel("Class").selectOption("fighter");
   await expect.poll(() => JSON.stringify(storedActor(table, MIRA).flags)).toContain("fighter");
@@ -87,7 +87,7 @@ test.describe("a game system with no adapter", () => {
 
   test("asks once for what the sheet lacks @once", async ({ table }) => {
     const gm = await table.join("gm");
-    await switchOn(gm);
+    await gm.switchOn("table");
     await press(await gm.tokenMenu(MIRA), "Sneak");
     await gm.window("ask-skill").getByRole("textbox").fill("4");
     await press(gm.window("ask-skill"), "Save and go on");

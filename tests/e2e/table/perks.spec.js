@@ -11,7 +11,7 @@ import {
   test,
   VANE,
 } from "../support/table.js";
-import { check, switchOn } from "./table.js";
+import { check, switchOnWith } from "./table.js";
 
 test("an achievement goes from a jotting to a use that is spent, refunded and refreshed", async ({
   table,
@@ -83,7 +83,7 @@ test("a modifier is on the sheet too, counts once, and ends; the d30 comes once 
   generation,
 }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await switchOn(gm, { d30: true });
+  await switchOnWith(gm, { d30: true });
   const acrobatics = () =>
     gm.page.evaluate(() => game.actors.get("actorMira0000001").system.skills.acr.total);
   await press(await gm.tokenMenu(MIRA), "Give a modifier");

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { BRAM, closeWindow, expect, press, pressAndWait, storedActor, test } from "../support/table.js";
-import { switchOn } from "./table.js";
 
 const healthOn = ({ page }, path) =>
   page.evaluate(
@@ -29,7 +28,7 @@ for (const [system, path] of [
 
     test("hit points go on the sheet and come off again @once", async ({ table }) => {
       const gm = await table.join("gm");
-      await switchOn(gm);
+      await gm.switchOn("table");
       const [value, max] = await healthOn(gm, path);
       const remove = await makeHearty(gm);
       expect(await healthOn(gm, path)).toEqual([value + 3, max + 3]);
@@ -49,7 +48,7 @@ for (const [system, path] of [
 
     test("a restored backup puts the sheet back in step, either way @once", async ({ table }) => {
       const gm = await table.join("gm");
-      await switchOn(gm);
+      await gm.switchOn("table");
       const most = async () => (await healthOn(gm, path))[1];
       const usual = await most();
       async function download(button) {

@@ -13,7 +13,7 @@ import {
   VANE,
   WREN,
 } from "../support/table.js";
-import { check, post, roll, switchOn } from "./table.js";
+import { check, post, roll } from "./table.js";
 
 const sneak = (seat, name) => seat.card.getByRole("group", { name, exact: true });
 const OBSERVERS = new RegExp(`${VANE}|${GRUB}|${WREN}|assive|unnoticed`);
@@ -25,7 +25,7 @@ async function rollFor(seat, name, ...faces) {
 
 test("all four outcomes of stealth, with nothing of the observers on a player's page", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await switchOn(gm);
+  await gm.switchOn("table");
   await gm.macro((api) =>
     api.table.addModifier({
       label: "Soft boots",
@@ -81,7 +81,7 @@ test.describe("old school", () => {
 
   test("a thief sneaks, and finds and removes a trap that a fighter cannot", async ({ table }) => {
     const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
-    await switchOn(gm);
+    await gm.switchOn("table");
     await post(ada, MIRA, "Move silently (30%)");
     await gm.card.getByLabel(`Chance that ${VANE} notices`).selectOption("3");
     await pressAndWait(gm.card, "Call for the roll");

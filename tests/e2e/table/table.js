@@ -1,14 +1,14 @@
 import { expect, press, pressAndWait } from "../support/table.js";
 
 /** Switches the feature on with these options, as its settings would. */
-export const switchOn = (gm, data = {}) =>
-  gm.page.evaluate(
-    async (text) => {
-      await game.settings.set("referee-kit", "tableOptions", text);
-      await game.settings.set("referee-kit", "feature-table", "on");
-    },
-    JSON.stringify({ version: 1, data }),
+export async function switchOnWith(gm, data) {
+  const text = JSON.stringify({ version: 1, data });
+  await gm.page.evaluate(
+    async (text) => void (await game.settings.set("referee-kit", "tableOptions", text)),
+    text,
   );
+  await gm.switchOn("table");
+}
 
 export const moveToken = (gm, name, x, y) =>
   gm.page.evaluate(

@@ -18,3 +18,16 @@ export class Refusal extends Error {
     super(word(code, details));
   }
 }
+
+/** The result of the work or, if it is refused, of `instead`. A fault is never caught. */
+export function unlessRefused<Result, Other = undefined>(
+  work: () => Result,
+  instead: (refusal: Refusal) => Other = () => undefined as Other,
+): Result | Other {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return instead(error);
+    throw error;
+  }
+}

@@ -10,8 +10,8 @@ import { plainId, shortText } from "../../rules/checked.js";
 import { beginContest, winnersOf, type MoveStep } from "../../rules/contests/contest.js";
 import { rulesFor } from "../../rules/contests/fields.js";
 import { MOST_ENTRANTS, rulesSchema, type Entrant, type Rules } from "../../rules/contests/game.js";
-import { Refusal } from "../../rules/refusal.js";
-import { gameEntry } from "./games.js";
+import { Refusal, unlessRefused } from "../../rules/refusal.js";
+import { allGames, gameEntry } from "./games.js";
 import { presetOf, traitsFor, traitsSchema, type Preset } from "./presets.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { checkedDice, seatEntrant, signUpSchema, type SignUp } from "./seating.js";
@@ -118,14 +118,8 @@ export const start = new Action(
 /** Every card that can be read, newest first. */
 export const readableContests = (): { id: string; card: ContestCard }[] =>
   cardIds(contestCard).flatMap((id) => {
-    try {
-      const card = readCard(contestCard, id);
-      gameEntry(card.game);
-      return [{ id, card }];
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
+    const card = unlessRefused(() => readCard(contestCard, id));
+    return card && allGames().some(({ game }) => game.id === card.game) ? [{ id, card }] : [];
   });
 
 function requireNoOtherChallenge(user: User.Stored, id: string): void {

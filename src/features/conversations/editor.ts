@@ -2,6 +2,7 @@ import { template } from "../../foundry/module.js";
 import { rowShelf } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
+import { remembered } from "../../foundry/views/remembered.js";
 import type { Interaction, View } from "../../foundry/views/view.js";
 import { counting, t } from "../../foundry/words.js";
 import { LONGEST_TOPIC } from "../../rules/conversation/read.js";
@@ -27,7 +28,7 @@ const TOOLS = {
   topic: "fa-plus",
 };
 
-const writings = new WeakMap<Page, Writing>();
+const writingOn = remembered((page: Page) => new Writing(page));
 
 const hintView = (writing: Writing): View => ({
   key: writing.keys.hint,
@@ -57,8 +58,7 @@ function rowsContext({ page, drafts, pager }: Writing, all: ReturnType<Writing["
 }
 
 export function editorView(page: Page): View {
-  const writing = writings.get(page) ?? new Writing(page);
-  writings.set(page, writing);
+  const writing = writingOn(page);
   const { drafts, pager } = writing;
   const inner = { checks: checksView(writing), hint: hintView(writing) };
   const about = aboutOf(page);

@@ -1,7 +1,7 @@
 // What the party must hear, across the campaign. One that was handed over is heard once any of its tellers has told it.
 import { pagesOf } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
-import { Refusal } from "../../rules/refusal.js";
+import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { MATRIX } from "./names.js";
 import { appendRows, standingOf, writtenOn, type StoredRow } from "./store.js";
 
@@ -16,14 +16,7 @@ export interface Essential {
 
 /** One page that cannot be read says so itself, and must not hide the others. */
 export function ofEachMatrix<Item>(itemsOf: (page: Page) => Item[]): Item[] {
-  return pagesOf(MATRIX).flatMap((page) => {
-    try {
-      return itemsOf(page);
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
-  });
+  return pagesOf(MATRIX).flatMap((page) => unlessRefused(() => itemsOf(page)) ?? []);
 }
 
 export function unheardEssentials(): Essential[] {

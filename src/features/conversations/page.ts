@@ -4,6 +4,7 @@ import { makePlainCopy, openPage } from "../../foundry/pages/open.js";
 import type { Page, PageFace } from "../../foundry/pages/types.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { Pager } from "../../foundry/views/pager.js";
+import { remembered } from "../../foundry/views/remembered.js";
 import type { View } from "../../foundry/views/view.js";
 import { counting, t } from "../../foundry/words.js";
 import { openParts } from "../../rules/conversation/play.js";
@@ -15,12 +16,14 @@ import { openPlay, whyNotPlay } from "./play.js";
 import { enrich, nameOf, RESPONSE, responseOf } from "./show.js";
 import { standingOf, writtenOn } from "./store.js";
 
-/** Foundry makes a page's view afresh at each change, so where the GM is in it is kept here. */
-const readings = new WeakMap<Page, { pager: Pager; asPlayer: string; sought?: string | undefined }>();
+/** Where the GM is in a page. */
+const readingOf = remembered((): { pager: Pager; asPlayer: string; sought?: string | undefined } => ({
+  pager: new Pager(),
+  asPlayer: "",
+}));
 
 function gmView(page: Page): View {
-  const reading = readings.get(page) ?? { pager: new Pager(), asPlayer: "" };
-  readings.set(page, reading);
+  const reading = readingOf(page);
   const { pager } = reading;
   return {
     key: `matrix-${page.uuid}`,

@@ -16,7 +16,7 @@ import { counting, t } from "../../foundry/words.js";
 import { OUTCOMES } from "../../rules/conversation/play.js";
 import { greetingOf } from "../../rules/conversation/routes.js";
 import { clamp } from "../../rules/numbers.js";
-import { Refusal } from "../../rules/refusal.js";
+import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { answerContext, MATCHES_SHOWN, type Sitting } from "./answer.js";
 import { showMissed } from "./missed.js";
 import { MATRIX } from "./names.js";
@@ -39,14 +39,10 @@ import { testCard } from "./test-card.js";
 /** How her latest opening roll came out. */
 function dispositionOf(actor: Actor.Stored | undefined): string[] {
   for (const id of actor ? cardIds(testCard) : []) {
-    try {
-      const { about, verdict, hook } = readCard(testCard, id);
-      if (about.kind !== "topic" && about.actor === actor?.id && verdict)
-        return [`${t(`Conversations.means.${verdict}`)} ${hook}`];
-    } catch (error) {
-      // A card that cannot be read says so itself, and must not stop every conversation.
-      if (!(error instanceof Refusal)) throw error;
-    }
+    // A card that cannot be read says so itself, and must not stop every conversation.
+    const card = unlessRefused(() => readCard(testCard, id));
+    if (card?.verdict && card.about.kind !== "topic" && card.about.actor === actor?.id)
+      return [`${t(`Conversations.means.${card.verdict}`)} ${card.hook}`];
   }
   return [];
 }

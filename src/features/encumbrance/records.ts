@@ -46,7 +46,6 @@ export const options = worldRecord(optionsRecord, {
 
 /** What a player has said of one good. */
 const marksSchema = v.partial(v.object({ retreat: v.boolean(), pinned: v.boolean(), heavy: v.boolean() }));
-export type Marks = v.InferOutput<typeof marksSchema>;
 
 export const carryingRecord = defineRecord(
   "carrying",

@@ -3,6 +3,7 @@ import { isOn } from "../../foundry/features.js";
 import { elementOf, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
 import { viewElement } from "../../foundry/views/element.js";
 import { liveViews } from "../../foundry/views/live.js";
+import { remembered } from "../../foundry/views/remembered.js";
 import { t } from "../../foundry/words.js";
 import { valueAt } from "../../systems/paths.js";
 import { loadView } from "./load-view.js";
@@ -84,12 +85,7 @@ class Slot {
   }
 }
 
-const slots = new WeakMap<ActorSheetLike, Slot>();
-
-function slotOf(sheet: ActorSheetLike): Slot {
-  if (!slots.has(sheet)) slots.set(sheet, new Slot(sheet.document));
-  return slots.get(sheet)!;
-}
+const slotOf = remembered((sheet: ActorSheetLike) => new Slot(sheet.document));
 
 /** Views are told when a setting changes, which is how the tab goes when the feature is switched off. */
 function onceGone(sheet: ActorSheetLike, part: HTMLElement, remove: () => void): void {

@@ -1,9 +1,9 @@
 import { comesTrue, showsView, verdict } from "../../foundry/checking.js";
 import { openPage } from "../../foundry/pages/open.js";
-import { createPage, deletion, rowIds, rowShelf } from "../../foundry/pages/store.js";
+import { createPage, rowIds, rowShelf } from "../../foundry/pages/store.js";
 import { pageFaces, pageType, type Page } from "../../foundry/pages/types.js";
 import type { Finding } from "../../foundry/registries.js";
-import { updatePaths } from "../../foundry/storage/shelves.js";
+import { deletion, updatePaths } from "../../foundry/storage/shelves.js";
 import { localized, t } from "../../foundry/words.js";
 
 async function opens(page: Page): Promise<boolean> {

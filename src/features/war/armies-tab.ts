@@ -1,13 +1,7 @@
 // Sides and their units: the plain list beside the map, and where the GM musters them.
 import type { Page } from "../../foundry/pages/types.js";
-import {
-  choicesOf,
-  entered,
-  fieldsOf,
-  worded,
-  type Choice,
-  type FieldSpecs,
-} from "../../foundry/views/fields.js";
+import { entered, fieldsOf, type FieldSpecs } from "../../foundry/views/fields.js";
+import { choicesOf, worded, type Choice } from "../../foundry/views/options.js";
 import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";
 import { sum } from "../../rules/numbers.js";

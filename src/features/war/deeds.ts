@@ -4,7 +4,7 @@ import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { rollable, rollInPerson } from "../../foundry/rolls/dice.js";
 import { explain } from "../../foundry/rolls/explain.js";
 import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/rolls/extras.js";
-import { choicesOf, worded } from "../../foundry/views/fields.js";
+import { choicesOf, worded } from "../../foundry/views/options.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { counting, labelText, t } from "../../foundry/words.js";
 import { wholeNumber } from "../../rules/checked.js";

@@ -1,6 +1,6 @@
 // The tracker's main tab: the round's order, the map, and whatever is to be done now.
 import type { Page } from "../../foundry/pages/types.js";
-import { choicesOf } from "../../foundry/views/fields.js";
+import { choicesOf } from "../../foundry/views/options.js";
 import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { typedNumber } from "../../rules/typed.js";
 import { isOnField, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";

@@ -4,7 +4,7 @@ import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { rollInPerson } from "../../foundry/rolls/dice.js";
 import { d30Holder } from "../../foundry/rolls/extras.js";
 import { hasD30 } from "../../foundry/rolls/uses.js";
-import { choicesOf, worded, type Choice } from "../../foundry/views/fields.js";
+import { choicesOf, worded, type Choice } from "../../foundry/views/options.js";
 import type { Interaction } from "../../foundry/views/view.js";
 import { formatted, signed, t } from "../../foundry/words.js";
 import { typedNumber } from "../../rules/typed.js";

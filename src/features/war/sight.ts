@@ -2,6 +2,7 @@
 import type { Page } from "../../foundry/pages/types.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { Pager } from "../../foundry/views/pager.js";
+import { remembered } from "../../foundry/views/remembered.js";
 import type { View } from "../../foundry/views/view.js";
 import type { Battle } from "../../rules/war/battle.js";
 import { Field, type Point } from "../../rules/war/field.js";
@@ -35,12 +36,7 @@ export interface Local {
   forecast?: { serial: number; tally: Forecast | undefined; isRunning: boolean };
 }
 
-const locals = new WeakMap<Page, Local>();
-
-export function localOf(page: Page): Local {
-  if (!locals.has(page)) locals.set(page, { pager: new Pager(), zoom: 1, descending: false });
-  return locals.get(page)!;
-}
+export const localOf = remembered((): Local => ({ pager: new Pager(), zoom: 1, descending: false }));
 
 export interface Sight {
   page: Page;

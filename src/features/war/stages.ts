@@ -1,12 +1,7 @@
 // The coming step, worked out beforehand so that the GM can see each stage and rule on it.
 import type { Page } from "../../foundry/pages/types.js";
-import {
-  entered,
-  fieldsOf,
-  type Choice,
-  type FieldSpec,
-  type FieldSpecs,
-} from "../../foundry/views/fields.js";
+import { entered, fieldsOf, type FieldSpec, type FieldSpecs } from "../../foundry/views/fields.js";
+import type { Choice } from "../../foundry/views/options.js";
 import { formatted, listed, signed, t } from "../../foundry/words.js";
 import { seeded } from "../../rules/dice/random.js";
 import { fitted } from "../../rules/typed.js";

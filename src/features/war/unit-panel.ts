@@ -1,6 +1,7 @@
 // The unit that is picked on the map or in the list: how it stands and, for the GM, every number that it has.
 import type { Page } from "../../foundry/pages/types.js";
-import { choicesOf, fieldsOf, worded, type Choice } from "../../foundry/views/fields.js";
+import { fieldsOf } from "../../foundry/views/fields.js";
+import { choicesOf, worded, type Choice } from "../../foundry/views/options.js";
 import { t } from "../../foundry/words.js";
 import { typedNumber } from "../../rules/typed.js";
 import { isOnField, MORALE, survivorsOf, type Unit } from "../../rules/war/battle.js";

@@ -5,9 +5,8 @@
 import { Refusal } from "../../rules/refusal.js";
 import { valueAt } from "../../systems/paths.js";
 import { newId } from "../module.js";
-import { deletion } from "../pages/store.js";
 import { whileCurrent } from "../referee/connection.js";
-import { flagPath } from "../storage/shelves.js";
+import { deletion, flagPath } from "../storage/shelves.js";
 
 /** A turn is a few writes. A ticket that stays this long was left by a tab that closed. */
 const PATIENCE_MS = 8000;

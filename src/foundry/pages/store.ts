@@ -1,8 +1,7 @@
-import { Refusal } from "../../rules/refusal.js";
+import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { valueAt } from "../../systems/paths.js";
-import { isV14 } from "../module.js";
 import { decode, encode, type RecordType } from "../storage/record.js";
-import { pathShelf, updatePaths, type Shelf } from "../storage/shelves.js";
+import { deletion, pathShelf, updatePaths, type Shelf } from "../storage/shelves.js";
 import type { View } from "../views/view.js";
 import { pageType, type Page } from "./types.js";
 
@@ -49,22 +48,12 @@ export function readRows<Data>(page: Page, type: RecordType<Data>, ids = rowIds(
   const rows = new Map<string, Data>();
   const unreadable = new Map<string, Refusal>();
   for (const id of ids) {
-    try {
-      rows.set(id, decode(type, rowShelf(page, id).read()).data);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      unreadable.set(id, error);
-    }
+    unlessRefused(
+      () => rows.set(id, decode(type, rowShelf(page, id).read()).data),
+      (refusal) => unreadable.set(id, refusal),
+    );
   }
   return { rows, unreadable };
-}
-
-/** The part of an update that removes a key. The way to say it changed in v14. */
-export function deletion(parent: string, key: string): Record<string, unknown> {
-  if (!isV14()) return { [`${parent}.-=${key}`]: null };
-  // Not in the v13 types: `common/data/operators.d.mts` in those of v14.
-  const ForcedDeletion = valueAt(foundry.data, "operators.ForcedDeletion") as new () => object;
-  return { [`${parent}.${key}`]: new ForcedDeletion() };
 }
 
 /** Writes these rows and no others, in one update, so that two GMs' edits both stand. Null deletes a row. */

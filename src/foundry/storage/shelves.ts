@@ -1,6 +1,6 @@
-import { textAt } from "../../systems/paths.js";
+import { textAt, valueAt } from "../../systems/paths.js";
 import { unlinkedActors } from "../actors.js";
-import { MODULE_ID } from "../module.js";
+import { isV14, MODULE_ID } from "../module.js";
 import { Queue } from "../queue.js";
 import { whileCurrent } from "../referee/connection.js";
 import { recordTypes } from "../registries.js";
@@ -24,6 +24,14 @@ interface Writable {
 /** An update by dotted paths, which Foundry takes and its types cannot express. */
 export const updatePaths = (document: Writable, changes: Record<string, unknown>): Promise<unknown> =>
   whileCurrent(() => document.update(changes as never));
+
+/** The part of an update that removes a key. The way to say it changed in v14. */
+export function deletion(parent: string, key: string): Record<string, unknown> {
+  if (!isV14()) return { [`${parent}.-=${key}`]: null };
+  // Not in the v13 types: `common/data/operators.d.mts` in those of v14.
+  const ForcedDeletion = valueAt(foundry.data, "operators.ForcedDeletion") as new () => object;
+  return { [`${parent}.${key}`]: new ForcedDeletion() };
+}
 
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 

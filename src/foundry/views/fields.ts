@@ -3,12 +3,10 @@ import { shortText } from "../../rules/checked.js";
 import { fitted, typedNumber } from "../../rules/typed.js";
 import { valueAt } from "../../systems/paths.js";
 import { t } from "../words.js";
-import type { Option } from "./options.js";
+import { choicesOf, type Choice } from "./options.js";
 import type { Interaction } from "./view.js";
 
 export const LONGEST_TEXT = 10_000;
-
-export type Choice = [value: string | number, label: string];
 
 export interface FieldSpec {
   /** A path into the values. Its last part names the label, unless there is one here. */
@@ -28,17 +26,6 @@ export type FieldSpecs = (FieldSpec | string | false | undefined)[];
 
 export const long = (key: string): FieldSpec => ({ key, size: "long" });
 export const area = (key: string): FieldSpec => ({ key, size: "area" });
-
-/** Choices that are each labelled by `<strings>.<value>`. */
-export const worded = (values: readonly (string | number)[], strings: string): Choice[] =>
-  values.map((value) => [value, t(`${strings}.${value}`)]);
-
-export const choicesOf = (choices: Choice[], selected?: unknown): Option[] =>
-  [...new Map(choices.map(([value, label]) => [String(value), label]))].map(([value, label]) => ({
-    value,
-    label,
-    selected: value === String(selected),
-  }));
 
 /** The fields of one row, labelled from `strings`. The action is given their `row`, `key` and `label` as data. */
 export function fieldsOf(row: string, values: object, strings: string, specs: FieldSpecs, action = "set") {

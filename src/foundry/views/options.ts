@@ -1,3 +1,5 @@
+import { t } from "../words.js";
+
 export interface Option {
   value: string;
   label: string;
@@ -10,3 +12,16 @@ export const optionsOf = <Value extends string>(
   selected: string | undefined,
   labelOf: (value: Value) => string,
 ): Option[] => values.map((value) => ({ value, label: labelOf(value), selected: value === selected }));
+
+export type Choice = [value: string | number, label: string];
+
+/** Choices that are each labelled by `<strings>.<value>`. */
+export const worded = (values: readonly (string | number)[], strings: string): Choice[] =>
+  values.map((value) => [value, t(`${strings}.${value}`)]);
+
+export const choicesOf = (choices: Choice[], selected?: unknown): Option[] =>
+  [...new Map(choices.map(([value, label]) => [String(value), label]))].map(([value, label]) => ({
+    value,
+    label,
+    selected: value === String(selected),
+  }));

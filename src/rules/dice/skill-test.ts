@@ -28,11 +28,7 @@ export const checkPenalty = (difficulty: number): number => Math.min(0, Math.cei
 const FLIPPED = { none: "none", advantage: "disadvantage", disadvantage: "advantage" } as const;
 
 /** Bonuses with no dice before them. */
-export async function added(
-  label: Label,
-  bonuses: RollRequest["bonuses"],
-  roller: Roller,
-): Promise<RollResult> {
+async function added(label: Label, bonuses: RollRequest["bonuses"], roller: Roller): Promise<RollResult> {
   const nothing: Roller = (formula) =>
     formula === "0" ? Promise.resolve({ formula, faces: [], total: 0 }) : roller(formula);
   const { total, terms } = await makeRoll({ label, dice: "0", bonuses }, nothing);

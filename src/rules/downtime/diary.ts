@@ -48,7 +48,7 @@ const rewardSchema = v.variant("kind", [
 ]);
 export type Reward = v.InferOutput<typeof rewardSchema>;
 
-export const planSchema = v.object({
+const planSchema = v.object({
   kind: v.picklist(["copy", "scribe", "research", "train", "selfTrain", "language", "own"]),
   subject: v.string(),
   cost: money,

@@ -25,7 +25,7 @@ export type Due = v.InferOutput<typeof dueSchema>;
 /** `price` buys it off. Without one, it is simply forbidden. */
 export const lawSchema = v.object({ name: nameSchema, penalty: shortText(300), price: v.nullable(money) });
 
-export const shareOf = ({ measure, amount }: Due): StandingDue["share"] =>
+const shareOf = ({ measure, amount }: Due): StandingDue["share"] =>
   measure === "flat" || measure === "perHead" ? null : { percent: amount / 100, of: measure };
 
 const percentOf = (percent: number, worth: number) => Math.round((worth * percent) / 100);

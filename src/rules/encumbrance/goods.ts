@@ -9,7 +9,7 @@ export const KINDS = ["armour", "weapon", "gear", "container", "treasure", "gem"
 export type Kind = (typeof KINDS)[number];
 
 /** `cn` is the weight of one coin. */
-export type Unit = "lb" | "kg" | "cn" | "bulk" | "slots";
+type Unit = "lb" | "kg" | "cn" | "bulk" | "slots";
 
 /** A unit, and how many pounds it is. Game systems disagree about the kilogram. */
 export interface Measure {

@@ -8,7 +8,7 @@ import { blastDamage, routineDamage, sharesKind, UNARMOURED } from "./troop.js";
 export type Weapon = "melee" | "ranged" | "area";
 
 /** What a hero draws of one unit's attack: their share as one target among many, and those who seek them out. */
-export interface Drawn {
+interface Drawn {
   hero: number;
   share: number;
   extra: number;

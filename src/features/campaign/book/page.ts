@@ -7,6 +7,7 @@ import { createPage, JOURNAL_HOOKS, rowShelf, watchPages } from "../../../foundr
 import { faceOf, type Page } from "../../../foundry/pages/types.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
 import { entered } from "../../../foundry/views/fields.js";
+import { remembered } from "../../../foundry/views/remembered.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { openWindow } from "../../../foundry/views/window.js";
@@ -48,12 +49,6 @@ export async function showPage(page: Page | undefined): Promise<void> {
   if (!page) throw new Refusal("record.gone");
   const view = (await faceOf(page)!.load()).view(page, "view");
   await openWindow(view, { title: page.name, icon: "fa-book", width: 640, height: 640 });
-}
-
-/** What each browser remembers about a page, such as its open tab. A journal makes a new view at every change. */
-export function remembered<State>(initial: () => State): (page: Page) => State {
-  const states = new WeakMap<Page, State>();
-  return (page) => states.get(page) ?? states.set(page, initial()).get(page)!;
 }
 
 const lastRemoved = remembered((): { key?: string; stored?: string } => ({}));

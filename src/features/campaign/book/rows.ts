@@ -5,7 +5,7 @@ import type { Page } from "../../../foundry/pages/types.js";
 import { decode, defineRecord, encode, type RecordType } from "../../../foundry/storage/record.js";
 import { LONGEST_TEXT } from "../../../foundry/views/fields.js";
 import { shortText } from "../../../rules/checked.js";
-import { Refusal } from "../../../rules/refusal.js";
+import { Refusal, unlessRefused } from "../../../rules/refusal.js";
 import type { RowKind } from "./kinds.js";
 
 export const text = shortText(LONGEST_TEXT);
@@ -52,12 +52,7 @@ export class Rows<Data extends object> {
 
   /** For lists that must go on without a row that cannot be read. Its own page says what is wrong. */
   readable(page: Page, id = ONLY): Data | undefined {
-    try {
-      return this.find(page, id);
-    } catch (error) {
-      if (error instanceof Refusal) return undefined;
-      throw error;
-    }
+    return unlessRefused(() => this.find(page, id));
   }
 
   /** The readable ones, in the order of their `at` if they have one. */

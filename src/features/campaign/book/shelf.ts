@@ -1,6 +1,7 @@
 import { template } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { choicesOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { required } from "./text.js";
@@ -32,7 +33,11 @@ export function shelfView({ kind, face, pages = () => pagesOf(kind), make, examp
         empty: !page && t(`Campaign.${isGM ? "empty" : "emptyForPlayers"}.${kind}`),
         newLabel: t(`Campaign.new.${kind}`),
         pages:
-          all.length > 1 && all.map((one) => ({ value: one.uuid, label: one.name, selected: one === page })),
+          all.length > 1 &&
+          choicesOf(
+            all.map(({ uuid, name }) => [uuid, name]),
+            page?.uuid,
+          ),
       };
     },
     slots() {

@@ -3,6 +3,7 @@ import { template } from "../../../foundry/module.js";
 import { currentNight, startNight } from "../../../foundry/nights.js";
 import { pageAt } from "../../../foundry/pages/store.js";
 import { ask } from "../../../foundry/referee/ask.js";
+import { choicesOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
@@ -25,7 +26,10 @@ export const section: View = {
   context() {
     const [page, night] = [shown(), currentNight()];
     return {
-      nights: myNights().map((one) => ({ value: one.uuid, label: one.name, selected: one === page })),
+      nights: choicesOf(
+        myNights().map(({ uuid, name }) => [uuid, name]),
+        page?.uuid,
+      ),
       gm: game.user.isGM && {
         night,
         unopened: !nightPage(night) && t("Log.unopened", { number: night }),

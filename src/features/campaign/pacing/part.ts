@@ -2,6 +2,7 @@
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { fieldsOf, long } from "../../../foundry/views/fields.js";
+import { remembered } from "../../../foundry/views/remembered.js";
 import { tabsOf } from "../../../foundry/views/tabs.js";
 import { formatted, t } from "../../../foundry/words.js";
 import {
@@ -15,7 +16,7 @@ import {
 import { sum } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { required, wordList } from "../book/text.js";
-import { addPage, pageView, plainPage, remembered, watching } from "../book/page.js";
+import { addPage, pageView, plainPage, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
 import { awardsActions, awardsContext, awardText } from "./awards.js";

@@ -3,6 +3,7 @@ import { newId } from "../../../foundry/module.js";
 import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { area, entered, fieldsOf, long } from "../../../foundry/views/fields.js";
+import { choicesOf, worded } from "../../../foundry/views/options.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { driftOn, eraSchema, type Era } from "../../../rules/campaign/weather/almanac.js";
@@ -24,12 +25,11 @@ const COLUMNS: Record<keyof Month, Measure | null> = {
 };
 const EVENT_MEASURES: Record<string, Measure> = { warmer: "difference", rain: "depth", wind: "speed" };
 
-export const readyOptions = () =>
-  READY_CLIMATES.map((id) => ({ value: id, label: t(`Weather.climate.${id}`), selected: id === "oceanic" }));
+export const readyOptions = () => choicesOf(worded(READY_CLIMATES, "Weather.climate"), "oceanic");
 
 /** The context of the `campaign/borrowing` partial, and what was chosen in it. */
 export const borrowingOptions = () => ({
-  takes: TAKEN.map((value) => ({ value, label: t(`Weather.take.${value}`) })),
+  takes: choicesOf(worded(TAKEN, "Weather.take")),
   shifts: ["0", "3", "6", "9"].map((value) => ({ value, label: t(`Weather.shift.by${value}`) })),
 });
 export const chosenBorrowing = ({ field }: Interaction): Borrowing => ({

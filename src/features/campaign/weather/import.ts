@@ -2,7 +2,8 @@
 import { template } from "../../../foundry/module.js";
 import { messageOf } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
-import { fieldsOf, type Choice } from "../../../foundry/views/fields.js";
+import { fieldsOf } from "../../../foundry/views/fields.js";
+import type { Choice } from "../../../foundry/views/options.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { formatted, listed, percent, t } from "../../../foundry/words.js";

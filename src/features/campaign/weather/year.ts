@@ -2,7 +2,9 @@
 import { notify } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { ask } from "../../../foundry/referee/ask.js";
-import { area, fieldsOf, type Choice, type FieldSpecs } from "../../../foundry/views/fields.js";
+import { area, fieldsOf, type FieldSpecs } from "../../../foundry/views/fields.js";
+import type { Choice } from "../../../foundry/views/options.js";
+import { remembered } from "../../../foundry/views/remembered.js";
 import type { View } from "../../../foundry/views/view.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { eraOn, normalsOf, pinSchema, type Day } from "../../../rules/campaign/weather/almanac.js";
@@ -10,7 +12,6 @@ import type { Replay } from "../../../rules/campaign/weather/borrow.js";
 import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { clamp, range } from "../../../rules/numbers.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
-import { remembered } from "../book/page.js";
 import { dateText, daysOfYear, monthOf, today, yearOf, yearsAt } from "./calendar.js";
 import { follow } from "./follow.js";
 import { addReplay, almanacOf, changeEra, erasOf, frontier, newSeed, pinDay, pins } from "./records.js";

@@ -2,7 +2,7 @@
 import { gmIds, publicName } from "../../../foundry/actors.js";
 import { postLines } from "../../../foundry/cards/plain.js";
 import type { View } from "../../../foundry/views/view.js";
-import { Refusal } from "../../../rules/refusal.js";
+import { unlessRefused } from "../../../rules/refusal.js";
 
 export const ACTOR_HOOKS = [
   "updateActor",
@@ -25,15 +25,11 @@ export const about = (actor: Actor.Implementation, name: string): Pick<View, "ke
 });
 
 /** The reason for a disabled button: what the rules would say if it were pressed. */
-export function whyNot(trial: () => unknown): string | undefined {
-  try {
-    trial();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
-  }
-}
+export const whyNot = (trial: () => unknown): string | undefined =>
+  unlessRefused(
+    () => void trial(),
+    ({ message }) => message,
+  );
 
 /** What an NPC does is told to the GMs only. */
 export const say = (actor: Actor.Implementation, lines: string[]): Promise<unknown> =>

@@ -10,7 +10,7 @@ import {
   type Writing,
 } from "../../../rules/downtime/diary.js";
 import { isSameName } from "../../../rules/downtime/units.js";
-import { Refusal } from "../../../rules/refusal.js";
+import { Refusal, unlessRefused } from "../../../rules/refusal.js";
 import { quantityPath } from "../../../systems/inventory/writing.js";
 import { listedLevel, spellLevelOf, thingType, type SpellList } from "../../../systems/magic.js";
 import { numberAt, textAt } from "../../../systems/paths.js";
@@ -33,13 +33,11 @@ export function writingsOf(actor: Actor.Implementation) {
   const writings: Record<string, Writing> = {};
   const problems: string[] = [];
   for (const item of actor.items) {
-    try {
-      const writing = writingOf(item);
-      if (writing) writings[item.id!] = writing;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problems.push(t("Downtime.said", { name: item.name, text: error.message }));
-    }
+    const writing = unlessRefused(
+      () => writingOf(item),
+      ({ message }) => void problems.push(t("Downtime.said", { name: item.name, text: message })),
+    );
+    if (writing) writings[item.id!] = writing;
   }
   return { writings, problems };
 }

@@ -28,7 +28,7 @@ const rewardText = (reward: Reward): string => {
   return t(`Downtime.reward.${reward.kind}`, { name });
 };
 
-export function checkText(check: Check, scores: Facts["scores"]): string {
+function checkText(check: Check, scores: Facts["scores"]): string {
   const chance = percent(chanceOfCheck(check, scores));
   const { against, successes, failures } = check;
   return [

@@ -8,7 +8,7 @@ import { figure, t } from "../../../foundry/words.js";
 import { money } from "../../../rules/downtime/diary.js";
 import { dueSchema, lawSchema, priceIndex, type Due } from "../../../rules/downtime/dues.js";
 import { DAY, gold } from "../../../rules/downtime/units.js";
-import { Refusal } from "../../../rules/refusal.js";
+import { Refusal, unlessRefused } from "../../../rules/refusal.js";
 import { storedDiary } from "../character/diary.js";
 import { goldText, timeText } from "../wording.js";
 import { clockNow } from "../world.js";
@@ -33,15 +33,8 @@ export function requireSettlement(id: string | undefined): Page {
   return page;
 }
 
-function spentBy(actor: Actor.Implementation) {
-  try {
-    return storedDiary(actor).life.spending;
-  } catch (error) {
-    // The character's own window says what is wrong with it.
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
-}
+/** If the diary cannot be read, the character's own window says so. */
+const spentBy = (actor: Actor.Implementation) => unlessRefused(() => storedDiary(actor).life.spending) ?? [];
 
 export function readSettlement(page: Page) {
   const { rows, unreadable } = readRows(page, settlementRow);

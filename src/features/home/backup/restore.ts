@@ -1,10 +1,10 @@
 // Puts back what a backup holds, and leaves alone whatever it does not mention. Running it twice does no harm.
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { MODULE_ID } from "../../../foundry/module.js";
-import { deletion, rowIds } from "../../../foundry/pages/store.js";
+import { rowIds } from "../../../foundry/pages/store.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { setting } from "../../../foundry/settings.js";
-import { flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
+import { deletion, flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
 import { t } from "../../../foundry/words.js";
 import { flaggables, ownFlags, settingKeys, type Flaggable } from "./collect.js";
 import type { Backup, SavedEntry } from "./format.js";

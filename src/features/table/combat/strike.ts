@@ -96,7 +96,7 @@ export function aim(card: AttackCard, stance: Stance, target: string) {
 }
 export type Aim = ReturnType<typeof aim>;
 
-export function defenceOf({ defended, foe, guard }: Aim, picks: Picks) {
+function defenceOf({ defended, foe, guard }: Aim, picks: Picks) {
   const terms = [
     { label: defended.label, amount: Number(defended.amount) },
     { label: tableTerm("shield"), amount: shieldOf(foe.actor) },

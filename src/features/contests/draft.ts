@@ -4,7 +4,7 @@ import { readAmount, rememberTraits } from "../../foundry/characters/traits.js";
 import { newId } from "../../foundry/module.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { labelText } from "../../foundry/words.js";
-import { MOST_ENTRANTS } from "../../rules/contests/game.js";
+import { MOST_ENTRANTS } from "../../rules/contests/limits.js";
 import { Refusal } from "../../rules/refusal.js";
 import type { Reading, Trait } from "../../systems/character.js";
 import { checkedRules, start } from "./begin-actions.js";

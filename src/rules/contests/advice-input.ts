@@ -1,9 +1,8 @@
 import * as v from "valibot";
 import { wholeNumber } from "../checked.js";
-import { WIDEST_DICE } from "../dice/chance.js";
-import { distributionOf, plainFormula, spanOf } from "../dice/odds.js";
+import { distributionOf, plainFormula, spanOf, WIDEST_DICE } from "../dice/odds.js";
 import { Refusal } from "../refusal.js";
-import { LARGEST_VALUE } from "./game.js";
+import { LARGEST_VALUE } from "./limits.js";
 
 export const value = wholeNumber(-LARGEST_VALUE, LARGEST_VALUE);
 

@@ -5,7 +5,6 @@ import { Refusal } from "../refusal.js";
 import { entrantAt, isSameMove } from "./entrants.js";
 import {
   entrantSchema,
-  MOST_ENTRANTS,
   moveSchema,
   outcomeSchema,
   rulesSchema,
@@ -15,6 +14,7 @@ import {
   type Setup,
   type State,
 } from "./game.js";
+import { MOST_ENTRANTS } from "./limits.js";
 
 /** Older steps are folded into `base`, and can no longer be read or undone. */
 export const STEPS_KEPT = 120;

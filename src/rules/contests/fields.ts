@@ -1,6 +1,7 @@
 import { Refusal } from "../refusal.js";
 import { readWholeNumber } from "../typed.js";
-import { LARGEST_VALUE, type Field, type Game, type Rules } from "./game.js";
+import type { Field, Game, Rules } from "./game.js";
+import { LARGEST_VALUE } from "./limits.js";
 
 function readList(given: string | number | number[]): number[] {
   const parts = Array.isArray(given) ? given.map(String) : String(given).split(/[\s,;/|]+/);

@@ -4,9 +4,7 @@ import { modifierSchema } from "../dice/modifiers.js";
 import type { Random } from "../dice/random.js";
 import { EDGES, type RollRequest, type RollResult } from "../dice/test.js";
 import { labelSchema } from "../label.js";
-
-export const MOST_ENTRANTS = 100;
-export const LARGEST_VALUE = 10_000;
+import { LARGEST_VALUE } from "./limits.js";
 
 export const STYLES = ["novice", "cautious", "reckless", "master"] as const;
 export type Style = (typeof STYLES)[number];

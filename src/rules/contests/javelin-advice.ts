@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { checked, wholeNumber } from "../checked.js";
 import { add, chanceToMeet, highOf, shift, type Distribution } from "../dice/distribution.js";
 import { dice, TIE, value } from "./advice-input.js";
-import { LARGEST_VALUE } from "./game.js";
+import { LARGEST_VALUE } from "./limits.js";
 
 export const SOURCE_FLIGHT = "1d12 - 1d12";
 

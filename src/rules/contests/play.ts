@@ -16,7 +16,8 @@ import {
   type Contest,
   type MoveStep,
 } from "./contest.js";
-import { LARGEST_VALUE, type Game, type Move, type State, type Style } from "./game.js";
+import type { Game, Move, State, Style } from "./game.js";
+import { LARGEST_VALUE } from "./limits.js";
 
 /** No honest game needs more NPC moves for one click. It stops a faulty one from hanging the referee. */
 const MOST_MOVES = 20_000;

@@ -8,11 +8,8 @@ import {
   type Distribution,
 } from "./distribution.js";
 import { diceIn, parseFormula } from "./formula.js";
-import { distributionOf, spanOf } from "./odds.js";
+import { distributionOf, spanOf, WIDEST_DICE } from "./odds.js";
 import type { RollRequest } from "./test.js";
-
-/** A card works out its odds each time that it is drawn, so it does so for dice of this many totals at most. */
-export const WIDEST_DICE = 1000;
 
 /** What a roll may come to. Where that cannot be known exactly, NPCs plan on an estimate and people see no odds. */
 export interface Outlook {

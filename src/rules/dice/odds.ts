@@ -9,6 +9,9 @@ import { keepHighest } from "./keep.js";
 /** Kept dice × their sides, over a whole formula. The work grows with its square. */
 const KEEP_LIMIT = 20_000;
 
+/** A card works out its odds each time that it is drawn, so it does so for dice of this many totals at most. */
+export const WIDEST_DICE = 1000;
+
 export function distributionOf({ dice, constant }: Formula): Distribution {
   if (sum(dice.map(({ keep, sides }) => (keep?.count ?? 0) * sides)) > KEEP_LIMIT) {
     throw new Refusal("dice.keep", { limit: KEEP_LIMIT });

@@ -1,0 +1,3 @@
+// Apart from `game.ts`, whose schemas the advice would otherwise load at start-up.
+export const MOST_ENTRANTS = 100;
+export const LARGEST_VALUE = 10_000;

@@ -7,7 +7,6 @@ const SECRETS = /Turncoat|Traitor|Greedy|secretly|the cellar|a trap|Unmet|bribe|
 test("a contact goes from recruitment to betrayal, and no secret reaches a player", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await gm.switchOn("campaign");
-  await closeWindow(gm.window("home"));
   await press(await gm.tokenMenu(VANE), "Make a dossier");
   const dossier = pageWindow(gm);
   await enter(dossier, "Trade", "Harbour master");
@@ -98,7 +97,6 @@ test("a contact goes from recruitment to betrayal, and no secret reaches a playe
 test("a topic heard becomes a dealing, which is in the log @once", async ({ table }) => {
   const gm = await table.join("gm");
   await gm.switchOn("campaign");
-  await closeWindow(gm.window("home"));
   await press(await gm.tokenMenu(WREN), "Make a dossier");
   await closeWindow(pageWindow(gm));
 

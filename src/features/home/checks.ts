@@ -4,7 +4,7 @@ import { postCard } from "../../foundry/cards/store.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../foundry/characters/traits.js";
 import { comesTrue, finding, verdict } from "../../foundry/checking.js";
-import { newId } from "../../foundry/module.js";
+import { MODULE_ID, newId } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { ask } from "../../foundry/referee/ask.js";
 import { hear, send } from "../../foundry/referee/channel.js";
@@ -16,6 +16,7 @@ import { fits } from "../../rules/dice/rolled.js";
 import { Refusal } from "../../rules/refusal.js";
 import { TRAITS, type Trait } from "../../systems/character.js";
 import { adapterFor } from "../../systems/index.js";
+import { valueAt } from "../../systems/paths.js";
 import { checkPages } from "./check-pages.js";
 import { hudHadColumn } from "./hud.js";
 import { countUp, drawnCounts, probeFace, whoAsks } from "./probe.js";
@@ -51,6 +52,21 @@ async function card(): Promise<Finding> {
   } finally {
     await cardMessage(id)?.delete();
   }
+}
+
+/** One document of each pack, and what it has if Foundry found it valid. An invalid page is silently left out. */
+const SAMPLES = {
+  macros: ["Macro.rkhome0000000000", "command"],
+  journals: ["JournalEntry.rkConversations0", "pages.size"],
+  manual: ["JournalEntry.rkManual00000000", "pages.size"],
+} as const;
+
+async function packs(): Promise<Finding> {
+  for (const [name, [id, path]] of Object.entries(SAMPLES)) {
+    const found: unknown = await foundry.utils.fromUuid(`Compendium.${MODULE_ID}.${name}.${id}`);
+    if (!valueAt(found, path)) return verdict("packs", false, { name });
+  }
+  return verdict("packs", true);
 }
 
 async function dice(): Promise<Finding> {
@@ -112,6 +128,7 @@ export const checks = {
   socket,
   card,
   pages: checkPages,
+  packs,
   dice,
   hud: () => (hudHadColumn === undefined ? finding("skip", "hud.skip") : verdict("hud", hudHadColumn)),
   characters,

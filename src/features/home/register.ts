@@ -18,6 +18,7 @@ const CHECKS = [
   "socket",
   "card",
   "pages",
+  "packs",
   "dice",
   "hud",
   "characters",

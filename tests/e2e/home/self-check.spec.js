@@ -47,6 +47,9 @@ test("the self-check fails where Foundry differs from what the kit assumes @once
     };
     const { prototype } = foundry.applications.sheets.journal.JournalEntryPageHandlebarsSheet;
     prototype._replaceHTML = () => {};
+    (
+      await foundry.utils.fromUuid("Compendium.referee-kit.journals.JournalEntry.rkConversations0")
+    ).pages.clear();
     const evaluate = Roll.prototype.evaluate;
     Roll.prototype.evaluate = async function (options) {
       return Object.assign(await evaluate.call(this, options), { dice: [] });
@@ -63,6 +66,7 @@ test("the self-check fails where Foundry differs from what the kit assumes @once
     "Private messages",
     "Chat cards",
     "Journal pages",
+    "Compendiums",
     "Dice",
     "Token HUD",
     "Characters",

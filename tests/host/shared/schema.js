@@ -125,7 +125,7 @@ export const SCHEMA = {
   },
   Macro: {
     collection: "macros",
-    fields: { name: "", type: "chat", scope: "global", img: null, command: "", ...owned },
+    fields: { name: "", type: "chat", author: null, scope: "global", img: null, command: "", ...owned },
   },
 };
 

@@ -14,7 +14,7 @@ export async function fromUuid(uuid) {
   if (!cached.has(uuid)) {
     // Everybody may read a pack's documents here, and nobody may write them, as if every pack were locked.
     const document = new classes[type]({ ...newSource(type, source), ownership: { default: 2 } }, null);
-    for (const each of [document, ...(document.pages ?? [])])
+    for (const each of [document, ...(source.pages ? document.pages : [])])
       Object.defineProperty(each, "isOwner", { value: false });
     Object.defineProperty(document, "uuid", { value: uuid });
     cached.set(uuid, document);

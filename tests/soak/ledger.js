@@ -1,6 +1,8 @@
 // Checks, from the server's writes, that each request was applied at most once, and that none was lost.
+import { isDeepStrictEqual } from "node:util";
 
 const REQUESTS_REMEMBERED = 40;
+const LEDGER_LENGTH = 200;
 
 /** Each record within a write's entry, by its path. A setting's text is itself stored as JSON. */
 function recordsIn(value, path = "") {
@@ -9,8 +11,30 @@ function recordsIn(value, path = "") {
   return Object.entries(value ?? {}).flatMap(([key, inner]) => recordsIn(inner, `${path}.${key}`));
 }
 
+/** A diary is written with no referee. Each write must carry on from the one before, or a step was lost. */
+export function auditDiaries(writes) {
+  const faults = [];
+  const latest = new Map();
+  for (const { parentUuid, entries } of writes) {
+    for (const { _id, flags } of entries.filter(({ flags }) => flags?.["referee-kit"]?.diary)) {
+      const key = `${parentUuid ?? ""} ${_id}`;
+      const { ledger } = JSON.parse(flags["referee-kit"].diary).data;
+      const oldest = ledger.length === LEDGER_LENGTH ? ledger[0].step : 0;
+      const isKept = (line) =>
+        line.step <= oldest ||
+        ledger.some(
+          (now) =>
+            isDeepStrictEqual({ ...now, undone: 0 }, { ...line, undone: 0 }) && (now.undone || !line.undone),
+        );
+      if (!(latest.get(key) ?? []).every(isKept)) faults.push(`A write to the diary of ${key} loses a step.`);
+      latest.set(key, ledger);
+    }
+  }
+  return { faults, steps: [...latest.values()].reduce((sum, ledger) => sum + (ledger.at(-1)?.step ?? 0), 0) };
+}
+
 /** Returns what is wrong. */
-export function audit(writes) {
+export function auditRequests(writes) {
   const faults = [];
   const histories = new Map();
   /** A card keeps its id when it is brought down into a new message. */

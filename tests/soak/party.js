@@ -110,9 +110,24 @@ export class Party {
     this.note(`${seat.name} reloads`);
     await this.#equip(await seat.reload());
   }
-  async drop(seat) {
+  /** At the worst moment, just after a write, unless none comes for a while. */
+  async drop(seat, writesFirst) {
     this.note(`${seat.name} drops out`);
-    await seat.page.evaluate(() => void game.socket.disconnect());
+    await seat.page.evaluate(
+      (left) =>
+        new Promise((resolve) => {
+          const drop = () => (
+            hooks.forEach((hook) => Hooks.off(...hook)),
+            clearTimeout(timer),
+            resolve(void game.socket.disconnect())
+          );
+          const hooks = ["updateActor", "createItem", "updateChatMessage", "updateJournalEntryPage"].map(
+            (name) => [name, Hooks.on(name, () => void (left-- || drop()))],
+          );
+          const timer = setTimeout(drop, 1000);
+        }),
+      writesFirst,
+    );
   }
   async reconnect(seat) {
     await seat.page.evaluate(() => void game.socket.connect());

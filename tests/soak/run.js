@@ -1,14 +1,15 @@
-// `npm run soak [-- moves seed]`. The seed fixes every choice, but not who wins a race.
+// `npm run soak [-- moves seed feature…]`. The seed fixes every choice, but not who wins a race.
 import { mkdirSync, rmSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { seeded } from "../../dist/rules.js";
-import { audit } from "./ledger.js";
+import { auditDiaries, auditRequests } from "./ledger.js";
 import { GMS, Party } from "./party.js";
-import { FEATURES, prepareBattle } from "./world.js";
+import { FEATURES, goodsIn, prepareBattle } from "./world.js";
 
-const [moves = 2000, seed = 1] = process.argv.slice(2).map(Number);
+const [moves = 2000, seed = 1] = process.argv.slice(2, 4).map(Number);
 const FOLDER = "test-results/soak";
-const NAMES = Object.keys(FEATURES);
+const NAMES = process.argv.length > 4 ? process.argv.slice(4) : Object.keys(FEATURES);
 const MOVES_A_FEATURE = Math.min(70, Math.ceil(moves / NAMES.length));
 /** Looking around is no move. */
 const LOOKING = /^(open|tab|show|zoom|turnPage)\w* /;
@@ -79,7 +80,7 @@ async function round(feature) {
   await Promise.all([
     ...[...movers].map((seat) => move(seat, feature)),
     reloads && pause(delay).then(() => (counts.reloads++, party.reload(unlucky))),
-    drops && pause(delay).then(() => (counts.drops++, party.drop(unlucky))),
+    drops && (counts.drops++, party.drop(unlucky, delay % 3)),
   ]);
   if (drops) await party.reconnect(unlucky);
   await party.inspect();
@@ -87,7 +88,11 @@ async function round(feature) {
 }
 
 function report(seconds) {
-  for (const fault of audit(party.writes)) party.fail(fault);
+  const diaries = auditDiaries(party.writes);
+  for (const fault of [...auditRequests(party.writes), ...diaries.faults]) party.fail(fault);
+  const [had, has] = [goodsIn({ data: beginning }), goodsIn(party.table.world, beginning)];
+  if (!isDeepStrictEqual(had, has))
+    party.fail(`The goods were ${JSON.stringify(had)}, and are ${JSON.stringify(has)}.`);
   const written = JSON.stringify(party.writes);
   const tally = {};
   for (const {
@@ -108,7 +113,14 @@ function report(seconds) {
   for (const [set, { verbs, ...row }] of Object.entries(tally))
     console.log(set, JSON.stringify(row), [...verbs].join(" "));
   console.log(
-    JSON.stringify({ seed, ...counts, writes: party.writes.length, revealed: [...party.revealed], seconds }),
+    JSON.stringify({
+      seed,
+      ...counts,
+      diarySteps: diaries.steps,
+      writes: party.writes.length,
+      revealed: [...party.revealed],
+      seconds,
+    }),
   );
   console.log(`${party.failures.size} failures. Each move is in ${FOLDER}/moves.txt.`);
   process.exitCode = party.failures.size ? 1 : 0;
@@ -118,8 +130,10 @@ rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
 const started = Date.now();
 const party = new Party(FOLDER);
+let beginning;
 try {
   await party.open();
+  beginning = structuredClone(party.table.world.data);
   await prepareBattle(party.seats[0]);
   while (counts.moves < moves) {
     await round(NAMES[Math.floor(counts.moves / MOVES_A_FEATURE) % NAMES.length]);

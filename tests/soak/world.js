@@ -2,6 +2,7 @@
 import { matrixPage } from "../../packs/journals/conversations.js";
 import { presetSetting } from "../e2e/support/world.js";
 import { FORD } from "../e2e/war/battle.js";
+import { tokenActor } from "../host/shared/delta.js";
 import { newSource } from "../host/shared/schema.js";
 
 /** Each feature's kinds of card, by the name of its panel in the home window. */
@@ -37,6 +38,8 @@ const DOSSIER = {
   ...{ archetype: "altruist", second: "greedy", role: "turncoat", recruit: 1, known: true, worth: 300 },
 };
 
+const NECROMANCER = { degree: "master", points: 500 };
+
 const record = (data) => JSON.stringify({ version: 1, data });
 
 function addPlayer({ users, actors, scenes: [{ tokens }] }, name, i) {
@@ -50,6 +53,13 @@ function addPlayer({ users, actors, scenes: [{ tokens }] }, name, i) {
 export function prepareWorld(table) {
   const { data } = table.world;
   ["Dee", "Eli", "Fay"].forEach((name, i) => addPlayer(data, name, i));
+  for (const actor of data.actors.filter(({ prototypeToken }) => prototypeToken.actorLink)) {
+    actor.system.currency.gp = 3000;
+    actor.flags["referee-kit"] = { diary: record({ life: { necromancer: NECROMANCER } }) };
+  }
+  // Goods that a token only inherits would be counted twice, and leave it when they leave its actor.
+  for (const token of data.scenes[0].tokens.filter(({ actorLink }) => !actorLink))
+    token.delta = { items: tokenActor(data, token).items };
   presetSetting(table, "welcomed", "yes");
   for (const id of ["table", "downtime", "campaign"]) presetSetting(table, `feature-${id}`, "on");
   presetSetting(table, "tableOptions", record({ d30: true, criticals: true, whirling: true, rage: true }));
@@ -61,6 +71,16 @@ export function prepareWorld(table) {
   const ferryman = matrixPage("matrixFerryman01", MATRIX, data.actors[3]._id);
   data.journal.push(newSource("JournalEntry", { name: "Secrets", pages: [ferryman, contact] }));
   table.world.save();
+}
+
+/** How many there are of each item that the world began with. Coins are left out, since they are spent. */
+export function goodsIn({ data }, { actors, scenes: [{ tokens }] } = data) {
+  const counts = {};
+  const own = data.scenes[0].tokens.filter(({ _id }) => tokens.some((token) => token._id === _id));
+  for (const { items } of [...data.actors, ...own.flatMap(({ delta }) => delta ?? [])])
+    for (const { name, system } of items) counts[name] = (counts[name] ?? 0) + (system?.quantity ?? 0);
+  const known = new Set(actors.flatMap(({ items }) => items.map(({ name }) => name)));
+  return Object.fromEntries(Object.entries(counts).filter(([name]) => known.has(name)));
 }
 
 /** The units that this user may know of, in every battle. */

@@ -1,7 +1,9 @@
 import * as v from "valibot";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { defineRecord } from "../../src/foundry/storage/record.js";
 import { kept } from "../../src/foundry/storage/shelves.js";
+
+beforeEach(() => void vi.stubGlobal("game", { socket: { connected: true } }));
 
 test("changes made before the server has answered all count, and one that fails holds up none", async () => {
   let stored = "";

@@ -20,6 +20,7 @@ const KEEP_NO_ID = [
   "cards.bringDown",
   "contests.rematch",
   "downtime.catchUp",
+  "downtime.postCasting",
   "campaign.follow",
   "encumbrance.makeStash",
 ];

@@ -1,13 +1,15 @@
 import type { LiveActor } from "./adapter.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { itemsOf, listOf, reading } from "./readings.js";
+import { sizeOf } from "./size.js";
 import { thirdEdition, type Action, type ThirdEditionSheet } from "./third-edition.js";
 
 const USES: Record<string, Action["use"]> = { mwak: "melee", twak: "thrown", rwak: "shot" };
 const GRIPS: Record<string, number> = { "2h": 1.5, oh: 0.5 };
 
+// Not `system.actions`, where an ability may only be `_default`.
 const actionsOf = (item: object): Action[] =>
-  listOf(valueAt(item, "system.actions")).flatMap((data) => {
+  listOf(valueAt(item, "actions")).flatMap((data) => {
     const use = USES[textAt(data, "actionType") ?? ""];
     const formulas = listOf(valueAt(data, "damage.parts")).map((part) => textAt(part, "formula"));
     const grip = GRIPS[textAt(data, "held") || (textAt(item, "system.held") ?? "")];
@@ -16,8 +18,7 @@ const actionsOf = (item: object): Action[] =>
   });
 
 const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
-  // In releases after 10 the size is an object.
-  size: textAt(actor.system, "traits.size") ?? textAt(actor.system, "traits.size.base"),
+  size: sizeOf(actor.system),
   baseAttack: numberAt(actor.system, "attributes.attack.shared"),
   agility: reading("acrobatics", numberAt(actor.system, "skills.acr.mod")),
   actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),

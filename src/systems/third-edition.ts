@@ -4,6 +4,7 @@ import type { Character } from "./character.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { abilities, hitPointsLeft, ifTrained, plus, reading, supplied, type Found } from "./readings.js";
 import { plainDice } from "./sheet-dice.js";
+import { SIZES } from "./size.js";
 
 /** One way of attacking. Neither pf1 nor D35E keeps its total: they add up the parts as they roll. */
 export interface Action {
@@ -26,7 +27,6 @@ export interface ThirdEditionSheet {
   actions: Action[];
 }
 
-const SIZES = ["fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"];
 const SIZE_TO_HIT = [8, 4, 2, 1, 0, -1, -2, -4, -8];
 const MEDIUM = SIZES.indexOf("med");
 const DICE = "1 1d2 1d3 1d4 1d6 1d8 1d10 2d6 2d8 3d6 3d8 4d6 4d8 6d6 6d8 8d6 8d8 12d6".split(" ");
@@ -66,14 +66,18 @@ function attacksOf(actor: LiveActor, sheet: ThirdEditionSheet): Attack[] {
     const dice = formulas
       .join(" + ")
       .replace(/sizeRoll\((\d+), *(\d+)[^()]*\)/g, (_, count, sides) => resized(`${count}d${sides}`, size));
-    const extra = ["general", "weapon", use === "shot" ? "ranged" : use].map((key) =>
-      at(`attributes.damage.${key}`),
-    );
+    const extra = [
+      "general",
+      "weapon",
+      use === "shot" ? "ranged" : use,
+      use === "melee" ? "meleeAll" : "rangedAll",
+    ].map((key) => at(`attributes.damage.${key}`));
     return {
       name: textAt(item, "name") ?? "",
       use,
       bonus: plus(
         toHit(use === "melee" ? use : "ranged", textAt(data, "ability.attack")),
+        use === "thrown" ? at("attributes.attack.thrown") : 0,
         quality,
         numberAt(data, "attackBonus"),
         penalty,

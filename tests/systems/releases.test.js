@@ -5,7 +5,7 @@ import { readInventory } from "../../src/systems/inventory/index.js";
 import { readProfile } from "../../src/systems/skills.js";
 import { readTroop } from "../../src/systems/troops.js";
 import { liveActor } from "../host/systems/index.js";
-import { sample } from "./support.js";
+import { amountsOf, sample } from "./support.js";
 
 const unset = () => undefined;
 const basics = { hp: 6, ac: 10, initiative: 0, melee: { name: "Fists", use: "melee", bonus: 0 } };
@@ -25,6 +25,23 @@ test("pf1 11: an enlarged creature is large for its load, its gear and its space
   expect(carrierOf("pf1", actor).size).toBe("lg");
   expect(readInventory("pf1", actor, unset).goods.find(({ name }) => name === "Maul").weight).toBe(20);
   expect(readTroop("pf1", actor, basics, unset).space).toBe(10);
+});
+
+test("pf1 11: an attack's default ability, a changed size and a bonus to all ranged damage count", () => {
+  const usual = amountsOf("pf1", pf1With([]));
+  const byDefault = pf1With([], ({ items }) => {
+    for (const action of items.flatMap(({ system }) => system.actions ?? []))
+      action.ability.attack = "_default";
+  });
+  expect(amountsOf("pf1", byDefault)).toEqual(usual);
+  const changes = [
+    { target: "size", formula: "1" },
+    { target: "rdamage", formula: "2" },
+  ];
+  expect(amountsOf("pf1", pf1With(changes))).toMatchObject({
+    archery: usual.archery - 1,
+    rangedDamage: "1d8 + 2",
+  });
 });
 
 test("pf1 11: a load does not hide what makes a creature faster", () => {

@@ -138,8 +138,14 @@ function prepare({ system, items }) {
     general: change("attack"),
     melee: change("mattack"),
     ranged: change("rattack"),
+    thrown: change("tattack"),
   });
-  attributes.damage = { general: change("damage"), weapon: change("wdamage") };
+  attributes.damage = {
+    general: change("damage"),
+    weapon: change("wdamage"),
+    meleeAll: change("mdamage"),
+    rangedAll: change("rdamage"),
+  };
   speed.land.total = speed.land.unhindered = speed.land.base + change("landSpeed");
 }
 

@@ -19,8 +19,8 @@ const DOCUMENTS = [
 /** Two tabs see one write at slightly different times. */
 const SLACK_MS = 250;
 const TRAIL = 5;
-/** How long to wait for an objection when no tab that stayed connected has answered. */
-const OBJECTION_MS = 3000;
+/** One a second. If no tab has answered by then, none that stayed connected has anything to object. */
+const INQUIRIES = 3;
 /** Time enough for others to come, play and go, leaving nobody to object. A live server pings more often. */
 const LONG_ABSENCE_MS = 90_000;
 
@@ -77,12 +77,17 @@ export function watchConnection(onChange: (standing: Standing) => void): void {
     for (const fail of waiting) fail(refusal());
   });
   game.socket.on("connect", () => {
-    const now = Date.now();
-    const awayMs = now - lastHeard;
-    connectedSince = lastHeard = now;
-    if (awayMs > LONG_ABSENCE_MS) return become("behind");
-    send({ kind: "back", awayMs, quietMs: now - (lastWrite ?? started), trail });
-    timer = window.setTimeout(() => become("current"), OBJECTION_MS);
+    const known = { heard: lastHeard, wrote: lastWrite ?? started, trail };
+    connectedSince = lastHeard = Date.now();
+    if (lastHeard - known.heard > LONG_ABSENCE_MS) return become("behind");
+    // More than once, since a server may not listen yet at the moment of connecting.
+    function inquire(triesLeft: number): void {
+      if (!triesLeft) return become("current");
+      const now = Date.now();
+      send({ kind: "back", awayMs: now - known.heard, quietMs: now - known.wrote, trail: known.trail });
+      timer = window.setTimeout(() => inquire(triesLeft - 1), 1000);
+    }
+    inquire(INQUIRIES);
   });
 
   hear("back", ({ awayMs, quietMs, trail: theirs }, { user, tab }) => {

@@ -6,7 +6,7 @@ import { readNorms } from "../../src/rules/campaign/pacing.js";
 import { readDate } from "../../src/rules/campaign/weather/dates.js";
 import { fitClimate } from "../../src/rules/campaign/weather/fit.js";
 import { guessColumns, guessUnits } from "../../src/rules/campaign/weather/guess.js";
-import { readValue } from "../../src/rules/campaign/weather/records.js";
+import { readValue } from "../../src/rules/campaign/weather/values.js";
 import { rulesFor } from "../../src/rules/contests/fields.js";
 import { archery } from "../../src/rules/contests/archery.js";
 import { markLies } from "../../src/rules/conversation/lies.js";

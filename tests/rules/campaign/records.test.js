@@ -95,7 +95,7 @@ describe("reading a table", () => {
   test.each(["", "M", "NA", "-999", "-99.9", "9999", "999.9", "-9999.0", "99.99"])(
     "“%s” is missing",
     (code) => {
-      const days = read(`${clean}\n2030-01-01,${code},${code},1\n2030-01-02,2,1,${code}`).slice(-2);
+      const days = read(`${clean}\n2002-01-01,${code},${code},1\n2002-01-02,2,1,${code}`).slice(-2);
       expect(days).toMatchObject([{ high: null, low: null }, { precipitation: null }]);
     },
   );
@@ -129,6 +129,46 @@ describe("reading a table", () => {
     ["weather.noDates", "Date,High,Low,Rain\nsoon,1,0,0"],
   ])("refuses with %s", (code, text) => {
     expect(codeOf(() => fitClimate(text, metric))).toBe(code);
+  });
+
+  const swapping = (_, m, d) => (d <= 12 ? `${d}-${m}` : `${m}-${d}`);
+  const july = (write) =>
+    clean.replace(/^(2001-07-04),(.*),(.*),(.*)$/m, (_, ...cells) => write(...cells).join());
+  const padded = (text) => text.replace(/^(?:[^,\n]*,){3}[^,\n]*$/gm, "$&,");
+  const newestFirst = (text) =>
+    text.replace(/\n[^]*/, (rows) => `\n${rows.split("\n").reverse().join("\n")}`);
+
+  test.each([
+    ["wrongYear", 64, clean.replace("2001-03-04", "0201-03-04")],
+    ["wrongYear", 64, clean.replace("2001-03-04", "2002-03-04")],
+    ["wrongYear", 64, sampleRecords(2).replace("2001-03-04", "2002-03-04")],
+    ["wrongYear", 304, newestFirst(clean.replace("2001-03-04", "2010-03-04"))],
+    ["wrongYear", 61, clean.replaceAll("2001-03", "2010-03")],
+    ["wrongYear", 2, clean.replace("2001-01-01", "2010-01-01")],
+    ["wrongYear", 2, clean.replaceAll("2001-01", "0201-01")],
+    ["wrongYear", 366, clean.replace("2001-12-31", "2002-12-31")],
+    ["dayForMonth", 64, clean.replace("2001-03-04", "2001-04-03")],
+    ["dayForMonth", 3, clean.replace(/(?<=2001-)(\d\d)-(\d\d)/g, swapping)],
+    ["short", 186, july((date, high, low, rain) => [date, low, rain])],
+    ["shifted", 186, july((date, high, low, rain) => [date, high, rain, ""])],
+    ["shifted", 186, july((date, high, low, rain) => [date, low, rain, ""])],
+    ["shifted", 186, july((date, high, low, rain) => ["", date, high, low, rain])],
+    ["shifted", 186, padded(july((date, high, low, rain) => [date, "", high, low, rain]))],
+  ])("a slip is refused as %s, on line %i", (code, line, text) => {
+    expect(() => read(text)).toThrow(
+      expect.objectContaining({ code: `weather.${code}`, details: expect.objectContaining({ line }) }),
+    );
+  });
+
+  test("gaps, missing readings and rows in any order are no slips", () => {
+    expect(read(sampleRecords(3).replace(/\n(2002|2001-02-(?!0[12])|2001-03-01).*/g, ""))).toHaveLength(703);
+    const dry = july((date, high, low) => [date, high, low, ""]);
+    expect(read(dry)).toEqual(read(july((date, high, low) => [date, high, low, "NA"])));
+    const [header, ...rows] = dated((y, m, d) => `${d}/${m}/${y}`).split("\n");
+    for (const key of [0, 1, 3].map((column) => (row) => row.split(",")[column]))
+      expect(read([header, ...rows.toSorted((a, b) => key(a).localeCompare(key(b)))].join("\n"))).toEqual(
+        read(clean),
+      );
   });
 
   test("a note with a date in it is no day", () => {

@@ -3,7 +3,8 @@ import type { DelimitedRow } from "../../delimited.js";
 import { bestOf } from "../../numbers.js";
 import { Refusal } from "../../refusal.js";
 import { readDate } from "./dates.js";
-import { plainHeading, readValue, type Reading, type Units } from "./records.js";
+import { plainHeading, type Reading, type Units } from "./records.js";
+import { readValue } from "./values.js";
 
 export type Role = keyof Reading["columns"];
 export const ROLES: Role[] = ["date", "high", "low", "precipitation"];

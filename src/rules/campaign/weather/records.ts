@@ -4,6 +4,9 @@ import type { DelimitedRow } from "../../delimited.js";
 import { Refusal } from "../../refusal.js";
 import { EXTREMES } from "./climate.js";
 import { orderOf, readDate } from "./dates.js";
+import { requireCellsInPlace, requireDateInPlace } from "./slipped-cells.js";
+import { requireInSequence, requireNoStray, type Dated } from "./slipped-dates.js";
+import { isGarbled, readValue, TRACE } from "./values.js";
 
 export const UNITS = ["metric", "imperial"] as const;
 export type Units = (typeof UNITS)[number];
@@ -26,29 +29,6 @@ export interface Recorded {
   high: number | null;
   low: number | null;
   precipitation: number | null;
-}
-
-/** What weather services write for "no reading": −99, −99.9, −999, 99.99, 999.9, 9999 and the like. */
-const MISSING_CODE = /^(-?9{3,}(\.\d*)?|-99(\.[09]*)?|99\.99)$/;
-
-/** Too little to measure. */
-const TRACE = /^(t|tr|trace|< ?0?[.,]\d+)\.?$/i;
-
-const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-
-/** Without its unit, and with a spreadsheet's `(3,5)` or `3,5-` as `-3.5`. */
-const plainNumber = (cell: string) =>
-  cell
-    .slice(0, 60)
-    .normalize("NFKC")
-    .replace(/[−–]/, "-")
-    .replace(",", ".")
-    .replace(/^'|\s?([°o]\s?[CF]?|mm|in)$/gi, "")
-    .replace(/^\((.+)\)$|^(.+)-$/, "-$1$2");
-
-export function readValue(cell = ""): number | null {
-  const text = plainNumber(cell);
-  return NUMBER.test(text) && !MISSING_CODE.test(text) ? Number(text) : null;
 }
 
 export const plainHeading = (heading: string): string =>
@@ -89,21 +69,43 @@ function requireDaily(days: number[], date: string): void {
     throw new Refusal("weather.notDaily", { date });
 }
 
-/** One record a day, in order. Blanks, codes and impossible values come back as missing. */
-export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] {
-  const { columns, units, rainUnits = units, place } = reading;
+/** The chosen place's rows that have a date, without totals, notes and repeated headers. */
+function datedRows(rows: DelimitedRow[], { columns, place, dateOrder }: Reading) {
   const headings = [columns.date, columns.high, columns.low, columns.precipitation];
   const { header, body, at } = underHeader(rows, place ? [...headings, place.column] : headings);
+  const [date = 0, high = 0, low = 0, precipitation = 0, placeAt = 0] = at;
+  const layout = { date, high, low, precipitation };
+  const isHere = ({ cells }: DelimitedRow) =>
+    !place || plainHeading(cells[placeAt] ?? "") === plainHeading(place.name);
+  const here = new Set(body.filter(isHere));
+  const order = dateOrder ?? orderOf([...here].map(({ cells }) => cells[date] ?? ""));
+  const dated: (DelimitedRow & Dated)[] = [];
+  for (const row of body) {
+    const { line, cells } = row;
+    const text = cells[date] ?? "";
+    const day = readDate(text, order);
+    if (day === undefined) requireDateInPlace(row, layout, order);
+    if (!here.has(row)) continue;
+    if (day !== undefined) {
+      if (cells.slice(header.cells.length).some(Boolean)) throw new Refusal("weather.ragged", { line });
+      dated.push({ line, cells, date: text, day });
+    } else if (isBadDate(text.slice(0, 60)) && readValue(cells[high]) !== null)
+      throw new Refusal("weather.notADate", { line, date: text });
+  }
+  requireInSequence(dated);
+  requireCellsInPlace(dated, layout);
+  return dated.map(({ line, date, day, cells }) => ({
+    ...{ line, date, day },
+    cells: [high, low, precipitation].map((column) => cells[column] ?? ""),
+  }));
+}
+
+/** One record a day, in order. Blanks, codes and impossible values come back as missing. */
+export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] {
+  const { columns, units, rainUnits = units } = reading;
+  const lines = datedRows(rows, reading);
   if (/\bcm\b|0[.,]1|tenth/i.test(columns.precipitation.replaceAll("_", " ")))
     throw new Refusal("weather.otherUnit", { column: columns.precipitation });
-  const lines = body
-    .map(({ line, cells }) => ({
-      line,
-      surplus: cells[header.cells.length],
-      cells: at.map((i) => cells[i] ?? ""),
-    }))
-    .filter(({ cells }) => !place || plainHeading(cells[4]!) === plainHeading(place.name));
-  const order = reading.dateOrder ?? orderOf(lines.map(({ cells }) => cells[0]!));
   let impossible = 0;
   const celsius = (cell?: string) => {
     const value = readValue(cell);
@@ -116,21 +118,11 @@ export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] 
 
   const byDay = new Map<number, Recorded>();
   let [swapped, hasZero, lastDate] = [0, false, ""];
-  for (const { line, surplus, cells } of lines) {
-    const [date = "", highCell, lowCell, fallCell = ""] = cells;
-    const day = readDate(date, order);
-    if (day === undefined) {
-      if (isBadDate(date.slice(0, 60)) && readValue(highCell) !== null)
-        throw new Refusal("weather.notADate", { line, date });
-      // A total, a note or a repeated header.
-      continue;
-    }
-    if (surplus) throw new Refusal("weather.ragged", { line });
-    // Leaving out figures because of how they are written would bend the climate. "#DIV/0!" is no figure.
+  for (const { line, date, day, cells } of lines) {
+    const [highCell, lowCell, fallCell = ""] = cells;
+    // Leaving out figures because of how they are written would bend the climate.
     const isTrace = TRACE.test(fallCell);
-    const value = cells
-      .slice(1, isTrace ? 3 : 4)
-      .find((cell) => /^[^#]*\d/.test(cell) && !NUMBER.test(plainNumber(cell)));
+    const value = cells.slice(0, isTrace ? 2 : 3).find(isGarbled);
     if (value?.includes("\uFFFD")) throw new Refusal("notText");
     if (value) throw new Refusal("weather.notANumber", { line, value });
     let [high, low] = [celsius(highCell), celsius(lowCell)];
@@ -156,6 +148,8 @@ export function readRecords(rows: DelimitedRow[], reading: Reading): Recorded[] 
     records.map(({ day }) => day),
     lastDate,
   );
+  const recorded = new Set(records.map(({ day }) => day));
+  requireNoStray(lines.filter(({ day }) => recorded.has(day)));
   // Where dry days are left blank, it would rain on every day that counts.
   const blanks = records.filter(({ precipitation }) => precipitation === null).length;
   if (!hasZero && blanks > Math.max(31, records.length / 10))

@@ -1,0 +1,80 @@
+// Rows whose cells have slipped sideways, because one was left out or put in.
+import type { DelimitedRow } from "../../delimited.js";
+import { range } from "../../numbers.js";
+import { Refusal } from "../../refusal.js";
+import { readDate, type DateOrder } from "./dates.js";
+import { readValue } from "./values.js";
+
+/** Which column holds what. */
+type Layout = Record<"date" | "high" | "low" | "precipitation", number>;
+
+const SLIPS = [-2, -1, 1, 2];
+/** A row is judged by this many whole rows on either side of it. */
+const NEARBY = 15;
+/** With fewer rows of one length than this, the last columns are optional and a row's length says nothing. */
+const REGULAR = 0.75;
+/** So that a few degrees are nothing strange, even in a very even month. */
+const NARROWEST = 10;
+/** Further than this outside a column's range, as a share of it, a figure does not belong there. */
+const FAR = 0.4;
+
+const lastReadOf = ({ high, low, precipitation }: Layout) => Math.max(high, low, precipitation);
+const widthOf = (cells: string[]) => cells.findLastIndex(Boolean) + 1;
+
+/** For a row with no date where it belongs, which would otherwise pass for a note. */
+export function requireDateInPlace({ line, cells }: DelimitedRow, at: Layout, order: DateOrder): void {
+  const hasSlipped = (by: number) => {
+    const date = cells[at.date + by] ?? "";
+    // Five digits are a spreadsheet's date, but here more likely a total.
+    if (/^\d{5}(\.\d+)?$/.test(date) || readDate(date, order) === undefined) return false;
+    return [at.high, at.low].every((column) => readValue(cells[column + by]) !== null);
+  };
+  if (SLIPS.some(hasSlipped)) throw new Refusal("weather.shifted", { line });
+}
+
+/** How far a cell lies outside what a column holds in these rows, as a share of that column's range. */
+function strangeness(cell: string, column: number, rows: readonly DelimitedRow[]): number {
+  const values = rows.flatMap(({ cells }) => readValue(cells[column]) ?? []);
+  const value = readValue(cell);
+  // A word is at home among words, and "NA" anywhere.
+  if (value === null) return values.length === rows.length && /^\p{L}{3}/u.test(cell) ? Infinity : 0;
+  if (values.length === 0) return Infinity;
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  return Math.max(0, least - value, value - most) / Math.max(most - least, NARROWEST);
+}
+
+/** Whether a blank has pushed a figure out, or the last cells are strange where they stand and at home `by` columns back. */
+function hasSlipped(cells: string[], by: number, at: Layout, nearby: readonly DelimitedRow[]): boolean {
+  const lastRead = lastReadOf(at);
+  const hasHole = cells.slice(at.date, lastRead + 1).includes("");
+  if (by > 0 && hasHole && readValue(cells[widthOf(cells) - 1]) !== null) return true;
+  let isStrange = false;
+  for (const column of range(at.date + 1 + Math.max(0, by), widthOf(cells) - 1).reverse()) {
+    const cell = cells[column]!;
+    if (strangeness(cell, column - by, nearby) > FAR) return false;
+    const here = strangeness(cell, column, nearby);
+    // Rain and wind have wild days, so only a temperature counts, or a word among figures.
+    if (column === at.high || column === at.low) isStrange ||= here > FAR;
+    else isStrange ||= here === Infinity && readValue(cell) === null;
+    if (isStrange && Math.min(column, column - by) <= lastRead) return true;
+  }
+  return false;
+}
+
+/** A row that ends in a blank may only lack its last reading, so its figures are compared with those around it. */
+export function requireCellsInPlace(rows: readonly DelimitedRow[], at: Layout): void {
+  const widths = rows.map(({ cells }) => widthOf(cells));
+  const usual = [...widths].sort((a, b) => a - b)[rows.length >> 1]!;
+  const whole = rows.filter((_, i) => widths[i] === usual);
+  if (whole.length < Math.max(NEARBY, REGULAR * rows.length)) return;
+  let passed = 0;
+  for (const [i, { line, cells }] of rows.entries()) {
+    const by = widths[i]! - usual;
+    if (by === 0) passed++;
+    if (!SLIPS.includes(by)) continue;
+    if (by < 0 && cells.length <= lastReadOf(at) && widths[i]! > at.date + 1)
+      throw new Refusal("weather.short", { line });
+    if (hasSlipped(cells, by, at, whole.slice(Math.max(0, passed - NEARBY), passed + NEARBY)))
+      throw new Refusal("weather.shifted", { line });
+  }
+}

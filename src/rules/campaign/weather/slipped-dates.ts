@@ -1,0 +1,51 @@
+// Dates that read well enough, but that the other dates show to be mistyped.
+import { Refusal } from "../../refusal.js";
+import { dateOf } from "./dates.js";
+
+export interface Dated {
+  line: number;
+  /** As it was written. */
+  date: string;
+  day: number;
+}
+
+/** The most rows together that are taken for a slip, and not for another stretch of the records. */
+const LONGEST_SLIP = 31;
+const [YEAR, CENTURY] = [365, 36_500];
+
+function slipBetween(written: number, meant: number): "wrongYear" | "dayForMonth" | undefined {
+  const [a, b] = [dateOf(written), dateOf(meant)];
+  if (a.getUTCMonth() === b.getUTCMonth() && a.getUTCDate() === b.getUTCDate()) return "wrongYear";
+  if (a.getUTCMonth() + 1 === b.getUTCDate() && a.getUTCDate() === b.getUTCMonth() + 1) return "dayForMonth";
+  return undefined;
+}
+
+/** In a file that runs day by day, refuses rows that break the run where it then goes on as if they had not. */
+export function requireInSequence(rows: readonly Dated[]): void {
+  const count = (step: number) => rows.filter(({ day }, i) => day - step === rows[i - 1]?.day).length;
+  const step = [1, -1].find((step) => count(step) > rows.length / 3);
+  if (!step) return;
+  for (let i = 1; i < rows.length; i++) {
+    const { line, date, day } = rows[i]!;
+    const meant = rows[i - 1]!.day + step;
+    const slip = day !== meant && slipBetween(day, meant);
+    if (!slip) continue;
+    // Else the row before this one may be the slip.
+    const wasRunning = i === 1 || rows[i - 2]!.day === meant - 2 * step;
+    const resumes = rows.slice(i, i + LONGEST_SLIP + 1).some((row, n) => row.day === meant + n * step);
+    if (wasRunning && resumes) throw new Refusal(`weather.${slip}`, { line, date });
+  }
+}
+
+/** In a file in any order, refuses one day that is a year from all the rest, and any that are a century from them. */
+export function requireNoStray(rows: readonly Dated[]): void {
+  const sorted = [...rows].sort((a, b) => a.day - b.day);
+  const gapBefore = (i: number) => (sorted[i] && sorted[i - 1] ? sorted[i].day - sorted[i - 1]!.day : NaN);
+  const isAlone = (i: number) => [gapBefore(i), gapBefore(i + 1)].every((gap) => !(gap < YEAR));
+  const split = sorted.findIndex((_, i) => gapBefore(i) > CENTURY);
+  const stray =
+    split < 0
+      ? sorted.find((_, i) => sorted.length > 2 && isAlone(i))
+      : sorted[split < sorted.length / 2 ? 0 : split];
+  if (stray) throw new Refusal("weather.wrongYear", { line: stray.line, date: stray.date });
+}

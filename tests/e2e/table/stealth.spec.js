@@ -13,7 +13,7 @@ import {
   VANE,
   WREN,
 } from "../support/table.js";
-import { check, post, roll } from "./table.js";
+import { check, moveToken, post, roll } from "./table.js";
 
 const sneak = (seat, name) => seat.card.getByRole("group", { name, exact: true });
 const OBSERVERS = new RegExp(`${VANE}|${GRUB}|${WREN}|assive|unnoticed`);
@@ -58,7 +58,9 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
   expect(table.world.data.messages[0].content).not.toMatch(OBSERVERS);
   await expect(await gm.tokenMenu(MIRA)).toContainText(`Quiet, but noticed by ${VANE} and ${WREN}`);
   await closeWindow(gm.window("token-menu"));
+  await moveToken(gm, WREN, 1800, 500);
   await post(ada, MIRA, "Quiet: new check");
+  await expect(gm.card.getByLabel(/^Passive Perception of/)).toHaveAccessibleName(new RegExp(VANE));
   await expect(gm.card.getByLabel("Ground")).toHaveValue("wood");
   await pressAndWait(gm.card, "Waive");
   await expect(ada.card).toContainText("No roll is needed.");
@@ -74,6 +76,16 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
   await expect(sneak(gm, SEFA)).toContainText(`${VANE} does not`);
   await ada.expectAccessible();
   expect(await ada.page.locator("#chat").innerHTML()).not.toMatch(OBSERVERS);
+
+  // The fallen notice nothing, and a newcomer sends the card back for a ruling.
+  await rollFor(gm, MIRA, 13);
+  await moveToken(gm, WREN, 700, 500);
+  await gm.page.evaluate(async () => {
+    await canvas.scene.tokens.get("tokenGrub0000005").actor.update({ "system.attributes.hp.value": 0 });
+  });
+  await pressAndWait(gm.card, "New check");
+  await expect(gm.card.getByLabel(/^Passive Perception of/)).toHaveCount(2);
+  await expect(gm.card.getByLabel(`Passive Perception of ${GRUB}`)).toHaveCount(0);
 });
 
 test.describe("old school", () => {

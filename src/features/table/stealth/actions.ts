@@ -1,6 +1,6 @@
 // The requests that make and change a stealth card.
 import * as v from "valibot";
-import { actorAt, actorOrToken, gmIds, requireActor } from "../../../foundry/actors.js";
+import { actorAt, gmIds, requireActor } from "../../../foundry/actors.js";
 import { cardAction, postCard, readCard } from "../../../foundry/cards/store.js";
 import { requireOn } from "../../../foundry/features.js";
 import { currentNight } from "../../../foundry/nights.js";
@@ -10,7 +10,6 @@ import type { Transaction } from "../../../foundry/referee/transact.js";
 import { claimExtras } from "../../../foundry/rolls/extras.js";
 import { skillOccasion } from "../../../foundry/rolls/skill-tests.js";
 import { refund, spend } from "../../../foundry/rolls/uses.js";
-import { t } from "../../../foundry/words.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
 import { picksSchema } from "../../../rules/dice/extras.js";
 import { skillPassed } from "../../../rules/dice/skill-test.js";
@@ -19,32 +18,12 @@ import { Refusal } from "../../../rules/refusal.js";
 import { circumstancesSchema, outcomeOf, USUAL } from "../../../rules/table/stealth.js";
 import { handFrom, throwSchema } from "../hand.js";
 import { options } from "../options.js";
-import { armourOf, gapOf, requireOwner, subjectAt, tokensAround, type Subject } from "../subject.js";
-import { STATUSES, stealthCard, type Observer, type Sneak, type StealthCard } from "./record.js";
-import { isSubtleIn, look, rollSneak, senseOf } from "./rolls.js";
+import { armourOf, requireOwner, subjectAt, type Subject } from "../subject.js";
+import { MOST, observerAt, observersFor, withinEarshot } from "./observers.js";
+import { STATUSES, stealthCard, type Ruling, type Sneak, type StealthCard } from "./record.js";
+import { isSubtleIn, look, rollSneak } from "./rolls.js";
 
-const MOST = 50;
-/** In squares: those on the other side who are this near start as observers. */
-const EARSHOT = 12;
-
-type Ruling = Pick<StealthCard, "form" | "still">;
 const uuidsSchema = v.pipe(v.array(v.string()), v.maxLength(MOST));
-
-const observerAt = (ruling: Ruling, id: string): Observer => ({
-  id,
-  name: actorOrToken(id)?.name ?? t("Table.stealth.somebody"),
-  sense: senseOf(ruling, actorAt(id)),
-});
-
-function withinEarshot(subjects: Subject[]): string[] {
-  const near = subjects.flatMap(({ token, actor }) =>
-    tokensAround(token).filter(
-      (other) => other.actor?.hasPlayerOwner !== actor.hasPlayerOwner && gapOf(token, other) < EARSHOT,
-    ),
-  );
-  const isSneak = (uuid: string) => subjects.some((subject) => subject.uuid === uuid);
-  return [...new Set(near.map(({ uuid }) => uuid))].filter((uuid) => !isSneak(uuid)).slice(0, MOST);
-}
 
 const sneakFor = (ruling: Ruling, { uuid, actor, name }: Subject, index: number): Sneak => ({
   id: `s${index + 1}`,
@@ -78,7 +57,11 @@ export const beginStealth = new Action(
     const ruling = { form: options().stealth, still };
     const earlier = after ? readCard(stealthCard, after) : undefined;
     const last = earlier?.form === ruling.form ? earlier : undefined;
-    const watchers = observers.length ? observers : withinEarshot(subjects);
+    const near = withinEarshot(subjects);
+    const watchers = observersFor(ruling, observers, near, last);
+    // Newcomers need the GM's eye before anybody rolls.
+    const isRuled =
+      last && user.isGM && (observers.length > 0 || watchers.every((one) => last.observers.includes(one)));
     const sneaks = subjects.map((subject, index) => {
       const fresh = sneakFor(ruling, subject, index);
       const { subtle, edge } = last?.sneaks.find(({ actor }) => actor === fresh.actor) ?? fresh;
@@ -87,10 +70,10 @@ export const beginStealth = new Action(
     const card: StealthCard = {
       ...ruling,
       night: currentNight(),
-      status: last && user.isGM ? "rolling" : "asked",
+      status: isRuled ? "rolling" : "asked",
       circumstances: last?.circumstances ?? USUAL,
-      observers:
-        last && !observers.length ? last.observers : watchers.map((uuid) => observerAt(ruling, uuid)),
+      observers: watchers,
+      near,
       sneaks,
     };
     requireOffice();

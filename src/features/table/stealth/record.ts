@@ -51,9 +51,12 @@ const cardSchema = v.object({
   status: v.picklist(STATUSES),
   circumstances: circumstancesSchema,
   observers: v.array(observerSchema),
+  /** The tokens that were within earshot, by which a new check tells who has come or gone. */
+  near: v.optional(v.array(v.string())),
   sneaks: v.array(sneakSchema),
 });
 export type StealthCard = v.InferOutput<typeof cardSchema>;
+export type Ruling = Pick<StealthCard, "form" | "still">;
 
 /** As the player knows it: a quiet sneak is not told whether anybody heard. */
 export function stateOf({ status }: StealthCard, { result, subtle, exposed }: Sneak) {

@@ -37,9 +37,7 @@ import { readRanks } from "../../../systems/armour.js";
 import type { Hand } from "../hand.js";
 import { options } from "../options.js";
 import { buildOf } from "../subject.js";
-import type { Observer, Sneak, StealthCard } from "./record.js";
-
-type Ruling = Pick<StealthCard, "form" | "still">;
+import type { Observer, Ruling, Sneak, StealthCard } from "./record.js";
 
 /** Only 3.5 has a skill for each. */
 export const skillFor = (still: boolean): string =>

@@ -1,14 +1,20 @@
 // One character's window: their modifiers and trophies, and what these rules take them to be.
+import { requireActor } from "../../foundry/actors.js";
 import { callingOptions, careerOf, chooseCalling, setCareer } from "../../foundry/characters/callings.js";
 import { template } from "../../foundry/module.js";
 import { replaceWindow } from "../../foundry/views/window.js";
 import { labelText, t } from "../../foundry/words.js";
-import { clamp } from "../../rules/numbers.js";
-import { typedWholeNumber } from "../../rules/typed.js";
+import { wholeNumber } from "../../rules/checked.js";
+import { fitted, typedWholeNumber } from "../../rules/typed.js";
 import { takeBack, trophyRows } from "./achievements/honours.js";
 import { heldRows } from "./modifiers/held.js";
 import { habitsOf } from "./records.js";
 import { buildOf } from "./subject.js";
+
+function typedLevel(typed: string): number {
+  const name = t("Table.character.level");
+  return fitted(wholeNumber(0, 100), typedWholeNumber(typed, name), name);
+}
 
 export function openCharacter(actor: Actor.Implementation): Promise<void> {
   const habits = habitsOf(actor);
@@ -18,9 +24,9 @@ export function openCharacter(actor: Actor.Implementation): Promise<void> {
     {
       key: "table-character",
       templates: [template("table/character"), template("table/trophies")],
-      watch: { hooks: ["updateActor", "createActiveEffect"] },
+      watch: { hooks: ["updateActor", "createActiveEffect", "deleteActor", "deleteToken"] },
       context() {
-        const trophies = trophyRows(actor);
+        const trophies = trophyRows(requireActor(actor.uuid));
         const build = buildOf(actor);
         return {
           isGM: game.user.isGM,
@@ -36,12 +42,7 @@ export function openCharacter(actor: Actor.Implementation): Promise<void> {
       actions: {
         takeBack: ({ data }) => takeBack(actor, data.id ?? ""),
         calling: ({ value }) => chooseCalling(actor, value),
-        level: ({ value }) =>
-          setCareer(actor, {
-            level: value.trim()
-              ? clamp(typedWholeNumber(value, t("Table.character.level")), 0, 100)
-              : undefined,
-          }),
+        level: ({ value }) => setCareer(actor, { level: value.trim() ? typedLevel(value) : undefined }),
         demihuman: ({ value }) => set({ demihuman: value !== "" }),
         heavyArmour: ({ value }) => set({ heavyArmour: value !== "" }),
         async reset() {

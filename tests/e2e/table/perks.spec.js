@@ -90,7 +90,8 @@ test("a modifier is on the sheet too, counts once, and ends; the d30 comes once 
   const window = gm.window("modifiers");
   await window.getByRole("combobox", { name: "For" }).selectOption("party");
   await pressAndWait(window, /^No shelter/);
-  await pressAndWait(window, /^Shaken/);
+  for (const again of [/^Shaken/, /^Shaken/, /^No shelter/]) await pressAndWait(window, again);
+  await expect(gm.notices).toContainText("No shelter is already in force.");
   await expect(window.getByRole("list", { name: "In force" })).toContainText(`${MIRA}, ${BRAM}`);
   await gm.expectAccessible();
   await closeWindow(window);
@@ -119,8 +120,10 @@ test("a modifier is on the sheet too, counts once, and ends; the d30 comes once 
 
   await gm.page.evaluate(() => game.time.advance(600));
   await expect.poll(acrobatics).toBe(4);
-  await check(ada, MIRA, "Make a roll", [10], (roll) => roll.getByLabel("Dice and bonus").fill("d20+4"));
-  await expect(gm.card).toContainText("Skill test: 14 =");
+  // The sheet's +4 has the plain number in it, but not the dice.
+  await gm.macro((api) => api.table.addModifier({ label: "Guided", amount: "1d4", tags: ["skill"] }));
+  await check(ada, MIRA, "Make a roll", [10, 3], (roll) => roll.getByLabel("Dice and bonus").fill("+4"));
+  await expect(gm.card).toContainText("Skill test: 17 = d20 (10) + 4 + Guided d4 (3)");
   await press(gm.window("home").getByRole("navigation"), "Settings");
   await gm
     .window("home")

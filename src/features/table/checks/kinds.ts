@@ -1,16 +1,19 @@
 import { rollable, testDice } from "../../../foundry/rolls/dice.js";
-import { d30Holder, occasionFor } from "../../../foundry/rolls/extras.js";
+import { d30Holder, modifierText, occasionFor } from "../../../foundry/rolls/extras.js";
 import { hasD30 } from "../../../foundry/rolls/uses.js";
 import { optionsOf } from "../../../foundry/views/options.js";
-import { t } from "../../../foundry/words.js";
+import { listed, t } from "../../../foundry/words.js";
 import { withExtras } from "../../../rules/dice/extras.js";
+import { parseFormula } from "../../../rules/dice/formula.js";
+import { counted, type Modifier } from "../../../rules/dice/modifiers.js";
 import { makeRoll } from "../../../rules/dice/test.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { tableTerm } from "../../../rules/table/terms.js";
 import { quaff, ragePrice } from "../combat/checks.js";
 import { situational } from "../hand.js";
+import { requireWords } from "../modifiers/perks.js";
 import { thiefChecks } from "../thieves/checks.js";
-import type { Check } from "./check.js";
+import type { Asked, Attempt, Check } from "./check.js";
 
 /** The tags of each thing that a roll can be for. */
 const PURPOSES: Record<string, string[]> = {
@@ -24,27 +27,45 @@ const PURPOSES: Record<string, string[]> = {
   initiative: ["test", "initiative"],
 };
 
+const modifiersFor = ({ subject, asked }: Attempt) =>
+  occasionFor(subject.actor, PURPOSES[asked.purpose] ?? []).modifiers;
+
+/** What is typed is read off the sheet. A test's bonus there is one number, which leaves out a modifier's dice. */
+const isTypedIn = ({ purpose }: Asked, { onSheet, amount }: Modifier) =>
+  onSheet && (typeof amount === "number" || purpose === "damage");
+
+/** A test's bonus may be typed alone, as the sheet shows it. */
+function diceIn({ dice, purpose }: Asked): string {
+  if (purpose === "damage") return rollable(requireWords(dice, t("Table.roll.dice")));
+  const typed = dice.trim() || "0";
+  return rollable(parseFormula(typed)?.dice.length === 0 ? `${testDice()} + ${typed}` : typed);
+}
+
 /** Any roll that the game calls for, so that perks and the d30 reach it too. */
 const free: Check = {
   icon: "fa-dice",
   whyNot: () => undefined,
-  fields: ({ asked }) => ({
-    free: {
-      dice: testDice(),
-      purposes: optionsOf(Object.keys(PURPOSES), asked.purpose, (name) => t(`Table.term.purpose.${name}`)),
-    },
-    adjustable: true,
-  }),
-  occasion({ subject, asked }) {
-    const { actor, modifiers } = occasionFor(subject.actor, PURPOSES[asked.purpose] ?? []);
-    // The bonus that is typed is read off the sheet, and has those in it.
-    return { actor, modifiers: modifiers.filter(({ onSheet }) => !onSheet) };
+  fields(attempt) {
+    const { purpose } = attempt.asked;
+    const typedIn = counted(modifiersFor(attempt), []).filter((one) => isTypedIn(attempt.asked, one));
+    return {
+      free: {
+        dice: purpose === "damage" ? "" : testDice(),
+        purposes: optionsOf(Object.keys(PURPOSES), purpose, (name) => t(`Table.term.purpose.${name}`)),
+      },
+      onSheet: listed(typedIn.map(modifierText)),
+      adjustable: true,
+    };
   },
+  occasion: (attempt) => ({
+    actor: attempt.subject.actor,
+    modifiers: modifiersFor(attempt).filter((one) => !isTypedIn(attempt.asked, one)),
+  }),
   async play({ asked, hand, picks, occasion }) {
     if (!Object.hasOwn(PURPOSES, asked.purpose)) throw new Refusal("referee.unknown");
     const request = {
       label: tableTerm(`purpose.${asked.purpose}`),
-      dice: rollable(asked.dice.trim() || testDice()),
+      dice: diceIn(asked),
       bonuses: situational(asked.bonus),
       edge: asked.edge,
     };

@@ -1,4 +1,5 @@
 // The GM's window for putting modifiers on characters.
+import { actorAt } from "../../../foundry/actors.js";
 import { newId, template } from "../../../foundry/module.js";
 import { party } from "../../../foundry/party.js";
 import { logEvent } from "../../../foundry/registries.js";
@@ -48,15 +49,33 @@ const readyOne = (name: string) => ({
   minutes: READY_MODIFIERS[name]!.minutes,
 });
 
+/** A ready one does not stack with itself. Given again, its time starts afresh. */
+async function putOnReady(actors: Actor.Implementation[], name: string) {
+  const { title, perk, minutes } = readyOne(name);
+  const copiesOn = (actor: Actor.Implementation) =>
+    heldRows(actor).filter(({ label, text }) => labelText(label) === title && text === perkText(perk));
+  if (minutes)
+    for (const actor of actors) for (const { id } of copiesOn(actor)) await takeModifier(actor, id);
+  const lacking = actors.filter((actor) => copiesOn(actor).length === 0);
+  if (actors.length && !lacking.length) throw new Refusal("table.inForce", { name: title });
+  return putOn(lacking, title, perk, minutes);
+}
+
 /** With nobody chosen it is for the whole party. */
 export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
   let isForParty = chosen.length === 0;
-  const actors = () => (isForParty ? party() : chosen);
+  // A token may be deleted while the window is open.
+  const present = () => chosen.filter(({ uuid }) => actorAt(uuid));
+  const shown = () => (isForParty ? party() : present());
+  function actors() {
+    if (!isForParty && present().length === 0) throw new Refusal("actorGone");
+    return shown();
+  }
   const names = listed(chosen.map(({ name }) => name));
 
   function inForce() {
     const rows = new Map<string, ReturnType<typeof heldRows>[number] & { names: string[] }>();
-    for (const actor of actors()) {
+    for (const actor of shown()) {
       const perks = honoursOf(actor).trophies.map(({ id }) => id);
       for (const row of heldRows(actor).filter(({ id }) => !perks.includes(id)))
         rows.set(row.id, { ...row, names: [...(rows.get(row.id)?.names ?? []), actor.name] });
@@ -64,7 +83,7 @@ export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
     return [...rows.values()].map((row) => ({
       ...row,
       title: labelText(row.label),
-      names: actors().length > 1 && listed(row.names),
+      names: shown().length > 1 && listed(row.names),
     }));
   }
 
@@ -89,10 +108,7 @@ export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
       }),
       actions: {
         whom: ({ value }) => (isForParty = value === "party"),
-        ready({ data }) {
-          const { title, perk, minutes } = readyOne(data.name ?? "");
-          return putOn(actors(), title, perk, minutes);
-        },
+        ready: ({ data }) => putOnReady(actors(), data.name ?? ""),
         own: ({ field }) =>
           putOn(
             actors(),

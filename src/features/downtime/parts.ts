@@ -3,7 +3,7 @@ import { castingFace } from "./necromancy/card.js";
 import { reportFace } from "./party/report.js";
 import { levyFace } from "./settlements/levy-card.js";
 
-export { diaryRecord, storedDiary } from "./character/diary.js";
+export { diaryOf, diaryRecord } from "./character/diary.js";
 export { hudActionsFor, openDowntime } from "./character/window.js";
 export { writingRecord } from "./grimoire/items.js";
 export { languageNotes } from "./languages/notes.js";

@@ -54,7 +54,7 @@ export const downtime: Feature = {
       ...entry,
       label: title,
       icon,
-      isFor: ({ isOwner, type }) => isOwner && !THINGS.test(type),
+      isFor: ({ isOwner, type, uuid }) => isOwner && !uuid.startsWith("Compendium") && !THINGS.test(type),
       run: open,
     });
     conversationNotes.add({ ...entry, notesOn: async (npc) => (await parts()).languageNotes(npc) });
@@ -70,6 +70,6 @@ export const downtime: Feature = {
   api: {
     open: (...where: Parameters<typeof open>) => attempt(() => open(...where)),
     passDays: async (days = 7) => (await parts()).passDays(days),
-    diaryOf: async (actor: Actor.Implementation) => (await parts()).storedDiary(actor),
+    diaryOf: async (actor?: Actor.Implementation) => (await parts()).diaryOf(actor),
   },
 };

@@ -48,10 +48,12 @@ test("a magic-user goes from a captured grimoire to a copied spell, a scroll and
   await drop(loot.getByText("Drop spells here"), fireBall);
   await expect(rowOf(loot, "Fire Ball")).toBeVisible();
   await loot.getByLabel("Spell", { exact: true }).fill("<b>Shield</b>");
-  await pressAndWait(loot, "Add");
   await loot.getByLabel("passes for an ordinary thing").check();
   await loot.getByLabel("Give it to").selectOption({ label: SEFA });
   await gm.expectAccessible();
+  await pressAndWait(loot, "Make it");
+  await expect(gm.notices).toContainText("Type the name of the ordinary thing");
+  await loot.getByLabel("Name").fill("A cookery book");
   await press(loot, "Make it");
   await expect(loot).toHaveCount(0);
 
@@ -68,7 +70,7 @@ test("a magic-user goes from a captured grimoire to a copied spell, a scroll and
   await expect(sefa).not.toContainText("Fire Ball");
   await sefa.getByLabel("Level 1 slot 1").selectOption("Detect Magic");
   await pressAndWait(sefa, "Cast Detect Magic");
-  const captured = sefa.getByRole("group", { name: `Grimoire of ${VANE}` });
+  const captured = sefa.getByRole("group", { name: "A cookery book" });
   await expect(captured).toContainText("<b>Shield</b>");
   await cy.expectAccessible();
 
@@ -208,4 +210,7 @@ test("a tab that dies after paying is not charged again, and its step is finishe
   expect(itemsOf(table, SEFA, "Scroll of Read Magic")).toEqual([]);
   await pressAndWait(await showTab(window, "Projects"), "Cancel for 500 gp back");
   expect(goldOf(table, SEFA)).toBe(1200);
+
+  await gm.page.evaluate(async () => void (await game.actors.get("actorSefa0000003").delete()));
+  await expect(window).toContainText("no longer there");
 });

@@ -191,5 +191,9 @@ test.describe("on a system that gives no values", () => {
     await expect(buttonIn(windowOf(ben, BRAM), "Cast Cure Light Wounds")).toBeVisible();
     await expect(rowOf(await gm.home("Downtime"), MIRA)).toContainText("damaged");
     expect(storedActor(table, MIRA).flags["referee-kit"].diary).toBe("{");
+
+    await updateActor(gm, SEFA, { "flags.referee-kit.diary": "{" });
+    await gm.macro((api) => api.downtime.passDays(1));
+    await expect(gm.notices.getByText("damaged")).toHaveText([new RegExp(`^${MIRA} and ${SEFA}: `)]);
   });
 });

@@ -1,6 +1,6 @@
 import { bid, move, startContest } from "../contests/contest.js";
 import { openDowntime, prepareWorld, showTab as showPart, start } from "../downtime/downtime.js";
-import { BRAM, expect, MIRA, press, pressAndWait, storedActor, test, VANE } from "../support/table.js";
+import { BRAM, expect, MIRA, press, pressAndWait, SEFA, storedActor, test, VANE } from "../support/table.js";
 import { openFord, ordersFor, regionIn, showTab } from "../war/battle.js";
 import { roll, switchOnWith } from "./table.js";
 
@@ -80,6 +80,26 @@ test("downtime goes by the same class, and its ability checks take the d30 @once
   await gm.loadDice(25);
   await press(mira, /^Roll/);
   await expect(gm.card).toContainText(/d30 \(25\).*Strength/);
+});
+
+test("a week leaves a check to a player who could spend the d30 on it, if they are there @once", async ({
+  table,
+}) => {
+  prepareWorld(table, { [SEFA]: 2000 });
+  const [gm, cy] = await table.joinAll("gm", "cy");
+  await switchOnWith(gm, { d30: true });
+  const sefa = await openDowntime(cy, SEFA, "Grimoire");
+  await sefa.getByLabel("Spell", { exact: true }).fill("Mending");
+  await press(sefa, "Research");
+  await start(cy);
+  await gm.macro((api) => api.downtime.passDays(14));
+  await expect(cy.card).toContainText("Left for Cy to roll, under Downtime: Researching Mending");
+
+  await cy.page.close();
+  await gm.page.waitForFunction(() => !game.users.get("userCy0000000003").active);
+  await gm.loadDice(85);
+  await gm.macro((api) => api.downtime.passDays(1));
+  await expect(gm.card).toContainText("Finished: Researching Mending");
 });
 
 test.describe("a game system with no adapter", () => {

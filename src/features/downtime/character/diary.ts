@@ -1,5 +1,5 @@
 // A character's diary lies on the actor, so its owner writes it with no GM online.
-import { publicName } from "../../../foundry/actors.js";
+import { publicName, requireActor } from "../../../foundry/actors.js";
 import { inTurn } from "../../../foundry/characters/turns.js";
 import { requireOn } from "../../../foundry/features.js";
 import { attempt } from "../../../foundry/notices.js";
@@ -26,6 +26,15 @@ export const hasDiary = (subject: unknown): boolean => Boolean(textAt(subject, f
 
 export const storedDiary = (actor: Actor.Implementation): Diary => keptOn(actor).get();
 
+/** For macros, whose `actor` is null when nothing is selected. */
+export function givenOrOwn(given?: Actor.Implementation | null): Actor.Implementation {
+  const actor = given ?? game.user.character;
+  if (!actor) throw new Refusal("downtime.noCharacter");
+  return actor;
+}
+
+export const diaryOf = (given?: Actor.Implementation | null): Diary => storedDiary(givenOrOwn(given));
+
 const entriesSince = ({ ledger }: Diary, steps: number): Entry[] => ledger.filter(({ step }) => step > steps);
 
 /** A character as they stand now. Mere progress is worked out and not stored, so a ticking clock writes nothing. */
@@ -46,7 +55,8 @@ export function subjectOf(actor: Actor.Implementation): Subject & { diary: Diary
 /** Each edit is one write, which holds what it means for the sheet. That is then carried out, a change at a time. */
 async function edit(actor: Actor.Implementation, ...edits: ((diary: Diary, facts: Facts) => Diary)[]) {
   requireOn("downtime");
-  if (!actor.isOwner) throw new Refusal("downtime.notYours");
+  // A window can outlive its character.
+  if (!requireActor(actor.uuid).isOwner) throw new Refusal("downtime.notYours");
   const record = keptOn(actor);
   const written: Entry[] = [];
   try {

@@ -6,6 +6,7 @@ import { unlessRefused } from "../../../rules/refusal.js";
 
 export const ACTOR_HOOKS = [
   "updateActor",
+  "deleteActor",
   "createItem",
   "updateItem",
   "deleteItem",

@@ -1,3 +1,4 @@
+import { requireActor } from "../../../foundry/actors.js";
 import { requireOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import type { HudAction, TokenChoice } from "../../../foundry/registries.js";
@@ -15,7 +16,7 @@ import { necromancyTab } from "../necromancy/tab.js";
 import { projectsTab } from "../projects/tab.js";
 import { trainingTab } from "../training/tab.js";
 import { goldText } from "../wording.js";
-import { settle, subjectOf } from "./diary.js";
+import { givenOrOwn, settle, subjectOf } from "./diary.js";
 import { ledgerTab } from "./ledger.js";
 import { about } from "./tab.js";
 
@@ -33,12 +34,9 @@ const isTab = (name: string | undefined): name is Tab => name !== undefined && O
 /** By actor, the tab that was last open. */
 const shown = new Map<string, Tab>();
 
-export async function openDowntime(
-  actor: Actor.Implementation | undefined = game.user.character ?? undefined,
-  tab?: string,
-): Promise<void> {
+export async function openDowntime(given?: Actor.Implementation | null, tab?: string): Promise<void> {
   requireOn("downtime");
-  if (!actor) throw new Refusal("downtime.noCharacter");
+  const actor = givenOrOwn(given);
   if (!actor.isOwner) throw new Refusal("downtime.notYours");
   const show = (name: string | undefined) => isTab(name) && shown.set(actor.uuid, name);
   const current = () => shown.get(actor.uuid) ?? "projects";
@@ -49,7 +47,7 @@ export async function openDowntime(
       templates: [template("downtime/window")],
       context() {
         requireOn("downtime");
-        const subject = subjectOf(actor);
+        const subject = subjectOf(requireActor(actor.uuid));
         const wantsAttention: Partial<Record<string, boolean>> = {
           projects: subject.life.projects.some(isCheckDue),
           training: untrainedLevel(subject) !== undefined,

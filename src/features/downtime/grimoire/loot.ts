@@ -8,7 +8,7 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
 import { checked } from "../../../rules/checked.js";
-import { writingSchema, type Spell } from "../../../rules/downtime/diary.js";
+import { writingSchema, type Spell, type Writing } from "../../../rules/downtime/diary.js";
 import { ownSpell } from "../../../rules/downtime/grimoire.js";
 import { isSameName } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
@@ -27,6 +27,19 @@ function spellsOf(caster: Actor.Implementation): Spell[] {
   return facts.spells.map(({ name, level, item }) => ({ name, level, data: facts.dataOf(item) }));
 }
 
+/** For one that the GM leaves unnamed. The name is on the finder's sheet, and would give a disguise away. */
+function usualName(
+  { form, disguised, spells }: Omit<Writing, "name" | "copies">,
+  caster?: Actor.Implementation,
+) {
+  if (disguised) throw new Refusal("downtime.noDisguise");
+  if (form === "grimoire")
+    return caster ? t("Downtime.loot.bookOf", { name: publicName(caster) }) : t("Downtime.loot.grimoire");
+  return spells.length === 1
+    ? t("Downtime.grimoire.scrollOf", { name: spells[0]!.name })
+    : t("Downtime.loot.scrollOfMany", { count: spells.length });
+}
+
 export function openLoot(caster?: Actor.Implementation): Promise<void> {
   const spells: Spell[] = [];
   const add = (...more: Spell[]) => {
@@ -34,20 +47,18 @@ export function openLoot(caster?: Actor.Implementation): Promise<void> {
       if (!spells.some(({ name }) => isSameName(name, spell.name))) spells.push(spell);
   };
   if (caster) add(...spellsOf(caster));
-  const name = caster
-    ? subjectOf(caster).life.grimoireForm || t("Downtime.loot.bookOf", { name: publicName(caster) })
-    : "";
+  const ownForm = caster && subjectOf(caster).life.grimoireForm;
   return replaceWindow(
     {
       key: KEY,
       templates: [template("downtime/loot"), template("downtime/spell-fields")],
       context: () => ({
-        name,
+        name: ownForm,
         spells,
         forms: optionsOf(["grimoire", "scroll"], "grimoire", (form) => t(`Downtime.loot.${form}`)),
         takers: [
-          ...party().map(({ uuid, name }) => ({ value: uuid, label: name })),
           { value: "", label: t("Downtime.loot.directory") },
+          ...party().map(({ uuid, name }) => ({ value: uuid, label: name })),
         ],
       }),
       actions: {
@@ -58,22 +69,28 @@ export function openLoot(caster?: Actor.Implementation): Promise<void> {
         },
         remove: ({ data }) => spells.splice(Number(data.index), 1),
         async make({ field }) {
+          if (field("spell").trim()) add(typedSpell(field));
           if (spells.length === 0) throw new Refusal("downtime.noSpells");
           const written = checked(writingSchema, {
             form: field("form"),
             disguised: field("disguised") !== "",
             spells,
           });
-          const writing = { ...written, name: typedName("name", field("name")), copies: 1 };
+          const name = field("name").trim() ? typedName("name", field("name")) : usualName(written, caster);
+          const writing = { ...written, name, copies: 1 };
           const data = writingData(writing);
-          if (!field("taker")) await Item.implementation.create(data as never);
+          const taker = field("taker") ? requireActor(field("taker")) : undefined;
+          if (!taker) await Item.implementation.create(data as never);
           else
-            await act(requireActor(field("taker")), (step) => {
+            await act(taker, (step) => {
               step.write(step.facts.newId(), writing);
               // The ledger would give a disguised one away.
-              if (!writing.disguised) step.note("gained", { name: writing.name });
+              if (!writing.disguised) step.note("gained", { name });
             });
-          notify("info", t("Downtime.loot.made", { name: writing.name }));
+          notify(
+            "info",
+            taker ? t("Downtime.loot.given", { name, taker: taker.name }) : t("Downtime.loot.made", { name }),
+          );
           await closeWindow(KEY);
         },
       },

@@ -1,11 +1,8 @@
 // Moving everyone on: when the world's clock changes, and when the GM lets days pass.
 import * as v from "valibot";
-import { publicName, unlinkedActors } from "../../../foundry/actors.js";
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { postCard } from "../../../foundry/cards/store.js";
 import { requireOn } from "../../../foundry/features.js";
-import { messageOf, notify } from "../../../foundry/notices.js";
-import { party } from "../../../foundry/party.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { requireOffice } from "../../../foundry/referee/election.js";
@@ -16,75 +13,53 @@ import { wholeNumber } from "../../../rules/checked.js";
 import { beforeDaysPass } from "../../../rules/downtime/catch-up.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { isCheckDue } from "../../../rules/downtime/projects.js";
-import { Refusal } from "../../../rules/refusal.js";
-import { act, hasDiary, settle, subjectOf } from "../character/diary.js";
-import { whyNot } from "../character/tab.js";
-import { barOf } from "../projects/bars.js";
-import { rollCheck } from "../projects/checks.js";
-import { entryInFull } from "../wording.js";
-import { reportCard, type Report } from "./report.js";
+import { Refusal, unlessRefused } from "../../../rules/refusal.js";
+import { act, settle, subjectOf } from "../character/diary.js";
+import { playerWithChoice, rollCheck } from "../projects/checks.js";
+import { projectTitle } from "../wording.js";
+import { reportCard } from "./report.js";
+import { everyone, Visits } from "./visits.js";
 
 export const MOST_DAYS = 365;
 /** Any more wait for a click, so that a project with no time between its checks cannot hold up the table. */
 const MOST_CHECKS = 60;
 
-type News = Map<Actor.Implementation, Entry[]>;
-
-const everyone = () => [
-  ...new Set([...party(), ...game.actors.contents.filter(hasDiary), ...unlinkedActors(hasDiary)]),
-];
-
-/** One whose diary cannot be read must not hold up the others. */
-async function forEveryone(work: (actor: Actor.Implementation) => Promise<Entry[]>, news: News = new Map()) {
-  const visits = everyone().map(async (actor) => {
-    try {
-      const entries = await work(actor);
-      news.set(actor, [...(news.get(actor) ?? []), ...entries]);
-    } catch (error) {
-      notify("warn", t("Downtime.said", { name: actor.name, text: messageOf(error) }));
-    }
-  });
-  await Promise.all(visits);
-  return news;
-}
-
-/** The party, and any other of the players' people who has something to tell. NPCs are left off a public card. */
-function membersOf(news: News): Report["members"] {
-  const members: Actor.Implementation[] = party();
-  return everyone().flatMap((actor) => {
-    const lines = news.get(actor)?.map(entryInFull);
-    if (!lines) return [];
-    const subject = subjectOf(actor);
-    const bars = subject.life.projects.map((project) => barOf(subject, project));
-    const isTold = members.includes(actor) || (actor.hasPlayerOwner && lines.length + bars.length > 0);
-    return isTold ? [{ name: publicName(actor), lines, bars }] : [];
-  });
-}
+/** One whose diary cannot be read is shown as such in the party's view, and not at each tick of the clock. */
+const isBehind = (actor: Actor.Implementation) =>
+  unlessRefused(
+    () => subjectOf(actor).isBehind,
+    () => false,
+  );
 
 /** In the referee's queue, so that it finds nothing left to tell after days have passed by the GM's hand. */
 export const catchUpAll = new Action("downtime.catchUp", v.object({}), async (_, { id, user }) => {
   requireGM(user);
-  const members = membersOf(await forEveryone(settle)).filter(({ lines }) => lines.length);
+  const visits = new Visits();
+  await visits.toEveryone(async (actor) => (isBehind(actor) ? settle(actor) : []));
+  visits.warn();
+  const members = visits.members().filter(({ lines }) => lines.length);
   if (members.length) await postCard(reportCard, id, { title: t("Downtime.report.time"), members });
 });
 
 /** Most ticks of the clock bring nothing, and ask for nothing. */
 export async function followClock(): Promise<void> {
-  const isBehind = (actor: Actor.Implementation) => {
-    let behind = false;
-    // One whose diary cannot be read is shown as such in the party's view.
-    whyNot(() => (behind = subjectOf(actor).isBehind));
-    return behind;
-  };
   if (everyone().some(isBehind)) await ask(catchUpAll, {});
 }
 
-async function rollDueChecks(actor: Actor.Implementation): Promise<Entry[]> {
+const dueChecks = (actor: Actor.Implementation) =>
+  subjectOf(actor).life.projects.filter((project) => !project.paused && isCheckDue(project));
+
+/** A roll cannot be taken back, so one for which a player at the table could declare something is left to them. */
+async function rollDueChecks(actor: Actor.Implementation, visits: Visits): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (let rolled = 0; rolled < MOST_CHECKS; rolled++) {
-    const due = subjectOf(actor).life.projects.find((project) => !project.paused && isCheckDue(project));
+    const due = dueChecks(actor).find((project) => !playerWithChoice(actor, project));
     if (!due) break;
     entries.push(...(await rollCheck(actor, due.id, due.results.length, quietRoller)));
+  }
+  for (const project of dueChecks(actor)) {
+    const player = playerWithChoice(actor, project)?.name;
+    if (player) visits.tell(actor, t("Downtime.report.leftTo", { player, project: projectTitle(project) }));
   }
   return entries;
 }
@@ -98,13 +73,15 @@ export const passTime = new Action(
     requireOn("downtime");
     if (cardMessage(id)) return;
     if (game.time.worldTime !== from) throw new Refusal("downtime.clockMoved");
-    const news = await forEveryone((actor) => act(actor, beforeDaysPass));
+    const visits = new Visits();
+    await visits.toEveryone((actor) => act(actor, beforeDaysPass));
     requireOffice();
     await game.time.set(from + days * secondsPerDay());
-    await forEveryone(settle, news);
-    if (rolls) await forEveryone(rollDueChecks, news);
+    await visits.toEveryone(settle);
+    if (rolls) await visits.toEveryone((actor) => rollDueChecks(actor, visits));
+    visits.warn();
     const title = days === 7 ? t("Downtime.report.week") : counting("Downtime.report.days", days);
-    await postCard(reportCard, id, { title, members: membersOf(news) });
+    await postCard(reportCard, id, { title, members: visits.members() });
   },
 );
 

@@ -1,13 +1,16 @@
+import { playersOf } from "../../../foundry/actors.js";
 import { rollInPerson } from "../../../foundry/rolls/dice.js";
 import {
   claimExtras,
+  d30Holder,
   forgetPicks,
   occasionFor,
   picksAt,
   type Occasion,
 } from "../../../foundry/rolls/extras.js";
+import { hasD30, usesLeft } from "../../../foundry/rolls/uses.js";
 import { withExtras, type Picks } from "../../../rules/dice/extras.js";
-import { bonusFrom, counted } from "../../../rules/dice/modifiers.js";
+import { bonusFrom, counted, isOptional } from "../../../rules/dice/modifiers.js";
 import type { Roller } from "../../../rules/dice/rolled.js";
 import { makeSkillRoll, type SkillResult } from "../../../rules/dice/skill-test.js";
 import { makeRoll } from "../../../rules/dice/test.js";
@@ -26,6 +29,17 @@ export const occasionOf = (actor: Actor.Implementation, { against }: Check): Occ
   occasionFor(actor, typeof against === "number" ? [] : ["test"]);
 
 export const picksKey = ({ id }: Project): string => `downtime-${id}`;
+
+/** A connected player who has something to tick for its check. The d30 only harms a roll under a score. */
+export function playerWithChoice(actor: Actor.Implementation, { check }: Project): User.Stored | undefined {
+  if (!check) return undefined;
+  const mayTick = occasionOf(actor, check).modifiers.some(
+    (one) => isOptional(one) && usesLeft(actor, one) > 0,
+  );
+  const d30Helps = (player: User.Stored) =>
+    typeof check.against === "number" && d30Holder(player, actor) !== undefined && hasD30(player);
+  return playersOf(actor).find((player) => player.active && (mayTick || d30Helps(player)));
+}
 
 /** The scores as a check would count them now, for its chance. */
 export function scoresFor(

@@ -1,5 +1,6 @@
 // Before any project starts, its owner sees what it costs, takes, risks, destroys and gives.
 import { template } from "../../../foundry/module.js";
+import { notify } from "../../../foundry/notices.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { counting, percent, t } from "../../../foundry/words.js";
 import type { Check, Plan, Reward } from "../../../rules/downtime/diary.js";
@@ -113,6 +114,8 @@ export async function offerProject(actor: Actor.Implementation, offer: Offer): P
             await offer.uncertain?.roll();
             await act(actor, (step) => start(step, planFor(step)));
             await closeWindow(view.key);
+            // The tab from which it was started does not show it.
+            notify("info", t("Downtime.entry.started", { project: title }));
           } finally {
             starting = undefined;
           }

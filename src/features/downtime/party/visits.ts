@@ -1,0 +1,61 @@
+// Going round every character as time passes, and gathering what there is to tell.
+import { publicName, unlinkedActors } from "../../../foundry/actors.js";
+import { messageOf, notify } from "../../../foundry/notices.js";
+import { party } from "../../../foundry/party.js";
+import { listed, t } from "../../../foundry/words.js";
+import type { Entry } from "../../../rules/downtime/diary.js";
+import { hasDiary, subjectOf } from "../character/diary.js";
+import { barOf } from "../projects/bars.js";
+import { entryInFull } from "../wording.js";
+import type { Report } from "./report.js";
+
+type Character = Actor.Implementation;
+
+export const everyone = (): Character[] => [
+  ...new Set([...party(), ...game.actors.contents.filter(hasDiary), ...unlinkedActors(hasDiary)]),
+];
+
+export class Visits {
+  readonly #news = new Map<Character, string[]>();
+  /** What went wrong, for each who is then left out. */
+  readonly #troubles = new Map<Character, string>();
+
+  tell(actor: Character, ...lines: string[]): void {
+    this.#news.set(actor, [...(this.#news.get(actor) ?? []), ...lines]);
+  }
+
+  /** One whose diary cannot be read must not hold up the others. */
+  async toEveryone(work: (actor: Character) => Promise<Entry[]>): Promise<void> {
+    const visits = everyone()
+      .filter((actor) => !this.#troubles.has(actor))
+      .map(async (actor) => {
+        try {
+          this.tell(actor, ...(await work(actor)).map(entryInFull));
+        } catch (error) {
+          this.#troubles.set(actor, messageOf(error));
+        }
+      });
+    await Promise.all(visits);
+  }
+
+  /** Once for each cause, however many it struck. */
+  warn(): void {
+    for (const text of new Set(this.#troubles.values())) {
+      const names = [...this.#troubles].flatMap(([{ name }, trouble]) => (trouble === text ? [name] : []));
+      notify("warn", t("Downtime.said", { name: listed(names), text }));
+    }
+  }
+
+  /** The party, and any other of the players' people who has something to tell. NPCs are left off a public card. */
+  members(): Report["members"] {
+    const members: Character[] = party();
+    return everyone().flatMap((actor) => {
+      const lines = this.#news.get(actor);
+      if (!lines) return [];
+      const subject = subjectOf(actor);
+      const bars = subject.life.projects.map((project) => barOf(subject, project));
+      const isTold = members.includes(actor) || (actor.hasPlayerOwner && lines.length + bars.length > 0);
+      return isTold ? [{ name: publicName(actor), lines, bars }] : [];
+    });
+  }
+}

@@ -8,9 +8,19 @@ import { memoryOf } from "../../foundry/views/memory.js";
 import { optionsOf } from "../../foundry/views/options.js";
 import type { View } from "../../foundry/views/view.js";
 import { counting, figure, listed, signed, t } from "../../foundry/words.js";
-import { LONGEST_JOURNEY, needsOf, stepSeconds, WAYS, type Way } from "../../rules/encumbrance/journey.js";
+import { tidy } from "../../rules/encumbrance/goods.js";
+import {
+  FEET_A_MILE,
+  LONGEST_JOURNEY,
+  needsOf,
+  splitDistance,
+  stepSeconds,
+  WAYS,
+  type Way,
+} from "../../rules/encumbrance/journey.js";
 import { Refusal } from "../../rules/refusal.js";
-import { lengthFactor, lengthText, lengthUnit, typedAmount } from "./figures.js";
+import { typedNumber } from "../../rules/typed.js";
+import { lengthFactor, lengthText, lengthUnit } from "./figures.js";
 import {
   begin,
   end,
@@ -29,8 +39,10 @@ const stepsOf = (way: Way) => (way === "turns" ? way : "days");
 
 function planOf(typed: string, chosen: string | undefined): { way: Way; distance: number } {
   const way = WAYS.find((way) => way === chosen) ?? "turns";
-  const distance = typedAmount(typed) / lengthFactor(lengthOf(way));
-  if (!distance || distance > LONGEST_JOURNEY)
+  const { figure: amount, feetEach } = splitDistance(typed);
+  const each = feetEach ? feetEach / (way === "turns" ? 1 : FEET_A_MILE) : 1 / lengthFactor(lengthOf(way));
+  const distance = tidy(typedNumber(amount, t("Journey.distance")) * each);
+  if (distance <= 0 || distance > LONGEST_JOURNEY)
     throw new Refusal("encumbrance.distance", { limit: lengthText(LONGEST_JOURNEY, lengthOf(way)) });
   return { way, distance };
 }

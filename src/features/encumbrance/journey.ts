@@ -4,13 +4,13 @@ import { gmIds, publicName } from "../../foundry/actors.js";
 import { postLines } from "../../foundry/cards/plain.js";
 import { modifiersOn } from "../../foundry/characters/traits.js";
 import { requireOn } from "../../foundry/features.js";
-import { isV14 } from "../../foundry/module.js";
+import { isV14, MODULE_ID } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
 import { logEvent, modifierSources, unlogEvent } from "../../foundry/registries.js";
 import { quietRoller } from "../../foundry/rolls/dice.js";
-import { settingShelf } from "../../foundry/storage/shelves.js";
+import { flagPath, settingShelf } from "../../foundry/storage/shelves.js";
 import { secondsPerDay } from "../../foundry/time.js";
 import { labelText, t } from "../../foundry/words.js";
 import { counted, isInForce, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
@@ -137,6 +137,17 @@ const moveClock = (transaction: Transaction, way: Way, steps: number) =>
 /** What a step logs is known by the time at which the step ends. */
 const logIds = (time: number) => [`met-${Math.round(time)}`, `arrived-${Math.round(time)}`] as const;
 
+function whisperReport(report: string[], journeyStep: number): Promise<unknown> {
+  const heading = { whisper: gmIds(), flags: { [MODULE_ID]: { journeyStep } } };
+  return postLines(report, heading);
+}
+
+/** Takes back what was whispered and logged of the step that ended at this time. */
+async function unsay(ended: number): Promise<void> {
+  await game.messages.contents.findLast((one) => numberAt(one, flagPath("journeyStep")) === ended)?.delete();
+  for (const id of logIds(ended)) await unlogEvent("encumbrance", id);
+}
+
 export const begin = new Action(
   "journey.begin",
   v.object({
@@ -184,9 +195,10 @@ export const goOn = new Action(
         say(t(isMet ? "Journey.met" : "Journey.quiet", { roll: total }));
       }
       moveClock(transaction, way, taken - journey.taken);
-      const [met, arrived] = logIds(timeAt(taken));
+      const ended = timeAt(taken);
+      const [met, arrived] = logIds(ended);
       transaction.afterwards(async () => {
-        if (report.length) await postLines(report, { whisper: gmIds() });
+        if (report.length) await whisperReport(report, ended);
         if (isMet)
           await logEvent({
             feature: "encumbrance",
@@ -203,7 +215,7 @@ export const goOn = new Action(
         ...journey,
         done,
         taken,
-        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken }].slice(-UNDOS),
+        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken, ended }].slice(-UNDOS),
       };
     }),
 );
@@ -212,8 +224,10 @@ export const goBack = new Action("journey.goBack", v.object({ taken: v.number() 
   change(request, (journey, transaction) => {
     const before = journey?.earlier.at(-1);
     if (!before || journey?.taken !== taken) return journey;
-    for (const id of logIds(game.time.worldTime)) transaction.afterwards(() => unlogEvent("encumbrance", id));
+    // A fight with what was met will have moved the clock on.
+    const { ended = game.time.worldTime, ...stood } = before;
+    transaction.afterwards(() => unsay(ended));
     moveClock(transaction, journey.way, before.taken - taken);
-    return { ...journey, ...before, earlier: journey.earlier.slice(0, -1) };
+    return { ...journey, ...stood, earlier: journey.earlier.slice(0, -1) };
   }),
 );

@@ -8,8 +8,9 @@ import type { View } from "../../foundry/views/view.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { COINS } from "../../rules/encumbrance/goods.js";
 import { linesOf, type Line } from "../../rules/encumbrance/weigh.js";
+import { typedWholeNumber } from "../../rules/typed.js";
 import { textAt } from "../../systems/paths.js";
-import { barContext, paceContext, roomText, speedText, typedCount, weights } from "./figures.js";
+import { barContext, paceContext, roomText, speedText, weights } from "./figures.js";
 import { dropOn, goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { journeyView } from "./journey-view.js";
 import { openLoad } from "./launch.js";
@@ -172,7 +173,10 @@ export function partyView(key: string): View {
       hoardPace: ({ value }) => (hoard.speed = Number(value)),
       async addCoins({ field }) {
         const coins = Object.fromEntries(
-          COINS.map((coin) => [coin, typedCount(field(`coins-${coin}`).trim() || "0")]),
+          COINS.map((coin) => [
+            coin,
+            typedWholeNumber(field(`coins-${coin}`).trim() || "0", t(`Coin.${coin}`)),
+          ]),
         );
         await changeCoins(actorAt(hoard.uuid ?? null) ?? (await requireStash()), coins);
       },

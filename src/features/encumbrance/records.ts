@@ -117,8 +117,8 @@ export const journeyRecord = defineRecord(
       distance: positive,
       done: amount,
       taken: amount,
-      /** Where the party stood before each of the latest moves, for undo. */
-      earlier: v.array(v.object({ done: amount, taken: amount })),
+      /** For undo: where the party stood before each of the latest moves, and the world time at which it ended. */
+      earlier: v.array(v.object({ done: amount, taken: amount, ended: v.optional(v.number()) })),
     }),
   ),
 );

@@ -6,10 +6,27 @@ export const WAYS = ["turns", "days", "forced"] as const;
 export type Way = (typeof WAYS)[number];
 
 export const LONGEST_JOURNEY = 100_000;
+export const FEET_A_MILE = 5280;
 export const CHECK_DIE = "1d6";
 
 const TURN_SECONDS = 600;
 const TURNS = { torch: 6, oil: 24, check: 2 };
+
+/** In feet, with the round figures that the kit shows for metres and kilometres. */
+const FEET_IN: [RegExp, number][] = [
+  [/^(ft|feet|foot|['’′])$/, 1],
+  [/^(yds?|yards?)$/, 3],
+  [/^(m|met(re|er)s?)$/, 1 / 0.3],
+  [/^(km|kilomet(re|er)s?)$/, FEET_A_MILE / 1.6],
+  [/^(mi|miles?)$/, FEET_A_MILE],
+];
+
+/** Parts `2 miles` into its figure and, where it names a unit, the feet in one of those. */
+export function splitDistance(typed: string): { figure: string; feetEach?: number } {
+  const [, figure = "", unit = ""] = /^(.*?) *([a-z'’′]+)\.?$/i.exec(typed.trim().slice(0, 60)) ?? [];
+  const known = figure && FEET_IN.find(([pattern]) => pattern.test(unit.toLowerCase()));
+  return known ? { figure, feetEach: known[1] } : { figure: typed };
+}
 
 export const stepSeconds = (way: Way, daySeconds: number): number =>
   way === "turns" ? TURN_SECONDS : daySeconds;

@@ -58,7 +58,10 @@ test.describe("swords-wizardry", () => {
     const panel = await gm.home("Encumbrance");
     await press(panel, "Divide this hoard");
     await panel.getByLabel("Gold pieces", { exact: true }).fill("300");
-    await type(panel, "Copper pieces", "2,000");
+    await type(panel, "Copper pieces", "20,000");
+    await expect(panel.getByLabel("Copper pieces", { exact: true })).toHaveValue("");
+    await type(panel, "Copper pieces", "-18,000");
+    await expect.poll(() => holdings(table, [STASH]).cp).toBe(2000);
     await expect(panel).toContainText(/Best left behind\s*Party stash: Copper pieces/);
     await panel.getByLabel("Pace to keep").selectOption("9");
     await expect(panel).toContainText("The pace would be move 9.");
@@ -92,7 +95,7 @@ test.describe("swords-wizardry", () => {
     await expect(theirs).toContainText(
       /8 turns \(1 h 20 min\)\s*4 wandering monster checks\s*2 torches or 1 flask of oil/,
     );
-    await mine.getByLabel("Distance").fill("30");
+    await mine.getByLabel("Distance").fill("48 km");
     await mine.getByLabel("Way of travelling").selectOption("days");
     await expect(mine).toContainText(/5 days[^]*15 rations\s*6 miles a day, with Mud −50%/);
     await mine.getByLabel("Way of travelling").selectOption("turns");
@@ -110,8 +113,10 @@ test.describe("swords-wizardry", () => {
     expect(await ada.macro(() => game.time.worldTime)).toBe(2400);
     await expect(ada.messages).toHaveCount(0);
     await expect(buttonIn(theirs, "Next turn")).toHaveCount(0);
+    await gm.macro(() => game.time.advance(30));
     await pressAndWait(mine, "Undo");
-    expect(await gm.macro(() => game.time.worldTime)).toBe(600);
+    expect(await gm.macro(() => game.time.worldTime)).toBe(630);
+    await expect(gm.messages).toHaveCount(0);
     await pressAndWait(mine, "End the journey");
     await expect(theirs.getByLabel("Distance")).toBeVisible();
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BULK, COINS, KILOGRAM, POUND, readWeight, worthOf } from "../../../src/rules/encumbrance/goods.js";
-import { needsOf, strideOf } from "../../../src/rules/encumbrance/journey.js";
+import { needsOf, splitDistance, strideOf } from "../../../src/rules/encumbrance/journey.js";
 import { inCoins, payment } from "../../../src/rules/encumbrance/money.js";
 import { paceOf } from "../../../src/rules/encumbrance/pace.js";
 import { assessLoad, bandsFor, RULESET_IDS, RULESETS } from "../../../src/rules/encumbrance/rulesets.js";
@@ -197,6 +197,12 @@ describe("money", () => {
 
   test("an amount is given in gold, silver and copper", () =>
     expect(inCoins(25.57, rates)).toEqual({ gp: 25, sp: 5, cp: 7 }));
+});
+
+test("a distance may name its unit", () => {
+  expect(splitDistance("1,200 ft.")).toEqual({ figure: "1,200", feetEach: 1 });
+  expect(splitDistance("2½Miles ")).toEqual({ figure: "2½", feetEach: 5280 });
+  for (const typed of ["600", "3 leagues", "miles"]) expect(splitDistance(typed)).toEqual({ figure: typed });
 });
 
 test("a journey's needs", () => {

@@ -8,6 +8,7 @@ import { choicesOf, worded, type Choice } from "../../foundry/views/options.js";
 import { counting, t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { entriesOf, ROLES, type Hero } from "../../rules/war/battle.js";
+import { battleIn } from "../../rules/war/stored.js";
 import { takeBack } from "./actions.js";
 import { deedsOf } from "./deeds.js";
 import { storedIn } from "./record.js";
@@ -78,10 +79,10 @@ export function heroesTab(sight: Sight) {
   };
 }
 
-/** A player's character joins the players' side, and anybody else the last. */
+/** A player's character joins the players' side, and anybody else the last. In a muster they join its first unit. */
 export async function enlist(page: Page, actor: Actor.Implementation | undefined): Promise<void> {
   if (actor && !/^(Actor|Scene)\./.test(actor.uuid)) throw new Refusal("notAnActor");
-  const { sides, heroes } = storedIn(page).fields;
+  const { sides, heroes, units, status } = battleIn(storedIn(page));
   if (actor && Object.values(heroes).some((hero) => hero.side && hero.actor === actor.uuid)) return;
   const ids = entriesOf(sides);
   const [side] =
@@ -90,6 +91,8 @@ export async function enlist(page: Page, actor: Actor.Implementation | undefined
   const guest = entriesOf(heroes).find(([, hero]) => hero.actor === actor?.uuid);
   const values = {
     side,
+    // With no unit, nothing would ever attack them.
+    unit: (status === "mustering" && units.find((unit) => unit.side === side && !unit.hidden)?.id) || 0,
     name: actor ? publicName(actor).slice(0, 60) : t("War.heroes.unnamed"),
     actor: actor?.uuid ?? "",
   };

@@ -55,6 +55,8 @@ const PARTIALS = [...Object.keys(TABS), "map", "orders", "deeds", "unit"];
 function tabOf({ battle: { status, units }, local }: Sight): string {
   if (local.tabStatus !== status) {
     local.tab = status === "ended" ? "report" : units.length ? "field" : "armies";
+    // A unit's details, left open from the muster, would hide the first turn.
+    if (local.tabStatus === "mustering") local.unit = undefined;
     local.tabStatus = status;
   }
   return local.tab!;

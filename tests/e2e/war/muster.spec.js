@@ -107,6 +107,9 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
   await showTab(tracker, "Heroes");
   await pressAndWait(tracker, "Add the party");
   await expect(tracker.getByRole("region")).toHaveCount(3);
+  expect(Object.values(battle().fields.heroes).map(({ unit }) => unit)).toEqual(
+    Array(3).fill(battle().rows[0][0]),
+  );
 
   await showTab(tracker, "Forecast");
   await press(tracker, "Run the forecast");

@@ -1,8 +1,10 @@
 // The award calculator, and the encounters that it has recorded.
 import * as v from "valibot";
+import { newId } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { messageOf } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
+import { logEvent, unlogEvent } from "../../../foundry/registries.js";
 import { entered, fieldsOf } from "../../../foundry/views/fields.js";
 import { worded } from "../../../foundry/views/options.js";
 import { remembered } from "../../../foundry/views/remembered.js";
@@ -12,7 +14,6 @@ import { award, MOST_LEVELS } from "../../../rules/campaign/pacing.js";
 import { between } from "../../../rules/checked.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
 import { announce } from "../book/page.js";
-import { logLine } from "../log/hear.js";
 import { awards, IN_KIND, phases } from "./records.js";
 import { auditOf } from "./treasure.js";
 
@@ -96,6 +97,14 @@ export const awardsContext = (page: Page) => ({
     .map((one) => ({ row: awards.key(one.id), name: one.name, night: one.night, text: awardText(one) })),
 });
 
+/** The log has a line for an award for as long as there is the award. */
+export function logAward(page: Page, id: string): Promise<void> {
+  const made = awards.find(page, id);
+  return made
+    ? logEvent({ feature: "campaign", kind: "award", id, text: awardText(made), gmOnly: false })
+    : unlogEvent("campaign", id);
+}
+
 export const awardsActions = (page: Page): View["actions"] => ({
   draft: (on) => Object.assign(draftOf(page), { [on.data.key!]: entered(on) }),
   async award() {
@@ -106,9 +115,10 @@ export const awardsActions = (page: Page): View["actions"] => ({
       ...{ partyLevel, each, worth, inKind, kind: v.parse(v.picklist(IN_KIND), draft.kind) },
       phase: phases.all(page).find(({ done }) => !done)?.id ?? "",
     };
-    await awards.add(page, made);
+    const id = newId();
+    await awards.add(page, made, id);
     Object.assign(draft, blank());
     await announce("all", [{ lines: [awardText(made)] }]);
-    await logLine(awardText(made), false);
+    await logAward(page, id);
   },
 });

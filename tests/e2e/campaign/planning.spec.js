@@ -69,6 +69,13 @@ test("pacing audits real treasure, and an encounter table runs down @once", asyn
   );
   await book(gm, "Log");
   await expect(home).toContainText(/The ford: 100 XP.*Met in The Downs: Wolves, with 4 killed/s);
+
+  await book(gm, "Pacing");
+  await pressAndWait(home, "Awards");
+  await pressAndWait(home, "Remove The ford");
+  await expect.poll(() => JSON.stringify(table.world.data.journal)).not.toContain("100 XP each");
+  await pressAndWait(home, "Undo");
+  await saved(table, "100 XP each");
 });
 
 test("tactics come up on a monster's turn, twins get marks, and players claim concepts", async ({

@@ -9,7 +9,7 @@ import { flagPath } from "../../../foundry/storage/shelves.js";
 import { entered } from "../../../foundry/views/fields.js";
 import { remembered } from "../../../foundry/views/remembered.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
-import type { Interaction, View } from "../../../foundry/views/view.js";
+import type { View } from "../../../foundry/views/view.js";
 import { openWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
@@ -57,12 +57,17 @@ type AnyRows = Pick<Rows<object>, "kind" | "ids" | "readable" | "get" | "write" 
 
 interface PageView extends Pick<View, "templates" | "context" | "actions" | "drawn"> {
   rows: AnyRows[];
+  /** Told of a row that has been removed, or put back. */
+  afterRemoval?(kind: AnyRows, id: string): Promise<void>;
   watch: NonNullable<View["watch"]>;
 }
 
 /** A page's view, with the actions that the partials name. */
-export function pageView(page: Page, { rows, templates, context, actions, ...rest }: PageView): View {
-  function rowOf({ data: { row = "" } }: Interaction) {
+export function pageView(
+  page: Page,
+  { rows, templates, context, actions, afterRemoval, ...rest }: PageView,
+): View {
+  function rowOf(row = "") {
     const kind = rows.find((one) => row.startsWith(`${one.kind}-`))!;
     return { key: row, kind, id: row.slice(kind.kind.length + 1) };
   }
@@ -81,21 +86,25 @@ export function pageView(page: Page, { rows, templates, context, actions, ...res
     },
     actions: {
       set(on) {
-        const { kind, id } = rowOf(on);
+        const { kind, id } = rowOf(on.data.row);
         const { key = "", label = "" } = on.data;
         const old: Record<string, unknown> = { ...kind.get(page, id) };
         const changed = { ...old, [key]: entered(on, typeof old[key]) };
         return kind.write(page, { [id]: fitted(kind.record.schema, changed, label) });
       },
       async remove(on) {
-        const { key, kind, id } = rowOf(on);
+        const { key, kind, id } = rowOf(on.data.row);
         const stored = rowShelf(page, key).read();
         await kind.write(page, { [id]: null });
         Object.assign(removed, { key, stored });
+        await afterRemoval?.(kind, id);
       },
       async restore() {
-        if (removed.key && removed.stored) await rowShelf(page, removed.key).write(removed.stored);
+        if (!removed.key) return;
+        const { key, kind, id } = rowOf(removed.key);
+        if (removed.stored) await rowShelf(page, key).write(removed.stored);
         delete removed.key;
+        await afterRemoval?.(kind, id);
       },
       rename: ({ value }) => page.update({ name: required(value) }),
       inJournal: () => openPage(page),

@@ -2,6 +2,7 @@ import { template } from "../../../foundry/module.js";
 import { openPage } from "../../../foundry/pages/open.js";
 import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { logEvent } from "../../../foundry/registries.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { profileOf } from "../../../foundry/rolls/skill-tests.js";
 import { area, fieldsOf, long } from "../../../foundry/views/fields.js";
@@ -14,7 +15,7 @@ import { ABILITIES } from "../../../systems/skill-names.js";
 import { required } from "../book/text.js";
 import { labelled, pageView, plainPage, showPage, watching } from "../book/page.js";
 import { ONLY } from "../book/rows.js";
-import { logLine, openNight } from "../log/hear.js";
+import { openNight } from "../log/hear.js";
 import { nightPage } from "../log/records.js";
 import { dealingOf, dealings, dossiers, linkedActor, nextRecruit, recruit, stats } from "./records.js";
 
@@ -116,7 +117,8 @@ export const face: PageFace = {
         asPlayer: () => (looking(page).asPlayer = !looking(page).asPlayer),
         async recruit() {
           await recruit(page);
-          await logLine(t("Contacts.joins", { name: page.name }), false, [page.uuid]);
+          const text = t("Contacts.joins", { name: page.name });
+          await logEvent({ feature: "campaign", kind: "recruit", text, gmOnly: false, about: [page.uuid] });
         },
         async addDealing({ field }) {
           await dealings.add(page, dealingOf(required(field("addDealing"))));

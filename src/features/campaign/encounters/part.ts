@@ -1,6 +1,7 @@
 // A region's encounter table, on which the dead stay dead.
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
+import { logEvent } from "../../../foundry/registries.js";
 import { quietRoller, rollable } from "../../../foundry/rolls/dice.js";
 import { area, fieldsOf } from "../../../foundry/views/fields.js";
 import { listed, percent, t } from "../../../foundry/words.js";
@@ -20,7 +21,6 @@ import { required, wordList } from "../book/text.js";
 import { addPage, announce, labelled, pageView, plainPage, watching, type Passage } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
-import { logLine } from "../log/hear.js";
 import { denizens, met, type Denizen, type Met } from "./records.js";
 import { tacticsRecord } from "./tactics.js";
 
@@ -99,7 +99,8 @@ async function countDead(page: Page, typed: string): Promise<void> {
   await met.write(page, { [ONLY]: null });
   await denizens.change(page, { killed: denizen.killed + dead }, id);
   // The party may not know what it was that it met, so the GM decides whether the recap says.
-  await logLine(t("Encounters.logged", { name, region: page.name, dead }), true);
+  const text = t("Encounters.logged", { name, region: page.name, dead });
+  await logEvent({ feature: "campaign", kind: "encounter", text, gmOnly: true });
 }
 
 function tableContext(page: Page) {

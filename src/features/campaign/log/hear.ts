@@ -90,9 +90,9 @@ export function hear({ text, gmOnly, kind, speaker, about, id }: LogEvent): void
     );
 }
 
-export function logLine(text: string, gmOnly: boolean, about: string[] = []): Promise<void> {
+export function logLine(text: string, gmOnly: boolean): Promise<void> {
   requireOn("campaign");
-  return submit(checked(noteSchema, { text, gmOnly, about }));
+  return submit(checked(noteSchema, { text, gmOnly }));
 }
 
 export const openNight = (): Promise<void> => submit({ text: "", gmOnly: true });

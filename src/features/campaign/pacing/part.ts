@@ -19,7 +19,7 @@ import { required, wordList } from "../book/text.js";
 import { addPage, pageView, plainPage, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
-import { awardsActions, awardsContext, awardText } from "./awards.js";
+import { awardsActions, awardsContext, awardText, logAward } from "./awards.js";
 import { awards, phases, plans } from "./records.js";
 import { auditOf, treasureActions, treasureContext } from "./treasure.js";
 
@@ -65,7 +65,8 @@ function outlineContext(page: Page) {
     fields: fieldsOf(plans.key(ONLY), plan, "Pacing.field", [long("area"), "plotted"]),
     verdict: total > 0 && t("Pacing.endsAt", { endsAt, planned }),
     findings: [
-      t("Pacing.totals", { total, left, partyLevel, pace: formatted(100 * pace) }),
+      t("Pacing.totals", { total, left, partyLevel }),
+      awards.ids(page).length > 0 && t("Pacing.pace", { pace: formatted(100 * pace) }),
       plan.area > 0 && total > 0 && t("Pacing.spacing", { area: formatted(spacing(plan.area, total), 1) }),
       !plan.plotted && t("Pacing.deaths", { deaths: formatted(deathsIn(total / ENCOUNTERS_A_LEVEL), 1) }),
     ].filter(Boolean),
@@ -92,6 +93,7 @@ export const face: PageFace = {
   view: (page) =>
     pageView(page, {
       rows: ROWS,
+      afterRemoval: async (kind, id) => (kind === awards ? logAward(page, id) : undefined),
       templates: ["pacing", "outline", "treasure", "awards"].map((name) => template(`campaign/${name}`)),
       watch: watching(["pacing", "contact"], "updateActor", "createItem", "updateItem", "deleteItem"),
       context() {

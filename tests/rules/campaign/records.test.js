@@ -82,6 +82,12 @@ describe("reading a table", () => {
     ["traces for dry days", clean.replace(/,0\.0$/gm, (_, at) => [",T", ",Tr.", ",<0.1"][at % 3])],
     ["a Spanish keyboard's degree sign", clean.replace(/(\.\d),/g, "$1ºC,")],
     ["padding with NULs at the end", `${clean}\n\0\0\0\0`],
+    [
+      "an empty column, and one for the odd day of fog",
+      clean
+        .replace(/^([^,]*),(.*)$/gm, (_, date, rest) => `${date},,${rest},${date.endsWith("7") ? 1 : ""}`)
+        .replace(",High,Low,Rain,", "Mean,High,Low,Rain,Fog"),
+    ],
     ["a row of means", `${clean}\nMean 2001-2002,14,6,2`],
     ["another letter case", clean.toUpperCase()],
     ["day-first dates", dated((y, m, d) => `${d}/${m}/${y}`)],

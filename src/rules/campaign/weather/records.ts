@@ -93,7 +93,7 @@ function datedRows(rows: DelimitedRow[], { columns, place, dateOrder }: Reading)
       throw new Refusal("weather.notADate", { line, date: text });
   }
   requireInSequence(dated);
-  requireCellsInPlace(dated, layout);
+  requireCellsInPlace(dated, header.cells, layout);
   return dated.map(({ line, date, day, cells }) => ({
     ...{ line, date, day },
     cells: [high, low, precipitation].map((column) => cells[column] ?? ""),

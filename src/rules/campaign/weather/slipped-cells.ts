@@ -43,11 +43,9 @@ function strangeness(cell: string, column: number, rows: readonly DelimitedRow[]
   return Math.max(0, least - value, value - most) / Math.max(most - least, NARROWEST);
 }
 
-/** Whether a blank has pushed a figure out, or the last cells are strange where they stand and at home `by` columns back. */
+/** Whether the last cells are strange where they stand and at home `by` columns back. */
 function hasSlipped(cells: string[], by: number, at: Layout, nearby: readonly DelimitedRow[]): boolean {
   const lastRead = lastReadOf(at);
-  const hasHole = cells.slice(at.date, lastRead + 1).includes("");
-  if (by > 0 && hasHole && readValue(cells[widthOf(cells) - 1]) !== null) return true;
   let isStrange = false;
   for (const column of range(at.date + 1 + Math.max(0, by), widthOf(cells) - 1).reverse()) {
     const cell = cells[column]!;
@@ -62,7 +60,7 @@ function hasSlipped(cells: string[], by: number, at: Layout, nearby: readonly De
 }
 
 /** A row that ends in a blank may only lack its last reading, so its figures are compared with those around it. */
-export function requireCellsInPlace(rows: readonly DelimitedRow[], at: Layout): void {
+export function requireCellsInPlace(rows: readonly DelimitedRow[], headings: string[], at: Layout): void {
   const widths = rows.map(({ cells }) => widthOf(cells));
   const usual = [...widths].sort((a, b) => a - b)[rows.length >> 1]!;
   const whole = rows.filter((_, i) => widths[i] === usual);
@@ -74,7 +72,13 @@ export function requireCellsInPlace(rows: readonly DelimitedRow[], at: Layout): 
     if (!SLIPS.includes(by)) continue;
     if (by < 0 && cells.length <= lastReadOf(at) && widths[i]! > at.date + 1)
       throw new Refusal("weather.short", { line });
-    if (hasSlipped(cells, by, at, whole.slice(Math.max(0, passed - NEARBY), passed + NEARBY)))
-      throw new Refusal("weather.shifted", { line });
+    const last = widths[i]! - 1;
+    const isPushedOut =
+      by > 0 &&
+      !headings[last] &&
+      readValue(cells[last]) !== null &&
+      cells.slice(0, lastReadOf(at) + 1).includes("");
+    const nearby = whole.slice(Math.max(0, passed - NEARBY), passed + NEARBY);
+    if (isPushedOut || hasSlipped(cells, by, at, nearby)) throw new Refusal("weather.shifted", { line });
   }
 }

@@ -42,6 +42,8 @@ function planOf(typed: string, chosen: string | undefined): { way: Way; distance
   const { figure: amount, feetEach } = splitDistance(typed);
   const each = feetEach ? feetEach / (way === "turns" ? 1 : FEET_A_MILE) : 1 / lengthFactor(lengthOf(way));
   const distance = tidy(typedNumber(amount, t("Journey.distance")) * each);
+  if (way === "turns" && distance > LONGEST_JOURNEY)
+    throw new Refusal("encumbrance.tooFarToExplore", { limit: lengthText(LONGEST_JOURNEY, "feet") });
   if (distance <= 0 || distance > LONGEST_JOURNEY)
     throw new Refusal("encumbrance.distance", { limit: lengthText(LONGEST_JOURNEY, lengthOf(way)) });
   return { way, distance };

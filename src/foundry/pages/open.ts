@@ -1,13 +1,26 @@
 import { Refusal } from "../../rules/refusal.js";
+import { focusWindow } from "../views/focus.js";
+import { leftFor } from "../views/placing.js";
 import { t } from "../words.js";
 import { faceOf, type Page } from "./types.js";
 
-/** Shows a page in its journal entry, or opens its editor. */
+interface Sheet {
+  rendered: boolean;
+  position: { width?: unknown };
+  render(force: boolean, options: never): unknown;
+}
+
+/** Shows a page in its journal entry, or opens its editor, with the chat in sight and the keyboard in it. */
 export async function openPage(page: Page, mode: "view" | "edit" = "view"): Promise<void> {
-  const sheet: { render(force: boolean, options: never): unknown } | null | undefined =
-    mode === "edit" ? page.sheet : page.parent?.sheet;
-  // The older signature, which both kinds of sheet take. pf2e's journal is still of the older kind.
-  await sheet?.render(true, (mode === "view" ? { pageId: page.id } : {}) as never);
+  const sheet: Sheet | null | undefined = mode === "edit" ? page.sheet : page.parent?.sheet;
+  if (!sheet) return;
+  const { width } = sheet.position;
+  const at = !sheet.rendered && typeof width === "number" ? { left: leftFor(width) } : {};
+  // The older signature, which both kinds of sheet take. pf2e's journal is still of the older kind, whose place is
+  // among the options themselves.
+  await sheet.render(true, { ...(mode === "view" && { pageId: page.id }), ...at, position: at } as never);
+  if (sheet instanceof foundry.applications.api.ApplicationV2 && sheet.rendered)
+    if (!sheet.element.contains(document.activeElement)) focusWindow(sheet.element);
 }
 
 /** Adds an ordinary text page beside one of the kit's, which opens with the module off. */

@@ -1,7 +1,9 @@
 import { MODULE_ID } from "../module.js";
 import { prepareView, viewElement } from "./element.js";
+import { closeOnEscape, focusWindow, markFocus } from "./focus.js";
 import { redrawView } from "./live.js";
 import { forget } from "./memory.js";
+import { leftFor } from "./placing.js";
 import type { View } from "./view.js";
 
 export interface WindowOptions {
@@ -17,17 +19,12 @@ export interface WindowOptions {
   onClose?(): void;
 }
 
-/** Foundry's sidebar with its tabs. Most of what is done in a window shows in the chat there. */
-const SIDEBAR = 360;
-
-/** In the middle, as Foundry would put it, or as far to the left of that as keeps the chat in sight. */
-const leftFor = (width: number): number =>
-  Math.max(0, Math.min((window.innerWidth - width) / 2, window.innerWidth - SIDEBAR - width));
-
 const windows = new Map<string, KitWindow>();
 
 /** Every window of the kit: Foundry's frame around one view. */
 class KitWindow extends foundry.applications.api.ApplicationV2 {
+  readonly #giveFocusBack = markFocus();
+
   constructor(
     private readonly view: View,
     private readonly frame: WindowOptions,
@@ -58,20 +55,26 @@ class KitWindow extends foundry.applications.api.ApplicationV2 {
     content.replaceChildren(element);
   }
 
+  protected override async _onFirstRender(context: never, options: never): Promise<void> {
+    await super._onFirstRender(context, options);
+    closeOnEscape(this.element, () => this.close());
+  }
+
+  override async close(options?: { animate?: boolean }): Promise<this> {
+    const hadFocus = this.rendered && this.element.contains(document.activeElement);
+    await super.close(options);
+    if (hadFocus) this.#giveFocusBack();
+    return this;
+  }
+
   protected override _onClose(): void {
     if (windows.get(this.view.key) === this) windows.delete(this.view.key);
     forget(this.view.key);
     this.frame.onClose?.();
   }
 
-  /** Puts the keyboard in the window, on its `data-rk-autofocus` if it has one. */
   takeFocus(): void {
-    if (this.frame.isUnasked) return;
-    const target =
-      this.element.querySelector<HTMLElement>("[data-rk-autofocus]") ??
-      this.element.querySelector<HTMLElement>(".referee-kit");
-    if (target?.matches(".referee-kit")) target.tabIndex = -1;
-    target?.focus({ preventScroll: true });
+    if (!this.frame.isUnasked) focusWindow(this.element);
   }
 }
 

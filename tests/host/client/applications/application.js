@@ -83,7 +83,7 @@ export class ApplicationV2 {
         if (this.options.window.frame) document.getElementById(this.id)?.remove();
         if (this.options.window.frame) document.body.append(this.#element);
         instances.set(this.id, this);
-        this.setPosition();
+        this.setPosition(options.position);
         await this._onFirstRender(context, options);
       }
       if (options.force) this.bringToFront();

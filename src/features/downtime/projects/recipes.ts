@@ -52,6 +52,8 @@ function checkFrom(field: Interaction["field"]): Check | null {
   };
 }
 
+const copyOf = (item: Item.Implementation) => ({ name: item.name, data: dataOf(item) });
+
 export function editRecipe(id = newId()): Promise<void> {
   const recipe = world.get().recipes[id] ?? BLANK;
   const { against, successes = 1, failures = 1 } = recipe.check ?? {};
@@ -66,6 +68,9 @@ export function editRecipe(id = newId()): Promise<void> {
         cost: recipe.cost / 100,
         pays: recipe.pays / 100,
         item: item?.name,
+        items: game.items.contents
+          .map(({ id, name }) => ({ value: id, label: name }))
+          .sort((a, b) => a.label.localeCompare(b.label)),
         kind,
         kinds: optionsOf(["none", "chance", ...ABILITIES], kind, (one) =>
           one === "none" || one === "chance" ? t(`Downtime.recipe.${one}`) : t(`Term.${one}`),
@@ -76,12 +81,10 @@ export function editRecipe(id = newId()): Promise<void> {
       }),
       actions: {
         kind: ({ value }) => (kind = value),
-        async drop({ event }) {
-          const dropped = await droppedItem(event);
-          item = { name: dropped.name, data: dataOf(dropped) };
-        },
+        drop: async ({ event }) => (item = copyOf(await droppedItem(event))),
         noItem: () => (item = null),
         async save({ field }) {
+          const picked = game.items.get(field("item"));
           await saveRecipe(id, {
             name: typedName("name", field("name")),
             needs: field("needs").trim(),
@@ -92,7 +95,7 @@ export function editRecipe(id = newId()): Promise<void> {
             check: checkFrom(field),
             gives: field("gives").trim(),
             pays: typedGold("pays", field("pays") || "0"),
-            item,
+            item: picked ? copyOf(picked) : item,
           });
           await closeWindow(KEY);
         },

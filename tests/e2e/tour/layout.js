@@ -1,0 +1,18 @@
+/** Runs in the page. The innermost things that are wider than their box, and a window that is off the screen. */
+export function layoutFaultsIn(frame) {
+  const mayBeWider = (element) =>
+    element.matches("input, select, textarea") ||
+    element.closest("svg, .rk-web") ||
+    element.clientWidth <= 1 ||
+    getComputedStyle(element).textOverflow === "ellipsis";
+  const wide = [
+    frame,
+    ...frame.querySelectorAll(".window-content, .message-content, .referee-kit, .referee-kit *"),
+  ].filter((element) => element.scrollWidth > element.clientWidth + 1 && !mayBeWider(element));
+  const faults = wide
+    .filter((outer) => !wide.some((inner) => inner !== outer && outer.contains(inner)))
+    .map((one) => `${one.scrollWidth - one.clientWidth} px too wide: ${one.outerHTML.slice(0, 200)}`);
+  const { left, top, right, bottom } = frame.getBoundingClientRect();
+  const isOff = left < 0 || right > innerWidth + 1 || top < 0 || bottom > innerHeight + 1;
+  return isOff && !frame.closest("#chat") ? [...faults, "off the screen"] : faults;
+}

@@ -1,0 +1,19 @@
+import { BRAM } from "../../support/table.js";
+
+export async function contests(tour) {
+  const { gm, player } = tour;
+  await player.panel("contests");
+  await gm.panel("contests");
+  for (const game of ["Javelin", "Gunfight"]) await gm.fromMenu(BRAM, game);
+
+  const { _id } = tour.cardOf("contest");
+  await player.fromButton(await player.card(_id), "openWindow");
+  const window = await gm.fromButton(await gm.card(_id), "openWindow");
+  await gm.press(window, "manage");
+  await gm.look("a seat's numbers", window);
+  await gm.press(window, "playOut");
+  await tour.read("finished contest", tour.cardOf("contest"));
+
+  const challenge = await player.fromMenu(BRAM, "Challenge someone");
+  await tour.readNew("challenge", () => player.press(challenge, "send"));
+}

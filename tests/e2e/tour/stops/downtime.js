@@ -1,0 +1,18 @@
+import { SEFA, VANE } from "../../support/table.js";
+
+export async function downtime(tour) {
+  const { gm, player } = tour;
+  for (const visitor of tour.both) {
+    const window = await visitor.fromMenu(SEFA, "Downtime");
+    await visitor.press(window, "tab", { tab: "grimoire" });
+    const offer = await visitor.fromButton(window, "scribe");
+    if (visitor === gm) await gm.press(offer, "start");
+    else await player.fromButton(window, "read");
+  }
+  await player.panel("downtime");
+  await player.journal("settlement");
+  await gm.fromButton(await gm.journal("settlement"), "levy");
+  await gm.journal("settlement", { mode: "edit" });
+  await gm.fromButton(await gm.panel("downtime"), "editRecipe");
+  await gm.fromMenu(VANE, "Loot its grimoire");
+}

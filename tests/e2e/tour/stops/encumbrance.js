@@ -1,0 +1,22 @@
+import { openTab } from "../../encumbrance/load.js";
+import { BRAM } from "../../support/table.js";
+import { closeAll } from "../windows.js";
+
+export async function encumbrance(tour) {
+  for (const visitor of tour.both) {
+    await visitor.panel("encumbrance");
+    const pace = await visitor.fromMenu(BRAM, "The party's pace");
+    for (const plan of ["share", "hoard"]) {
+      await visitor.press(pace, "show", { plan });
+      await visitor.look(`plan to ${plan}`, pace);
+    }
+    await visitor.fromButton(await visitor.fromMenu(BRAM, "Load and speed"), "handOver");
+    await closeAll(visitor);
+    await visitor.look("load tab", await openTab(visitor.seat, BRAM));
+    await visitor.seat.sidebar("Chat");
+  }
+  const { gm } = tour;
+  const home = await gm.home("encumbrance");
+  await gm.press(home, "end");
+  await gm.look("no journey", home);
+}

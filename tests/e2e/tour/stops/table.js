@@ -1,0 +1,27 @@
+import { BRAM, MIRA, VANE } from "../../support/table.js";
+import { closeAll } from "../windows.js";
+
+export async function table(tour) {
+  const { gm, player } = tour;
+  for (const visitor of tour.both) {
+    await visitor.panel("table");
+    await visitor.panel("achievements");
+    await visitor.fromMenu(BRAM, "Trophies and modifiers");
+    await visitor.fromMenu(BRAM, "Make a roll");
+  }
+  for (const label of ["Give a modifier", "Jot a deed", "Set a trap"]) await gm.fromMenu(BRAM, label);
+
+  const sneaking = await tour.readNew("sneaking", () => gm.choose(MIRA, "The whole party sneaks"));
+  await gm.press(sneaking.gm, "status");
+  await sneaking.player.locator('[data-rk-click="roll"]').first().waitFor();
+  await player.look("sneaking, to roll", sneaking.player);
+  await closeAll(player);
+  await player.seat.token(VANE).click();
+  await tour.readNew("attack", () => player.choose(BRAM, "Attack"));
+
+  const home = await gm.home("achievements");
+  await gm.press(await gm.fromButton(home, "inspire"), "save");
+  await tour.readNew("offer", () => gm.press(home, "send", { stage: 2 }));
+  const offer = await player.fromButton(await player.home("achievements"), "choose");
+  await tour.readNew("title", () => player.press(offer, "choose"));
+}

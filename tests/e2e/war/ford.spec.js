@@ -61,7 +61,7 @@ test("a GM and two players hold the ford to the end, through a reload and the Co
     await pressAndWait(bens, "Land a blow");
     await expect(bens).toContainText(/15 damage to .*: one soldier falls/);
     await showTab(adas, "Armies");
-    await expect(regionIn(adas, "The Vale")).toContainText("Pikemen 1 100 of 100, steady");
+    await expect(regionIn(adas, "The Vale")).toContainText("Pikemen 1 · 100 of 100, steady");
     await expect(regionIn(adas, "The Red Host")).toContainText("scratched, firm");
     await expect(regionIn(adas, "The Red Host")).not.toContainText(/ of \d/);
     for (const { page } of [ada, ben]) expect(await page.content()).not.toMatch(/Troll|Tro 1/);

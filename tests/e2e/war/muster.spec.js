@@ -55,10 +55,10 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
 
   await pressAndWait(theirs, /^Orcs 1/);
   await type(fieldIn(theirs, "Soldiers to split off"), "30");
-  await expect(theirs).toContainText("Orcs 4 30 of 30");
+  await expect(theirs).toContainText("Orcs 4 · 30 of 30");
   await selectIn(theirs, "Unit to merge in").selectOption("Orcs 2");
   await pressAndWait(theirs, "Merge in");
-  await expect(theirs).toContainText("Orcs 1 170 of 170");
+  await expect(theirs).toContainText("Orcs 1 · 170 of 170");
   await expect(theirs).toContainText("3 units, 300 soldiers");
   await gm.expectAccessible();
 

@@ -1,4 +1,4 @@
-import { SEFA, VANE } from "../../support/table.js";
+import { expect, SEFA, VANE } from "../../support/table.js";
 
 export async function downtime(tour) {
   const { gm, player } = tour;
@@ -14,5 +14,12 @@ export async function downtime(tour) {
   await gm.fromButton(await gm.journal("settlement"), "levy");
   await gm.journal("settlement", { mode: "edit" });
   await gm.fromButton(await gm.panel("downtime"), "editRecipe");
+  await gm.page.evaluate(async () => void (await Item.create({ name: "Lute", type: "item" })));
+  const recipe = gm.seat.window("downtime-recipe");
+  await recipe.locator('[data-rk-field="check"]').selectOption("chance");
+  await recipe.locator('[data-rk-field="name"]').fill("Carving");
+  await recipe.locator('[data-rk-field="item"]').selectOption("Lute");
+  await gm.press(recipe, "save");
+  await expect(await gm.fromButton(gm.seat.window("home"), "editRecipe")).toContainText("Lute");
   await gm.fromMenu(VANE, "Loot its grimoire");
 }

@@ -11,6 +11,8 @@ export const TWINS = [
   ["[draggable]", '[data-rk-click="handOver"]'],
   ["[data-uuid][data-rk-drop]", '[data-rk-click="handOver"]'],
   ['[data-rk-drop="dropIn"]', '[data-rk-click="writeIn"]'],
+  // Known gap: a player's drop gives a plain name its spell, and by keyboard only a GM can write one in.
+  ['[data-rk-drop="dropIn"]:not(.rk-downtime-drop)', '[data-rk-click="research"]'],
   ['[data-rk-drop="dropResearch"]', '[data-rk-click="research"]'],
   ["#referee-kit-downtime-loot [data-rk-drop]", '[data-rk-click="add"]'],
   ["#referee-kit-downtime-recipe [data-rk-drop]", '[data-rk-field="item"], [data-rk-click="noItem"]'],

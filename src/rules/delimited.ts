@@ -18,22 +18,45 @@ export function requireImportable(size: number): void {
   if (size > LARGEST_IMPORT_MB * 1e6) throw new Refusal("importTooLarge", { limit: LARGEST_IMPORT_MB });
 }
 
+/** The quotation mark that ends a cell whose text starts at `from`, or -1. A pattern would run out of stack. */
+function closingQuote(text: string, from: number): number {
+  let at = text.indexOf('"', from);
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at;
+}
+
+function pastSpaces(text: string, at: number): number {
+  while (text[at] === " ") at++;
+  return at;
+}
+
+/** The cell that starts at `start`, and where it ends. */
+function cellAt(text: string, start: number, separator: string): [cell: string, end: number] {
+  const isEnd = (at: number) => at >= text.length || text[at] === separator || text[at] === "\n";
+  const open = pastSpaces(text, start);
+  const close = text[open] === '"' ? closingQuote(text, open + 1) : -1;
+  if (close >= 0) {
+    const end = isEnd(close + 1) ? close + 1 : pastSpaces(text, close + 1);
+    if (isEnd(end)) return [text.slice(open + 1, close).replaceAll('""', '"'), end];
+  }
+  let end = start;
+  while (!isEnd(end)) end++;
+  return [text.slice(start, end), end];
+}
+
 /**
  * Every row, with its cells as they stand. Not by d3-dsv, which cuts `"Not a word," she said` in two at its closing
  * quotation mark: here a cell counts as quoted only if it is quoted from end to end.
  */
 export function splitRows(given: string, separator: string): DelimitedRow[] {
   const text = given.replace(/\r\n?/g, "\n");
-  const ends = `${separator.replace(/[\\\]^-]/, "\\$&")}\\n`;
-  const cell = new RegExp(` *"([^"]*(?:""[^"]*)*)" *(?=[${ends}]|$)|[^${ends}]*`, "y");
   const rows: DelimitedRow[] = [];
   for (let at = 0; at < text.length;) {
     const cells: string[] = [];
     do {
-      cell.lastIndex = at;
-      const [whole, quoted] = cell.exec(text)!;
-      cells.push(quoted?.replaceAll('""', '"') ?? whole);
-      at += whole.length;
+      const [cell, end] = cellAt(text, at, separator);
+      cells.push(cell);
+      at = end;
     } while (text[at++] === separator);
     rows.push({ line: rows.length + 1, cells });
   }

@@ -35,3 +35,7 @@ test.each(["^", "]", "\\", "-"])("Excel's first line may name %s", (separator) =
 test("refuses more than 10 MB", () => {
   expect(() => readDelimited("x".repeat(10_000_001))).toThrow(/importTooLarge|10 MB/);
 });
+
+test("a cell may be nothing but doubled quotation marks, up to the limit", () => {
+  expect(cellsOf(`a,"${'""'.repeat(4_999_990)}"`)[0][1]).toHaveLength(4_999_990);
+});

@@ -122,4 +122,3 @@ export function progressOf(matrix: Matrix, play: Play) {
 
   return { hearing, open, brokenOff, firstSteps };
 }
-export type Progress = ReturnType<typeof progressOf>;

@@ -5,11 +5,14 @@ import { requireImportable } from "../delimited.js";
 import { bestOf, sum } from "../numbers.js";
 import { Refusal } from "../refusal.js";
 import { areSwapped, isColumn, tidied, withProseWhole } from "./columns.js";
-import { atDash, LAYOUTS, separated, type Layout, type Line } from "./layouts.js";
+import { columnsIn, cutAsHeaded, isLabels } from "./header.js";
+import { LAYOUTS, separated, type Layout, type Line } from "./layouts.js";
 import { buildMatrix, requireFewEnough, type Matrix, type Row } from "./matrix.js";
 import { fold, isGreeting, namesIn } from "./words.js";
 
 export const LONGEST_TOPIC = 200;
+/** In any script, this much fits in the request that says it. */
+const LONGEST_ROW = 20_000;
 
 export interface Reading {
   /** The lines above the table, of which the first is its title. */
@@ -21,33 +24,6 @@ export interface Reading {
 export const isWhole = ({ topic, response }: Row): boolean =>
   namesIn(topic).length > 0 && response.trim() !== "";
 
-const TOPIC_HEADING = /^\W*(topic|subject|keyword|question|prompt)/i;
-const RESPONSE_HEADING = /^\W*(\S+ )?(respon[sc]e|answer|repl(y|ies)|says)\W?s?\W*$/i;
-
-/** Which cells are the topic and the response, if this is a header row. */
-function columnsIn({ cells }: Line): [number, number] | undefined {
-  const [topic, response] = [TOPIC_HEADING, RESPONSE_HEADING].map((heading) =>
-    cells.findIndex((cell) => cell.length < 40 && heading.test(cell.trim())),
-  ) as [number, number];
-  if (topic >= 0 && response >= 0) return [topic, response];
-  return /^\W*topics?\W*$/i.test(cells[0] ?? "") && /^[^.!?]+$/.test(cells[1] ?? "") ? [0, 1] : undefined;
-}
-
-/** A list under `Topic – Response – Truth` has three columns, and not two. */
-function cutAsHeaded(lines: Line[]): Line[] {
-  const cut = (line: Line, most: number) => {
-    const cells = [...line.cells];
-    for (let more; line.isItem && cells.length < most && (more = atDash(cells.at(-1)!));)
-      cells.splice(-1, 1, ...more);
-    return { ...line, cells };
-  };
-  const header = lines
-    .slice(0, 3)
-    .map((line) => cut(line, 10))
-    .find((line) => line.isItem && columnsIn(line) && line.cells.some((cell) => RESPONSE_HEADING.test(cell)));
-  return header ? lines.map((line) => cut(line, header.cells.length)) : lines;
-}
-
 const bare = (text: string) =>
   text
     .replace(/\*\*|__|\[\[|\]\]|<\/?u>/g, "")
@@ -56,6 +32,8 @@ const bare = (text: string) =>
 
 /** Rows from lines of cells, which may be those of a pasted table. */
 export function readLayout(layout: Layout): Reading {
+  const long = layout.lines.find(({ cells }) => cells.join("").length > LONGEST_ROW);
+  if (long) throw new Refusal("conversations.tooLong", { line: long.line, limit: LONGEST_ROW });
   let lines = layout.lines.filter(({ cells }) => cells.some((cell) => cell.trim()));
   const first = lines.reduce(
     (least, { cells }) =>
@@ -81,7 +59,8 @@ export function readLayout(layout: Layout): Reading {
   const headings = lines[header]?.cells.map((cell) => cell.trim()) ?? [];
   // With no header, the title is whatever looks less like a row than the rows do.
   const usual = lines[Math.floor(lines.length / 2)]?.weight ?? 0;
-  const isRow = ({ weight }: Line, i: number) => i === greeting || weight >= (usual > 1 ? 1.5 : 0.1);
+  const isRow = (line: Line, i: number) =>
+    i === greeting || (line.weight >= (usual > 1 ? 1.5 : 0.1) && !(i === greeting - 1 && isLabels(line)));
   const start = header >= 0 ? header + 1 : Math.max(0, lines.findIndex(isRow));
   requireFewEnough(lines.length - start);
   const body = lines.slice(start).filter(({ cells }) => cells.length > 1);

@@ -68,6 +68,12 @@ test.each([
   ["semicolons with a header", `sep=;\nTOPIC;NPC's response\n${quoted(";")}\n;\n`],
   ["Markdown", `| Topic | Response |\n|:--|--:|\n${laidOut("| ", " | ", " |")}`],
   ["Markdown with no frame", `Topic | Response\n--- | ---\n${laidOut("", " | ")}`],
+  ["a German header", `Thema;Antwort\n${quoted(";")}`],
+  [
+    "a French header, the other way round",
+    `RÉPONSE\tSujet\n${ROWS.map(([a, b]) => `${b}\t${a}`).join("\n")}`,
+  ],
+  ["a Russian header", `| **Тема** | **Ответ** |\n|--|--|\n${laidOut("| ", " | ", " |")}`],
   ["columns the other way round", `Answer\tTopic\n${ROWS.map(([a, b]) => `${b}\t${a}`).join("\n")}`],
 ])("reads %s", (_, text) => expect(rowsOf(text)).toEqual(ROWS));
 
@@ -78,6 +84,14 @@ test("with no header, the greeting shows which column is which", () => {
   ];
   expect(rowsOf("Hello.\tgreeting\nNone.\tRats")).toEqual(rows);
   expect(rowsOf("1\tgreeting\tHello.\n2\tRats\tNone.")).toEqual(rows);
+});
+
+test("bare words just above the greeting are no topic, in any language", () => {
+  expect(rowsOf("Pwnc\tAteb\ngreeting\tHelo.\nEnw\tGwen")).toEqual([
+    ["greeting", "Helo."],
+    ["Enw", "Gwen"],
+  ]);
+  expect(rowsOf("Ale\tTwo coppers\ngreeting\tHello.")).toHaveLength(2);
 });
 
 describe("with no header and no greeting", () => {
@@ -136,6 +150,16 @@ test("a list has as many columns as its header", () => {
 
 test("a soft hyphen hides no mention, and a line separator ends a row", () => {
   expect(parseMatrix("Fog – No fer\u00adry.\u2028Ferry – Shut.").topics[0].links).toEqual(["ferry"]);
+});
+
+test.each([
+  ["doubled quotes", `Mill,Old.\nRats,"${'""'.repeat(4_900_000)}"`],
+  ["escaped bars", `| Mill | Old. |\n| Rats | ${"\\|".repeat(4_900_000)} |`],
+  ["brackets", `Mill\tOld.\nRats\t[[/r ${"[a]".repeat(300_000)}`],
+])("a row of millions of %s is refused by its number", (_, text) => {
+  expect(() => parseMatrix(text)).toThrow(
+    expect.objectContaining({ code: "conversations.tooLong", details: { line: 2, limit: 20_000 } }),
+  );
 });
 
 test("a row that cannot be read is named and kept", () => {

@@ -1,0 +1,47 @@
+// The row that names a table's columns.
+import { atDash, type Line } from "./layouts.js";
+import { fold } from "./words.js";
+
+/** `others` are whole headings, in the languages that Foundry is most played in. */
+function heading(english: RegExp, others: string): (cell: string) => boolean {
+  const words = new Set(fold(others).split(/\s/));
+  return (cell) =>
+    cell.length < 40 && (english.test(cell.trim()) || words.has(fold(cell).replace(/[\s*_:]/g, "")));
+}
+
+const isTopicHeading = heading(
+  /^\W*(topic|subject|keyword|question|prompt)/i,
+  `Thema Themen Stichwort Frage Sujet Sujets Thème Thèmes Tema Temas Asunto Pregunta Assunto Tópico Pergunta
+Argomento Argomenti Domanda Onderwerp Vraag Temat Pytanie Ämne Emne Aihe Konu Тема Вопрос 話題 话题 主題 主题 주제`,
+);
+const isResponseHeading = heading(
+  /^\W*(\S+ )?(respon[sc]e|answer|repl(y|ies)|says)\W?s?\W*$/i,
+  `Antwort Antworten Réponse Réponses Respuesta Respuestas Resposta Respostas Risposta Risposte Antwoord
+Odpowiedź Odpověď Odpoveď Svar Vastaus Válasz Cevap Yanıt Ответ Відповідь 返答 回答 答え 답변`,
+);
+
+/** Which cells are the topic and the response, if this is a header row. */
+export function columnsIn({ cells }: Line): [number, number] | undefined {
+  const [topic, response] = [cells.findIndex(isTopicHeading), cells.findIndex(isResponseHeading)];
+  if (topic >= 0 && response >= 0) return [topic, response];
+  return /^\W*topics?\W*$/i.test(cells[0] ?? "") && /^[^.!?]+$/.test(cells[1] ?? "") ? [0, 1] : undefined;
+}
+
+/** One bare word in each column, as a header has in any language. */
+export const isLabels = ({ cells }: Line): boolean =>
+  cells.every((cell) => /^[\p{L}\p{M}*]{0,40}$/u.test(cell.trim()));
+
+/** A list under `Topic – Response – Truth` has three columns, and not two. */
+export function cutAsHeaded(lines: Line[]): Line[] {
+  const cut = (line: Line, most: number) => {
+    const cells = [...line.cells];
+    for (let more; line.isItem && cells.length < most && (more = atDash(cells.at(-1)!));)
+      cells.splice(-1, 1, ...more);
+    return { ...line, cells };
+  };
+  const header = lines
+    .slice(0, 3)
+    .map((line) => cut(line, 10))
+    .find((line) => line.isItem && columnsIn(line) && line.cells.some(isResponseHeading));
+  return header ? lines.map((line) => cut(line, header.cells.length)) : lines;
+}

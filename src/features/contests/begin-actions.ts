@@ -15,7 +15,7 @@ import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { allGames, gameEntry } from "./games.js";
 import { presetOf, traitsFor, traitsSchema, type Preset } from "./presets.js";
 import { contestCard, type ContestCard } from "./record.js";
-import { checkedDice, seatEntrant, signUpSchema, type SignUp } from "./seating.js";
+import { checkedDice, requireKnown, seatEntrant, signUpSchema, type SignUp } from "./seating.js";
 import { announce, withNpcMoves } from "./settle.js";
 import { isFinished } from "./story.js";
 
@@ -105,6 +105,9 @@ export const start = new Action(
   ({ contest, entrants, title, test, rules, traits, open }, { id, user }) => {
     requireGM(user);
     const preset = presetOf(contest);
+    const { fields, values } = gameEntry(preset.game).game;
+    requireKnown(rules, fields, "contests.unknownRule");
+    requireKnown(traits, values, "contests.unknownValue");
     const chosen = {
       ...preset,
       title: title?.trim() ? { text: title.trim() } : preset.title,

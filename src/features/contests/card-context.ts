@@ -104,9 +104,11 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
 
   const moves = contest.steps.filter((step) => step.type === "move");
   const lastClick = moves.filter(({ batch }) => batch === moves.at(-1)?.batch);
-  // However many NPCs answer, a player sees their own roll.
+  // However many NPCs answer, a player sees their own roll. In a duel the foe's matters as much.
   const latest =
-    lastClick.length > LATEST_SHOWN ? lastClick.filter(({ move }) => !isNpcIn(card)(move.seat)) : lastClick;
+    rules.opposed || lastClick.length <= LATEST_SHOWN
+      ? lastClick.slice(-LATEST_SHOWN)
+      : lastClick.filter(({ move }) => !isNpcIn(card)(move.seat));
   const isOpen = status === "running" && hasRoom(rules, contest);
   const isDone = !live && status !== "proposed";
   const mayRematch = isDone && (isGM || viewer.seats.length > 0) && !cardMessage(rematchId(id));

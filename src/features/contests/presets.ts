@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";
+import { labelText } from "../../foundry/words.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import { rulesSchema } from "../../rules/contests/game.js";
 import type { Label } from "../../rules/label.js";
@@ -83,9 +84,12 @@ export function allPresets(): Preset[] {
 const isNamed = ({ title }: Preset, name: string) =>
   "text" in title && title.text.toLowerCase() === name.toLowerCase();
 
-/** By its id or, for one that the GM saved, by its name. */
+/** By its id, or by its name. One that the GM saved comes before one of ours with the same name. */
 export function presetOf(id: string): Preset {
-  const preset = allPresets().find((candidate) => candidate.id === id || isNamed(candidate, id));
+  const all = allPresets();
+  const preset =
+    all.find((candidate) => candidate.id === id || isNamed(candidate, id)) ??
+    all.find(({ title }) => labelText(title).toLowerCase() === id.toLowerCase());
   if (!preset) throw new Refusal("contests.unknownPreset", { id });
   return preset;
 }

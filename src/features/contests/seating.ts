@@ -58,6 +58,12 @@ export const checkedDice = (typed: string): string => withinLimit(rollable(typed
 export const checkedAmount = (trait: Trait, amount: Reading["amount"]): Reading["amount"] =>
   withinLimit(readAmount(trait, String(amount ?? "")));
 
+/** A name that a macro has misspelt would otherwise be passed over in silence. */
+export function requireKnown(given: object | undefined, known: object, refusal: Refusal["code"]): void {
+  const value = Object.keys(given ?? {}).find((name) => !Object.hasOwn(known, name));
+  if (value !== undefined) throw new Refusal(refusal, { value, values: Object.keys(known).join(", ") });
+}
+
 /** Three goblins become Goblin, Goblin 2 and Goblin 3. */
 function distinct(name: string, others: readonly Entrant[]): string {
   let candidate = name;
@@ -86,9 +92,7 @@ export function seatEntrant(
   const guise = guiseOf(uuid);
   const name = signUp.name?.trim() || (subject && guise.name);
   if (!name) throw new Refusal("contests.noName");
-  const unknown = Object.keys(given).find((value) => !traits[value]);
-  if (unknown)
-    throw new Refusal("contests.unknownValue", { value: unknown, values: Object.keys(traits).join(", ") });
+  requireKnown(given, traits, "contests.unknownValue");
 
   const read = traitsOf(actor);
   const values = Object.entries(traits).map(([value, trait]) => {

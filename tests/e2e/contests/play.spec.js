@@ -119,4 +119,8 @@ test("a duel is fought, and its damage applied, taken back and undone", async ({
   await pressAndWait(gm.card, "Withdraw");
   await press(gm.card, "Rematch");
   await expect(ada.card).toContainText("50 HP");
+
+  await pressAndWait(gm.card, "Roll for everyone");
+  const latest = ada.card.getByRole("list", { name: "What just happened" });
+  for (const name of [MIRA, BRAM]) await expect(latest).toContainText(new RegExp(`${name} (hits|misses)`));
 });

@@ -291,5 +291,8 @@ test("a macro's contest stops at the limits, and every move of the largest fires
   await expect(start(101)).rejects.toThrow(/at most 100 /);
   await expect(start(2, "1001d6")).rejects.toThrow("at most 1000 dice");
   await expect(start(2, "1d1001")).rejects.toThrow("1000 sides");
+  await expect(
+    gm.macro((api) => api.contests.start({ contest: "Hammer toss", rules: { throw: 5 } })),
+  ).rejects.toThrow("no rule “throw”. It has: throws,");
   expect(await start(100)).toBe(300);
 });

@@ -9,6 +9,8 @@ test("a new GM is welcomed once, and finds the manual", async ({ table }) => {
   await gm.expectAccessible();
   await press(welcome, "Manual");
   const manual = gm.page.locator(".journal-entry");
+  await manual.getByText("the game systems that it knows", { exact: true }).click();
+  await expect(manual.getByRole("heading", { name: "Game systems" })).toBeVisible();
   await press(manual, "Contests");
   await expect(manual.getByRole("img", { name: "A javelin card" })).toHaveJSProperty("naturalWidth", 300);
 

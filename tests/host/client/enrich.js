@@ -4,9 +4,11 @@ import { fromUuidSync } from "./documents/document.js";
 import { onlyOptions } from "./strict.js";
 
 export async function enrichHTML(html, options = {}) {
-  onlyOptions("enrichHTML", options, []);
+  onlyOptions("enrichHTML", options, ["relativeTo"]);
   return html
-    .replace(/@UUID\[([\w.-]+)\](?:{([^}]+)})?/g, (_, uuid, label) => {
+    .replace(/@UUID\[([\w.-]+)\](?:{([^}]+)})?/g, (_, written, label) => {
+      // `.id` is a sibling of the document that holds the text.
+      const uuid = written.startsWith(".") ? options.relativeTo.uuid.replace(/\.\w+$/, written) : written;
       const name = label ?? window.Handlebars.escapeExpression(fromUuidSync(uuid)?.name ?? uuid);
       return `<a class="content-link" data-link data-uuid="${uuid}">${name}</a>`;
     })

@@ -1,6 +1,7 @@
 // Evidence: `client/applications/sheets/journal/*.d.mts` in the v14 types, and dnd5e's `class-page-sheet.mjs`.
 import { JournalEntry, JournalEntryPage } from "../documents/kinds.js";
 import { DocumentSheetConfig, sheetClassFor } from "../documents/sheets.js";
+import { enrichHTML } from "../enrich.js";
 import { button, h } from "../ui/dom.js";
 import { DocumentSheetV2, HandlebarsApplicationMixin } from "./document-sheet.js";
 
@@ -30,6 +31,11 @@ export class JournalEntryPageHandlebarsSheet extends HandlebarsApplicationMixin(
 class TextPageSheet extends JournalEntryPageHandlebarsSheet {
   static EDIT_PARTS = { ...super.EDIT_PARTS, content: { template: "templates/journal/text-edit.hbs" } };
   static VIEW_PARTS = { content: { template: "templates/journal/text-view.hbs" } };
+
+  async _prepareContext() {
+    const enriched = await enrichHTML(this.document.text.content ?? "", { relativeTo: this.document });
+    return { ...(await super._prepareContext()), enriched };
+  }
 }
 
 const typeName = (type) => (type === "text" ? "Text" : game.i18n.localize(`TYPES.JournalEntryPage.${type}`));
@@ -62,9 +68,13 @@ class JournalEntrySheet extends DocumentSheetV2 {
       page?.isOwner && button("Edit page", () => page.sheet.render({ force: true })),
       this.isEditable && [types, button("Add page", () => this.#addPage(types.value))],
     ];
+    const follow = ({ target }) => {
+      const linked = pages.find(({ uuid }) => uuid === target.closest(".content-link")?.dataset.uuid);
+      if (linked) void this.render({ pageId: linked.id });
+    };
     return [
       h("nav", { class: "pages" }, pages.map(link), h("footer", {}, tools)),
-      h("div", { class: "journal-entry-pages" }, page && (await this.#viewOf(page))),
+      h("div", { class: "journal-entry-pages", onclick: follow }, page && (await this.#viewOf(page))),
     ];
   }
 

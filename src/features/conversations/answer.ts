@@ -20,6 +20,8 @@ const ESSENTIALS_SHOWN = 6;
 
 /** Where the GM is in one conversation. */
 export interface Sitting {
+  /** Of the token from whose menu it was opened. */
+  tokenName: string;
   topic: string | undefined;
   query: string;
   matches: string[];

@@ -65,6 +65,7 @@ export function listenToRows(writing: Writing, rows: HTMLElement): void {
     event.stopPropagation();
     return command();
   });
+  on("beforeinput", (_, event) => writing.typeAhead(event));
   on("paste", (field, event) => paste(writing, field, event));
   on("focusin", (field) => writing.choose(rowOf(field)));
   for (const type of ["input", "keyup", "click", "focusin"] as const)

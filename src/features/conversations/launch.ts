@@ -1,5 +1,5 @@
 // The ways into a conversation: the token's menu, the home window and macros.
-import { actorAt } from "../../foundry/actors.js";
+import { actorAt, actorOrToken, publicName } from "../../foundry/actors.js";
 import { requireOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { openPage } from "../../foundry/pages/open.js";
@@ -18,16 +18,26 @@ import { missedView } from "./missed.js";
 import { MATRIX } from "./names.js";
 import { OPENING_ICON, openOpeningRoll } from "./opening.js";
 import { openPlay } from "./play.js";
-import { aboutOf, createMatrix, linkAhead, requireMatrix, watchMatrices, writtenOn } from "./store.js";
+import {
+  aboutOf,
+  createMatrix,
+  linkAhead,
+  requireMatrix,
+  speakerOf,
+  watchMatrices,
+  writtenOn,
+} from "./store.js";
 
 const matricesOf = (actor: string | null | undefined) =>
   actor ? ofEachMatrix((page) => (aboutOf(page).get().actor === actor ? [page] : [])) : [];
 
-async function write(name: string, actor: string | null = null): Promise<void> {
-  await openPage(
-    await createMatrix(name, [{ topic: "greeting", response: "", essential: false }], actor),
-    "edit",
-  );
+async function write(token?: TokenChoice["token"]): Promise<void> {
+  const actor = game.actors.get(token?.actorId ?? "");
+  // A token in disguise must not give itself away when the matrix is played from elsewhere.
+  const speaker = token &&
+    actor && { actor: actor.id, name: token.name === publicName(actor) ? "" : token.name };
+  const rows = [{ topic: "greeting", response: "", essential: false }];
+  await openPage(await createMatrix(token?.name ?? t("Conversations.newName"), rows, speaker), "edit");
 }
 
 export function hudActionsFor({ token }: TokenChoice): HudAction[] {
@@ -37,18 +47,18 @@ export function hudActionsFor({ token }: TokenChoice): HudAction[] {
     label:
       pages.length > 1 ? t("Conversations.hud.talkFrom", { name: page.name }) : t("Conversations.hud.talk"),
     icon: "fa-comments",
-    run: () => openPlay(page),
+    run: () => openPlay(page, token.name),
   }));
   const opening = {
     label: t("Conversations.opening.name"),
     icon: OPENING_ICON,
     whyNot: whyNoReferee(),
-    run: () => openOpeningRoll(token.uuid, token.name),
+    run: () => openOpeningRoll(pages[0] ? speakerOf(pages[0], token.name) : token.name, token.actorId),
   };
   const begin = {
     label: t("Conversations.hud.write"),
     icon: "fa-pen",
-    run: () => write(token.name, token.actorId),
+    run: () => write(token),
   };
   // A hireling has a player for an owner and is an NPC still. Only a player's own character is not.
   const isCharacter = game.users.contents.some(
@@ -58,8 +68,10 @@ export function hudActionsFor({ token }: TokenChoice): HudAction[] {
 }
 
 /** By the UUID of a matrix, or of an actor or token that has one. */
-export const playByUuid = (uuid: string): Promise<void> =>
-  openPlay(matricesOf(actorAt(uuid)?.id)[0] ?? requireMatrix(uuid));
+export function playByUuid(uuid: string): Promise<void> {
+  const npc = actorOrToken(uuid);
+  return openPlay(matricesOf(actorAt(uuid)?.id)[0] ?? requireMatrix(uuid), npc && publicName(npc));
+}
 
 /** Returns the new page's UUID. */
 export async function createFromText(text: string, name?: string): Promise<string> {
@@ -92,7 +104,7 @@ async function gmPanel(): Promise<View> {
     }),
     slots: () => ({ essentials }),
     actions: {
-      write: () => write(t("Conversations.newName")),
+      write: () => write(),
       import: () => openImport(),
       example: playExample,
       play: ({ data }) => openPlay(requireMatrix(data.page)),

@@ -1,4 +1,4 @@
-import { actorOrToken } from "../../foundry/actors.js";
+import { actorAt, actorOrToken, publicName } from "../../foundry/actors.js";
 import { requireOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { requireGM } from "../../foundry/referee/actions.js";
@@ -18,8 +18,8 @@ export const OPENING_ICON = "fa-handshake";
 /** As the GM last had them. */
 let usual: { skills: string[]; difficulty: number } | undefined;
 
-/** `npc` is the UUID of a token, an actor or a matrix. */
-export function openOpeningRoll(npc: string, name: string): Promise<void> {
+/** `npc` is the name that players see, and `actor` the id of her actor if she has one. */
+export function openOpeningRoll(npc: string, actor: string | null): Promise<void> {
   const first = (usual ??= { skills: namesIn(t("Conversations.opening.usualSkills")), difficulty: 12 });
   const call =
     (inSecret: boolean) =>
@@ -30,7 +30,7 @@ export function openOpeningRoll(npc: string, name: string): Promise<void> {
             skills: namesIn(field("skills")),
             difficulty: typedWholeNumber(field("difficulty"), t("Term.difficulty")),
           };
-      await ask(callForOpening, { npc, ...chosen, inSecret });
+      await ask(callForOpening, { actor, npc, ...chosen, inSecret });
       usual = chosen;
       await closeWindow(KEY);
     };
@@ -45,7 +45,7 @@ export function openOpeningRoll(npc: string, name: string): Promise<void> {
       }),
       actions: { ask: call(false), secret: call(true) },
     },
-    { title: t("Conversations.card.opening", { npc: name }), icon: OPENING_ICON, width: 400 },
+    { title: t("Conversations.card.opening", { npc }), icon: OPENING_ICON, width: 400 },
   );
 }
 
@@ -54,5 +54,5 @@ export function openingRollByUuid(uuid: string): Promise<void> {
   requireOn("conversations");
   const npc = actorOrToken(uuid);
   if (!npc) throw new Refusal("actorGone");
-  return openOpeningRoll(uuid, npc.name);
+  return openOpeningRoll(publicName(npc), actorAt(uuid)?.id ?? null);
 }

@@ -20,7 +20,7 @@ import {
   type Said,
 } from "../../rules/conversation/play.js";
 import { Refusal } from "../../rules/refusal.js";
-import { playRecord, requireMatrix, speakerOf, subjectsOf, writtenOn, type StoredPlay } from "./store.js";
+import { playRecord, requireMatrix, subjectsOf, writtenOn, type StoredPlay } from "./store.js";
 
 export const changePlay = (
   page: Page,
@@ -71,10 +71,11 @@ export const say = playAction(
     topic: plainId,
     parts: v.array(shortText(8)),
     text: v.string(),
+    speaker: v.string(),
     to: audienceSchema,
     inChat: v.boolean(),
   }),
-  (play, { topic: topicId, parts, text, to, inChat }, page, { id, afterwards }) => {
+  (play, { topic: topicId, parts, text, speaker, to, inChat }, page, { id, afterwards }) => {
     const topic = requireTopic(page, topicId);
     const open = openParts(play, topic);
     if (parts.some((part) => !open.includes(part)) || text !== spokenText(topic, parts))
@@ -82,7 +83,7 @@ export const say = playAction(
     const { brokenOff } = progressOf(writtenOn(page).matrix(), play);
     if (brokenOff && brokenOff !== topic) throw new Refusal("conversations.brokenOff");
     if (inChat && !text) throw new Refusal("conversations.nothingToSay");
-    const said = { id, topic: topicId, parts, text, speaker: speakerOf(page), to, night: currentNight() };
+    const said = { id, topic: topicId, parts, text, speaker, to, night: currentNight() };
     if (inChat) afterwards(() => post(said));
     const about = subjectsOf(page);
     if (text)
@@ -91,7 +92,7 @@ export const say = playAction(
           feature: "conversations",
           kind: "topicHeard",
           id,
-          speaker: said.speaker,
+          speaker,
           text,
           gmOnly: to.length > 0,
           about,

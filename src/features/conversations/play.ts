@@ -53,12 +53,13 @@ function answerView(page: Page, sitting: Sitting, searchAgain: () => void): View
     topic: data.topic ?? "",
     test: Number(data.test),
   });
+  const between = () => ({ speaker: speakerOf(page, sitting.tokenName), to: sitting.to });
   const tell =
     (inChat: boolean) =>
     async ({ data: { topic = "", parts = "", text = "" } }: Interaction) => {
       // At once, since the next question will not wait for the server.
       searchAgain();
-      await ask(say, { page: page.uuid, topic, parts: parts.split(","), text, to: sitting.to, inChat });
+      await ask(say, { page: page.uuid, topic, parts: parts.split(","), text, ...between(), inChat });
     };
   return {
     key: `conversation-answer-${page.uuid}`,
@@ -70,7 +71,7 @@ function answerView(page: Page, sitting: Sitting, searchAgain: () => void): View
       say: tell(true),
       markHeard: tell(false),
       takeBack: ({ data }) => ask(takeBack, { page: page.uuid, topic: data.topic ?? "" }),
-      callForTest: (click) => ask(callForTest, { ...whichTest(click), to: sitting.to }),
+      callForTest: (click) => ask(callForTest, { ...whichTest(click), ...between() }),
       rule: (click) =>
         ask(ruleOnTest, {
           ...whichTest(click),
@@ -80,16 +81,24 @@ function answerView(page: Page, sitting: Sitting, searchAgain: () => void): View
   };
 }
 
-function playView(page: Page, notes: string[]) {
+function startImprovising(root: HTMLElement): void {
+  const fold = root.querySelector("details")!;
+  fold.open = true;
+  fold.querySelector("textarea")!.focus();
+}
+
+function playView(page: Page, tokenName: string, notes: string[]) {
   const key = `conversation-${page.uuid}`;
   const greeting = greetingOf(writtenOn(page).matrix())?.id;
-  const sitting: Sitting = { topic: greeting, query: "", matches: [], to: [] };
+  const sitting: Sitting = { tokenName, topic: greeting, query: "", matches: [], to: [] };
   let box: HTMLInputElement | undefined;
-  const answer = answerView(page, sitting, () => {
+  const answer = answerView(page, sitting, searchAgain);
+
+  function searchAgain(): void {
     Object.assign(sitting, { query: "", matches: [] });
     if (box) box.value = "";
     box?.focus();
-  });
+  }
 
   function step(event: KeyboardEvent): void {
     const { matches, topic = "" } = sitting;
@@ -136,6 +145,7 @@ function playView(page: Page, notes: string[]) {
       // Enter only goes to the button, so that a slip of the finger says nothing.
       toSay({ root, skipRedraw }) {
         skipRedraw();
+        if (sitting.query.trim() && !sitting.matches.length) return startImprovising(root);
         window.setTimeout(() => root.querySelector<HTMLElement>("[data-rk-click=say]")?.focus());
       },
       address({ data: { user } }) {
@@ -146,9 +156,10 @@ function playView(page: Page, notes: string[]) {
         const [topic, response] = [field("topic").trim() || sitting.query.trim(), field("response").trim()];
         if (!topic || !response) throw new Refusal("conversations.needsName");
         const [id] = await appendRows(page, [{ topic, response, essential: false }]);
-        Object.assign(sitting, { topic: id, query: "", matches: [] });
+        sitting.topic = id;
+        searchAgain();
       },
-      opening: () => openOpeningRoll(actorOf(page)?.uuid ?? page.uuid, speakerOf(page)),
+      opening: () => openOpeningRoll(speakerOf(page, tokenName), actorOf(page)?.id ?? null),
       edit: () => openPage(page, "edit"),
       async end() {
         await closeWindow(key);
@@ -181,7 +192,7 @@ export function whyNotPlay(page: Page): string {
   return pageAt(MATRIX, page.uuid) ? "" : t("Refusal.conversations.notAMatrix");
 }
 
-export async function openPlay(page: Page): Promise<void> {
+export async function openPlay(page: Page, tokenName = ""): Promise<void> {
   requireGM(game.user);
   requireOn("conversations");
   const actor = actorOf(requireMatrix(page.uuid));
@@ -189,11 +200,11 @@ export async function openPlay(page: Page): Promise<void> {
     ? await Promise.all(conversationNotes.active().map((source) => source.notesOn(actor)))
     : [];
   await linkAhead(page);
-  const { view, answer } = playView(page, notes.flat());
+  const { view, answer } = playView(page, tokenName, notes.flat());
   const saidBefore = playOf(page).said.length;
   await prepareView(answer);
   await openWindow(view, {
-    title: speakerOf(page),
+    title: speakerOf(page, tokenName),
     icon: "fa-comments",
     width: 440,
     height: 600,

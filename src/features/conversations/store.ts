@@ -46,14 +46,21 @@ const storedPlaySchema = v.object({ ...playSchema.entries, beforeReset: v.option
 export type StoredPlay = v.InferOutput<typeof storedPlaySchema>;
 export const playRecord = defineRecord("conversation", storedPlaySchema);
 
-export const aboutOf = (page: Page) => kept(speakerRecord, rowShelf(page, ABOUT), { actor: null, name: "" });
+const NOBODY: { actor: string | null; name: string } = { actor: null, name: "" };
+
+export const aboutOf = (page: Page) => kept(speakerRecord, rowShelf(page, ABOUT), NOBODY);
 
 export const actorOf = (page: Page): Actor.Stored | undefined =>
   game.actors.get(aboutOf(page).get().actor ?? "");
 
-export function speakerOf(page: Page): string {
+/** The name that players see. The token that is being talked to may be in disguise. */
+export function speakerOf(page: Page, tokenName = ""): string {
   const actor = actorOf(page);
-  return aboutOf(page).get().name || (actor ? publicName(actor) : withoutQualifier(page.name) || page.name);
+  return (
+    aboutOf(page).get().name ||
+    tokenName ||
+    (actor ? publicName(actor) : withoutQualifier(page.name) || page.name)
+  );
 }
 
 /** For the log: the page, and its actor if it has one. */
@@ -146,13 +153,13 @@ export async function appendRows(page: Page, rows: readonly Omit<StoredRow, "sor
 }
 
 /** In a new journal entry, which only GMs can see. */
-export function createMatrix(name: string, rows: readonly Row[], actor: string | null = null): Promise<Page> {
+export function createMatrix(name: string, rows: readonly Row[], speaker = NOBODY): Promise<Page> {
   requireFewEnough(rows.length);
   const texts = rows.map(({ topic, response, essential }, sort) => [
     newId(),
     encode(topicRecord, { data: { topic, response, essential, sort } }),
   ]);
-  const about = encode(speakerRecord, { data: { actor, name: "" } });
+  const about = encode(speakerRecord, { data: speaker });
   return createPage(MATRIX, name, { rows: { ...Object.fromEntries(texts), [ABOUT]: about } });
 }
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { actorOrToken, actorAt, gmIds, owns, publicName, requireActor } from "../../foundry/actors.js";
+import { gmIds, owns, publicName, requireActor } from "../../foundry/actors.js";
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { cardAction, postCard } from "../../foundry/cards/store.js";
 import { requireOn } from "../../foundry/features.js";
@@ -22,7 +22,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { drawHook } from "./hooks.js";
 import { MATRIX } from "./names.js";
 import { audienceSchema, changePlay, requireTopic, whisperTo } from "./play-actions.js";
-import { playOf, requireMatrix, speakerOf } from "./store.js";
+import { playOf, requireMatrix } from "./store.js";
 import {
   isSuccess,
   occasionOf,
@@ -38,8 +38,8 @@ const whichTest = { page: shortText(), topic: plainId, test: wholeNumber(1, 999)
 
 export const callForTest = new Action(
   "conversations.callForTest",
-  v.object({ ...whichTest, to: audienceSchema }),
-  async ({ page: uuid, topic, test, to }, request) => {
+  v.object({ ...whichTest, speaker: v.string(), to: audienceSchema }),
+  async ({ page: uuid, topic, test, speaker, to }, request) => {
     requireGM(request.user);
     requireOn("conversations");
     const page = requireMatrix(uuid);
@@ -52,7 +52,7 @@ export const callForTest = new Action(
       ...play,
       tests: { ...play.tests, [testKey(topic, test)]: { outcome: null, card: request.id } },
     }));
-    const card = { ...UNROLLED, about, npc: speakerOf(page), skills, difficulty, audience: to };
+    const card = { ...UNROLLED, about, npc: speaker, skills, difficulty, audience: to };
     await postCard(testCard, request.id, card, whisperTo(to));
   },
 );
@@ -60,19 +60,18 @@ export const callForTest = new Action(
 export const callForOpening = new Action(
   "conversations.callForOpening",
   v.object({
-    npc: shortText(),
+    actor: v.nullable(plainId),
+    npc: v.string(),
     skills: v.array(shortText(60)),
     difficulty: difficultySchema,
     inSecret: v.boolean(),
   }),
-  async ({ npc: uuid, skills, difficulty, inSecret }, { id, user }) => {
+  async ({ actor, npc, skills, difficulty, inSecret }, { id, user }) => {
     requireGM(user);
     requireOn("conversations");
-    const [page, subject] = [pageAt(MATRIX, uuid), actorOrToken(uuid)];
-    if (!page && !subject) throw new Refusal("actorGone");
     if (!skills.length && !isOldSchool()) throw new Refusal("conversations.noSkills");
-    const about = { kind: isOldSchool() ? "reaction" : "opening", actor: actorAt(uuid)?.id ?? null } as const;
-    const [npc, audience] = [page ? speakerOf(page) : publicName(subject!), inSecret ? gmIds() : []];
+    const about = { kind: isOldSchool() ? "reaction" : "opening", actor } as const;
+    const audience = inSecret ? gmIds() : [];
     await postCard(testCard, id, { ...UNROLLED, about, npc, skills, difficulty, audience }, audience);
   },
 );

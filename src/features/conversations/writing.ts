@@ -26,6 +26,7 @@ export class Writing {
   /** Where the caret last was in a response. A button takes the focus, and a redraw the selection. */
   caret: { id: string; start: number; end: number } | undefined;
   #wanted: string | undefined;
+  #typedAhead = "";
 
   constructor(readonly page: Page) {
     const key = (part: string) => `matrix-${part}-${page.uuid}`;
@@ -40,6 +41,8 @@ export class Writing {
       );
     };
     this.drafts.onSaved = () => this.refresh();
+    const [first] = writtenOn(page).ordered;
+    if (first && !first.response) this.#wanted = `[data-row="${first.id}"] [data-column=response]`;
   }
 
   field<Field extends HTMLElement>(id: string, column: Column): Field | undefined {
@@ -85,7 +88,20 @@ export class Writing {
   focusWanted(): void {
     const selector = this.#wanted;
     this.#wanted = undefined;
-    if (selector) queueMicrotask(() => this.root?.querySelector<HTMLElement>(selector)?.focus());
+    if (!selector) return;
+    queueMicrotask(() => {
+      const [field, text] = [this.root?.querySelector<HTMLElement>(selector), this.#typedAhead];
+      this.#typedAhead = "";
+      field?.focus();
+      if (text) field?.ownerDocument.execCommand("insertText", false, text);
+    });
+  }
+
+  /** A busy browser takes keys before it draws. Those meant for a field that is not there yet wait for it. */
+  typeAhead(event: InputEvent): void {
+    if (!this.#wanted || event.inputType !== "insertText") return;
+    event.preventDefault();
+    this.#typedAhead += event.data ?? "";
   }
 
   add(after = this.drafts.rows().at(-1)?.id, name = this.drafts.rows().length ? "" : "greeting"): void {

@@ -1,13 +1,24 @@
 // What is wrong with a matrix, and which lines of talk lead where.
 import { hasWords, type Matrix, type Topic } from "./matrix.js";
+import { looksLikeTest } from "./notation.js";
 import { greetingOf, spread, wayIn } from "./routes.js";
 import { identityOf } from "./words.js";
 
 export interface Problem {
   kind:
-    "noName" | "noResponse" | "unclosed" | "nowhere" | "clash" | "cutOff" | "heldBack" | "orphan" | "island";
+    | "noName"
+    | "noResponse"
+    | "unclosed"
+    | "noTest"
+    | "noSkill"
+    | "nowhere"
+    | "clash"
+    | "cutOff"
+    | "heldBack"
+    | "orphan"
+    | "island";
   topic: string;
-  /** The name that leads nowhere, or clashes. */
+  /** The name that leads nowhere or clashes, or the words that are no test. */
   name?: string;
 }
 
@@ -35,13 +46,16 @@ export function problemsOf(matrix: Matrix): Problem[] {
   const reach = reachOf(matrix);
   const ledTo = new Set(matrix.topics.flatMap(({ links }) => links));
   const owners = new Map<string, string>();
-  return matrix.topics.flatMap(({ id, names, response, essential, pieces }) => {
+  return matrix.topics.flatMap(({ id, names, response, essential, pieces, tests }) => {
     const found: Problem[] = [];
     const note = (kind: Problem["kind"], name?: string) =>
       found.push({ kind, topic: id, ...(name && { name }) });
     if (names.length === 0) return response.trim() ? [{ kind: "noName", topic: id }] : [];
     if (!response.trim()) note("noResponse");
     if (pieces.some(({ isOpen }) => isOpen)) note("unclosed");
+    const slip = pieces.find(looksLikeTest);
+    if (slip) note("noTest", response.slice(slip.start, slip.end).slice(0, 60));
+    if (tests.some(({ skills }) => skills.length === 0)) note("noSkill");
     for (const name of new Set(pieces.flatMap(({ to, target }) => (to?.length === 0 ? [target] : []))))
       note("nowhere", name);
     for (const name of names) {

@@ -31,8 +31,16 @@ export const isSpoken = ({ kind }: Piece): boolean => kind === "words" || kind =
 /** A skill's name is short. Anything longer is the GM's own remark, and must not reach a card. */
 const isSkillName = (name: string) => /^\p{L}\S*(\s\S+){0,2}$/u.test(name);
 
+const DIFFICULTY = /\b(?:DL|DC)\s?[:=]?\s?(\d{1,3})\b/i;
+
+/** `[Insight 14]`, `(Insight DC 14)`, or a failure with no test before it. The words after each are said freely. */
+export const looksLikeTest = ({ kind, text }: Piece): boolean =>
+  kind === "cue"
+    ? DIFFICULTY.test(text)
+    : kind === "note" && /^(?:on )?fail(?:ure|ed)? ?:|^(?!note:)\D{3,50} \d\d?\+?(?:$| to )/i.test(text);
+
 function testIn(note: string): Test | undefined {
-  const found = /\b(?:DL|DC)\s?[:=]?\s?(\d{1,3})\b/i.exec(note);
+  const found = DIFFICULTY.exec(note);
   if (!found) return undefined;
   const before = note.slice(0, found.index);
   const after = note.slice(found.index + found[0].length).replace(/^[\s,:)]+/, "");

@@ -32,6 +32,25 @@ test("the opening roll tells the GM alone how an NPC with no matrix starts out @
   await expect(ben.messages).toHaveCount(1);
 });
 
+test("a token in disguise is never named by its actor @once", async ({ table }) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  const name = "A hooded woman";
+  await gm.page.evaluate(
+    async ([real, name]) =>
+      void (await canvas.scene.tokens.find((one) => one.name === real).update({ name })),
+    [WREN, name],
+  );
+  const play = await talkTo(gm, name);
+  await pressAndWait(play, "Say");
+  await lookUp(play, "mill", "Old mill, Mill");
+  await pressAndWait(play, "Call for it");
+  await press(play, "Opening roll");
+  await press(gm.window("opening-roll"), "Ask the players");
+  await expect(ada.messages).toContainText([name, name, name]);
+  await expect(await ada.home("Conversations")).toContainText(name);
+  await expect(ada.page.locator("body")).not.toContainText("Wren");
+});
+
 async function callForMillTest(gm) {
   const play = await talkTo(gm, WREN);
   await lookUp(play, "mill", "Old mill, Mill");

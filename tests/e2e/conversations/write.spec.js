@@ -21,10 +21,10 @@ test("a GM writes a matrix from the keyboard, and is told what is wrong with it"
   const editor = editorOf(gm);
   const checks = editor.getByRole("list", { name: "Checks" });
 
-  await responseField(editor, 1).fill("Turnips! Mind the [[Crow]].");
-  await keyboard.press("Enter");
-  await expect(topicField(editor, 2)).toBeFocused();
-  await keyboard.type("Turnip\nGrown by the old well.");
+  await expect(responseField(editor, 1)).toBeFocused();
+  await keyboard.type("Turnips! Mind the [[Crow]].\nTurnip");
+  await expect(topicField(editor, 2)).toHaveValue("Turnip");
+  await keyboard.type("\nGrown by the old well.");
   await select(responseField(editor, 2), "old well");
   await keyboard.press("Control+m");
   await expect(responseField(editor, 3)).toBeFocused();

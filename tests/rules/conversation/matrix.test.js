@@ -127,6 +127,21 @@ test("checks find dead links, orphans, clashes and essentials that a test can cu
   expect([problemsOf(anywhere), routeTo(anywhere, "key")]).toEqual([[], null]);
 });
 
+test.each([
+  ["[Insight 14]", "noTest"],
+  ["[Persuasion, Charm TN 13 to hear more]", "noTest"],
+  ["(Insight DC 14)", "noTest"],
+  ["[fail: Go away.]", "noTest"],
+  ["[DC 14]", "noSkill"],
+  ["[note: room 14]", undefined],
+  ["[she saw 3 men in 1204]", undefined],
+  ["[Insight DC 14]", undefined],
+])("checks on a test typed as %s find %s", (typed, kind) => {
+  expect(problemsOf(matrixOf({ Mill: `No. ${typed} Yes.` })).map(({ kind }) => kind)).toEqual(
+    kind ? [kind] : [],
+  );
+});
+
 test("the ways to a topic say where a test stands in them, and the web takes the nearest", () => {
   expect(waysTo(MILLER, "sluice")).toEqual([
     {

@@ -9,13 +9,20 @@ import { testDice } from "../../foundry/rolls/dice.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import { beginContest, winnersOf, type MoveStep } from "../../rules/contests/contest.js";
 import { rulesFor } from "../../rules/contests/fields.js";
-import { rulesSchema, type Entrant, type Rules } from "../../rules/contests/game.js";
+import { rulesSchema, type Entrant, type Game, type Rules, type Setup } from "../../rules/contests/game.js";
 import { MOST_ENTRANTS } from "../../rules/contests/limits.js";
 import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { allGames, gameEntry } from "./games.js";
 import { presetOf, traitsFor, traitsSchema, type Preset } from "./presets.js";
 import { contestCard, type ContestCard } from "./record.js";
-import { checkedDice, requireKnown, seatEntrant, signUpSchema, type SignUp } from "./seating.js";
+import {
+  checkedDice,
+  likelyEntrants,
+  requireKnown,
+  seatEntrant,
+  signUpSchema,
+  type SignUp,
+} from "./seating.js";
 import { announce, withNpcMoves } from "./settle.js";
 import { isFinished } from "./story.js";
 
@@ -29,6 +36,16 @@ export function checkedRules(gameId: string, given: Rules): Rules {
       game.fields[name]?.type === "dice" ? checkedDice(String(rule)) : rule,
     ]),
   );
+}
+
+/** The rules, with each list that was left empty filled as it would be for these entrants. */
+function withSuggestions(game: Game, setup: Setup): Rules {
+  const filled = Object.entries(game.fields).flatMap(([name, field]) =>
+    field.type === "list" && field.usual && game.suggest && !String(setup.rules[name])
+      ? [[name, game.suggest(setup, name, field.usual)] as const]
+      : [],
+  );
+  return { ...setup.rules, ...Object.fromEntries(filled) };
 }
 
 function newCard(
@@ -53,6 +70,8 @@ function newCard(
     rules: checkedRules(game.id, preset.rules),
     entrants,
   };
+  if (entrants.length === 0)
+    setup.rules = withSuggestions(game, { ...setup, entrants: likelyEntrants([], traits) });
   const { title, icon } = preset;
   const status = challenger ? "proposed" : "running";
   return {

@@ -9,6 +9,7 @@ import {
   publicPortrait,
 } from "../../foundry/actors.js";
 import { readAmount, traitsOf } from "../../foundry/characters/traits.js";
+import { party } from "../../foundry/party.js";
 import { rollable } from "../../foundry/rolls/dice.js";
 import { t } from "../../foundry/words.js";
 import { shortText } from "../../rules/checked.js";
@@ -119,3 +120,7 @@ export function seatEntrant(
   };
   return { entrant, seat };
 }
+
+/** Those for whom a course is laid. While nobody has entered, that is the party. */
+export const likelyEntrants = (entered: Entrant[], traits: Record<string, Trait>): Entrant[] =>
+  entered.length ? entered : party().map(({ uuid }, i) => seatEntrant(`s${i}`, { uuid }, traits, []).entrant);

@@ -25,7 +25,7 @@ import {
 import { gameEntry } from "./games.js";
 import type { Preset } from "./presets.js";
 import { playedByOptions, valueName } from "./seat-context.js";
-import { checkedDice, guiseOf, seatEntrant } from "./seating.js";
+import { checkedDice, guiseOf, likelyEntrants, seatEntrant } from "./seating.js";
 
 const KEY = "contest-set-up";
 
@@ -98,7 +98,7 @@ function suggestion(draft: Draft, field: string, choice: string): string {
   const setup = {
     test: checkedDice(draft.test || testDice()),
     rules: checkedRules(rules.id, { ...draft.rules, [field]: "" }),
-    entrants,
+    entrants: likelyEntrants(entrants, draft.traits),
   };
   return rules.suggest?.(setup, field, choice).join(", ") ?? "";
 }

@@ -68,7 +68,7 @@ export const archery: Game<ArcheryRules, Course> = {
   values: { archery: "archery" },
   fields: {
     targets: { type: "count", initial: 6, least: 1, most: 12 },
-    course: { type: "list", initial: [], suggestions: Object.keys(COURSES) },
+    course: { type: "list", initial: [], suggestions: Object.keys(COURSES), usual: "fair" },
   },
 
   suggest: (setup, _field, level) => layCourse(setup, level),

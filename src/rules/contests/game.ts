@@ -65,7 +65,8 @@ export type Field =
   | { type: "count"; initial: number; least: number; most: number }
   | { type: "dice"; initial: string }
   | { type: "choice"; initial: string; options: readonly string[] }
-  | { type: "list"; initial: number[]; suggestions?: readonly string[] };
+  /** Left empty, it stands for the `usual` suggestion. */
+  | { type: "list"; initial: number[]; suggestions?: readonly string[]; usual?: string };
 
 export interface Standing {
   seat: string;

@@ -10,6 +10,7 @@ import {
   pressAndWait,
   SEFA,
   test,
+  USERS,
   VANE,
 } from "../support/table.js";
 import {
@@ -295,4 +296,14 @@ test("a macro's contest stops at the limits, and every move of the largest fires
     gm.macro((api) => api.contests.start({ contest: "Hammer toss", rules: { throw: 5 } })),
   ).rejects.toThrow("no rule “throw”. It has: throws,");
   expect(await start(100)).toBe(300);
+});
+
+test("a course that nobody has entered yet is laid for the party @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  async function courseOf(options) {
+    await gm.macro((api, options) => api.contests.start({ contest: "archery", ...options }), options);
+    return storedCard(table).contest.state.progress.course;
+  }
+  const entrants = Object.values(USERS).flatMap(({ character }) => (character ? `Actor.${character}` : []));
+  expect(await courseOf({ open: true })).toEqual(await courseOf({ entrants }));
 });

@@ -79,7 +79,7 @@ export const strideOfParty = (
 function timeLeftOn(actor: Actor.Implementation): Map<string, number> {
   const now = game.time.worldTime;
   const left = new Map<string, number>();
-  for (const effect of actor.effects.contents.filter(({ disabled }) => !disabled)) {
+  for (const effect of actor.appliedEffects) {
     const at = (path: string) => numberAt(effect, `duration.${path}`) ?? NaN;
     left.set(effect.name, isV14() ? at("secondsRemaining") : at("startTime") + at("seconds") - now);
   }
@@ -137,10 +137,8 @@ const moveClock = (transaction: Transaction, way: Way, steps: number) =>
 /** What a step logs is known by the time at which the step ends. */
 const logIds = (time: number) => [`met-${Math.round(time)}`, `arrived-${Math.round(time)}`] as const;
 
-function whisperReport(report: string[], journeyStep: number): Promise<unknown> {
-  const heading = { whisper: gmIds(), flags: { [MODULE_ID]: { journeyStep } } };
-  return postLines(report, heading);
-}
+const whisperReport = (report: string[], journeyStep: number) =>
+  postLines(report, { whisper: gmIds(), flags: { [MODULE_ID]: { journeyStep } } });
 
 /** Takes back what was whispered and logged of the step that ended at this time. */
 async function unsay(ended: number): Promise<void> {

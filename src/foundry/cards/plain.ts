@@ -4,7 +4,7 @@ import { t } from "../words.js";
 /** Text, a paragraph to a line. With no `speaker`, Foundry names the user. */
 export const postLines = (
   lines: readonly string[],
-  heading: { speaker?: { alias: string }; whisper?: string[] } = {},
+  heading: { speaker?: { alias: string }; whisper?: string[]; flags?: object } = {},
 ): Promise<unknown> =>
   ChatMessage.implementation.create({
     content: lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join(""),

@@ -79,6 +79,8 @@ test.describe("swords-wizardry", () => {
   });
 
   test("the GM steps through a journey, and the checks stay secret", async ({ table }) => {
+    const duration = table.generation < 14 ? { startTime: 0, seconds: 4200 } : { secondsRemaining: 4200 };
+    presetItems(table, SEFA, [{ name: "Potion", type: "item", effects: [{ name: "Flying", duration }] }]);
     const [gm, ada] = await table.joinAll("gm", "ada");
     const [mine, theirs] = [await openParty(gm), await openParty(ada)];
     await gm.macro((api) =>
@@ -101,6 +103,7 @@ test.describe("swords-wizardry", () => {
     await mine.getByLabel("Way of travelling").selectOption("turns");
     await mine.getByLabel("Distance").fill("1700");
     await expect(mine).toContainText("Turn 3: Light on Mira Thistledown runs out.");
+    await expect(mine).toContainText("Turn 7: Flying on Sefa Quill runs out.");
 
     await pressAndWait(mine, "Set out");
     await pressAndWait(mine, "Next turn");

@@ -3,13 +3,18 @@
 
 const effectsOf = (document) => ("effects" in document ? [...document.effects] : []);
 
-export function applyEffects(actor) {
+/** The actor's own and those that its items pass on, if they are in force (`appliedEffects` in the types). */
+export function appliedEffects(actor) {
   const fromItems = [...actor.items]
     .filter((item) => item.system.equipped !== false)
     .flatMap((item) => effectsOf(item).filter((effect) => effect.transfer));
-  const changes = [...effectsOf(actor), ...fromItems]
-    .filter((effect) => !effect.disabled && effect.type !== "enchantment")
-    .flatMap((effect) => effect.system?.changes ?? effect.changes);
+  return [...effectsOf(actor), ...fromItems].filter(
+    (effect) => !effect.disabled && effect.type !== "enchantment",
+  );
+}
+
+export function applyEffects(actor) {
+  const changes = appliedEffects(actor).flatMap((effect) => effect.system?.changes ?? effect.changes);
 
   for (const { key, type, mode = { add: 2, override: 5 }[type], value } of changes) {
     if (!key.startsWith("system.")) continue;

@@ -2,6 +2,7 @@
 import { tokenActor } from "../../shared/delta.js";
 import { isGM } from "../../shared/permissions.js";
 import { newSource } from "../../shared/schema.js";
+import { appliedEffects } from "../../systems/effects.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { session, userId } from "../connection.js";
 import { addSkillRolls } from "../skill-rolls.js";
@@ -63,6 +64,9 @@ export class Actor extends Document {
 
   get isToken() {
     return this.parent !== null;
+  }
+  get appliedEffects() {
+    return appliedEffects(this);
   }
   get token() {
     return this.parent;

@@ -36,7 +36,13 @@ export function offered(honours: Honours, stage: number, list: readonly Achievem
   const offers = notYetWon(honours, list);
   const stages = [...honours.owed, ...honours.trophies.map((trophy) => trophy.stage)];
   const owed = stages.includes(stage) ? honours.owed : [...honours.owed, stage];
-  return { ...honours, offers, owed: owed.slice(Math.max(0, owed.length - offers.length)) };
+  return { ...honours, offers, owed: owed.slice(0, offers.length) };
+}
+
+/** For a stage that was ended by mistake. */
+export function withdrawn(honours: Honours, stage: number): Honours {
+  if (honours.trophies.some((trophy) => trophy.stage === stage)) throw new Refusal("table.alreadyChosen");
+  return { ...honours, owed: honours.owed.filter((other) => other !== stage) };
 }
 
 export function chosen(honours: Honours, id: string): Honours {

@@ -46,9 +46,12 @@ test("an achievement goes from a jotting to a use that is spent, refunded and re
   await expect(await ada.home("Achievements")).not.toContainText(/Turnip|Reports/);
   await closeWindow(ada.window("home"));
   await pressAndWait(home, "End stage 1 and send");
+  await pressAndWait(home, "End stage 2 and send");
+  await pressAndWait(home, "Take back the end of stage 2");
   await closeWindow(home);
 
   await expect(ada.messages).toHaveCount(1);
+  await expect(ada.card).toContainText("Choose one.");
   await expect(ada.card).toContainText("Sold the <b>ogre</b> his own turnips");
   await ada.expectAccessible();
   await press(ada.card, /^Turnip Baron/);

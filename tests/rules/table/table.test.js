@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chanceOf } from "../../../src/rules/dice/chance.js";
 import { tallied, timesUsed, withExtras } from "../../../src/rules/dice/extras.js";
-import { chosen, NO_HONOURS, offered, takenBack } from "../../../src/rules/table/achievements.js";
+import { chosen, NO_HONOURS, offered, takenBack, withdrawn } from "../../../src/rules/table/achievements.js";
 import { isDemihuman } from "../../../src/rules/table/build.js";
 import {
   attacksLeft,
@@ -78,8 +78,14 @@ describe("achievements", () => {
 
   test("a choice that was missed is kept, but never more than there are offers", () => {
     expect(offered(offered(NO_HONOURS, 1, [a, b]), 2, [a, b]).owed).toEqual([1, 2]);
-    expect(offered(offered(NO_HONOURS, 1, [a]), 2, [a]).owed).toEqual([2]);
+    expect(offered(offered(NO_HONOURS, 1, [a]), 2, [a]).owed).toEqual([1]);
     expect(offered(NO_HONOURS, 1, []).owed).toEqual([]);
+  });
+
+  test("a stage is withdrawn only while nothing has been chosen for it", () => {
+    const both = offered(offered(NO_HONOURS, 1, [a, b]), 2, [a, b]);
+    expect(withdrawn(both, 2).owed).toEqual([1]);
+    expect(() => withdrawn(chosen(both, "a"), 1)).toThrow("alreadyChosen");
   });
 
   test("there are twenty for inspiration", () => expect(Object.keys(INSPIRATIONS)).toHaveLength(20));

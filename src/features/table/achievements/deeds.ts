@@ -1,11 +1,12 @@
 // The GM's side of achievements: jotting a deed, making an offer of it, and sending the offers.
 import { gmIds, playersOf } from "../../../foundry/actors.js";
+import { cardMessage } from "../../../foundry/cards/messages.js";
 import { postCard } from "../../../foundry/cards/store.js";
 import { newId, template } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { notify } from "../../../foundry/notices.js";
 import { party } from "../../../foundry/party.js";
-import { actorRecord } from "../../../foundry/storage/shelves.js";
+import { actorRecord, flagShelf } from "../../../foundry/storage/shelves.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { counting, t } from "../../../foundry/words.js";
@@ -15,6 +16,7 @@ import {
   achievementSchema,
   NO_HONOURS,
   offered,
+  withdrawn,
   type Achievement,
 } from "../../../rules/table/achievements.js";
 import { INSPIRATIONS } from "../../../rules/table/ready.js";
@@ -98,11 +100,11 @@ function offersFor({ uuid }: Actor.Implementation): Achievement[] {
   );
 }
 
+const cardIdOf = (stage: number, { id }: Actor.Implementation) => `offer-${stage}-${id}`;
+
 /** Every step can be repeated, so a stage that was sent by halves is simply sent again. */
 export async function sendOffers(stage: number): Promise<void> {
-  const isOwed = (actor: Actor.Implementation) =>
-    offered(honoursOf(actor), stage, offersFor(actor)).owed.includes(stage);
-  const choosers = party().filter(isOwed);
+  const choosers = party().filter((actor) => offered(honoursOf(actor), stage, offersFor(actor)).owed.length);
   if (choosers.length === 0) throw new Refusal("table.nothingToSend");
   for (const actor of party())
     await actorRecord(honours, actor, NO_HONOURS).change((before) =>
@@ -110,8 +112,22 @@ export async function sendOffers(stage: number): Promise<void> {
     );
   for (const actor of choosers) {
     const audience = [...gmIds(), ...playersOf(actor).map(({ id }) => id)];
-    await postCard(offerCard, `offer-${stage}-${actor.id}`, { actor: actor.uuid, stage }, audience);
+    // With no more offers than choices, an earlier stage's card is still the one to use.
+    const latest = honoursOf(actor).owed.at(-1)!;
+    await postCard(offerCard, cardIdOf(latest, actor), { actor: actor.uuid, stage: latest }, audience);
   }
   await deedBook.change((book) => ({ ...book, stage: Math.max(book.stage, stage) }));
   notify("info", counting("Table.achievements.sent", choosers.length));
+}
+
+/** Takes back the end of a stage. The GM's own lists stay as they are. */
+export async function reopenStage(stage: number): Promise<void> {
+  const choosers = game.actors.contents.filter((actor) => flagShelf(actor, honours.id).read());
+  // One refusal must stop it for all.
+  for (const actor of choosers) withdrawn(honoursOf(actor), stage);
+  for (const actor of choosers) {
+    await actorRecord(honours, actor, NO_HONOURS).change((before) => withdrawn(before, stage));
+    await cardMessage(cardIdOf(stage, actor))?.delete();
+  }
+  await deedBook.change((book) => ({ ...book, stage: Math.min(book.stage, stage - 1) }));
 }

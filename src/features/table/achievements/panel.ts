@@ -8,7 +8,7 @@ import { ADVICE, NO_HONOURS, notYetWon } from "../../../rules/table/achievements
 import { INSPIRATIONS } from "../../../rules/table/ready.js";
 import { perkText } from "../modifiers/perks.js";
 import { deedBook, honoursOf } from "../records.js";
-import { inspiration, jotDeed, openOfferEditor, sendOffers } from "./deeds.js";
+import { inspiration, jotDeed, openOfferEditor, reopenStage, sendOffers } from "./deeds.js";
 import { takeBack, trophyRows } from "./honours.js";
 import { openOffer } from "./offer.js";
 
@@ -81,6 +81,7 @@ export const achievementsPanel: View = {
     },
     delete: ({ data }) => deedBook.change((book) => ({ ...book, rows: without(book.rows, data.id) })),
     send: ({ data }) => sendOffers(Number(data.stage)),
+    reopen: ({ data }) => reopenStage(Number(data.stage)),
     choose: ({ data }) => openOffer(requireActor(data.uuid ?? null)),
     takeBack: ({ data }) => takeBack(requireActor(data.uuid ?? null), data.id ?? ""),
   },

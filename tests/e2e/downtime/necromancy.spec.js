@@ -6,9 +6,11 @@ import {
   storedActor,
   storedTokenActor,
   test,
+  updateActor,
+  USERS,
   VANE,
 } from "../support/table.js";
-import { openDowntime, prepareWorld, rowOf } from "./downtime.js";
+import { openDowntime, prepareWorld, rowOf, showTab, windowOf } from "./downtime.js";
 
 test.use({ system: "age-system" });
 
@@ -73,4 +75,12 @@ test("a necromancer casts from an AGE sheet, with or without a GM, and the dead 
   await pressAndWait(await openDowntime(gm, SEFA, "Ledger"), "Undo");
   expect(system.powerPoints.value).toBe(8);
   await expect(gm.card).toContainText("taken back");
+
+  // With no player, she is an NPC.
+  await updateActor(gm, SEFA, { [`ownership.${USERS.cy._id}`]: 0 });
+  const seen = await gm.messages.count();
+  const tab = await showTab(windowOf(gm, SEFA), "Necromancy");
+  await pressAndWait(tab.getByRole("region", { name: "Death Ward" }), /^Cast/);
+  await expect(gm.messages).toHaveCount(seen + 1);
+  expect(table.world.data.messages.at(-1).whisper).toEqual([USERS.gm._id, USERS.assistant._id]);
 });

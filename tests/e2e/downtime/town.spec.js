@@ -41,7 +41,7 @@ test("a settlement levies dues that players pay or refuse with no GM online, and
   await journal.getByLabel("Spent here").fill("25,000 gp");
   await pressAndWait(journal, "Add");
   await expect(journal).toContainText("Prices × 1.5");
-  await journal.getByLabel("A list price").fill("30");
+  await journal.getByLabel("A list price").fill("30 gp");
   await expect(journal).toContainText("is 45 gp here");
 
   await press(journal, "Edit page");

@@ -1,6 +1,23 @@
 import { bid, move, startContest } from "../contests/contest.js";
-import { openDowntime, prepareWorld, showTab as showPart, start } from "../downtime/downtime.js";
-import { BRAM, expect, MIRA, press, pressAndWait, SEFA, storedActor, test, VANE } from "../support/table.js";
+import {
+  beginGrimoire,
+  openDowntime,
+  prepareWorld,
+  showTab as showPart,
+  start,
+} from "../downtime/downtime.js";
+import {
+  BRAM,
+  buttonIn,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  SEFA,
+  storedActor,
+  test,
+  VANE,
+} from "../support/table.js";
 import { openFord, ordersFor, regionIn, showTab } from "../war/battle.js";
 import { roll, switchOnWith } from "./table.js";
 
@@ -89,17 +106,20 @@ test("a week leaves a check to a player who could spend the d30 on it, if they a
   const [gm, cy] = await table.joinAll("gm", "cy");
   await switchOnWith(gm, { d30: true });
   const sefa = await openDowntime(cy, SEFA, "Grimoire");
+  await expect(buttonIn(sefa, "Pick it and draw the lot")).toBeVisible();
+  await expect(buttonIn(sefa, "Research")).toHaveCount(0);
+  await beginGrimoire(cy, sefa, "Sleep", 1);
   await sefa.getByLabel("Spell", { exact: true }).fill("Mending");
   await press(sefa, "Research");
   await start(cy);
   await gm.macro((api) => api.downtime.passDays(14));
-  await expect(cy.card).toContainText("Left for Cy to roll, under Downtime: Researching Mending");
+  await expect(cy.messages.filter({ hasText: "14 days pass" })).toContainText("Left for Cy to roll");
 
   await cy.page.close();
   await gm.page.waitForFunction(() => !game.users.get("userCy0000000003").active);
   await gm.loadDice(85);
   await gm.macro((api) => api.downtime.passDays(1));
-  await expect(gm.card).toContainText("Finished: Researching Mending");
+  await expect(gm.messages.filter({ hasText: "A day passes" })).toContainText("Finished: Researching");
 });
 
 test.describe("a game system with no adapter", () => {

@@ -32,18 +32,18 @@ export function grimoireContext(subject: Subject) {
   const isCleric = facts.calling === "cleric";
   const ends = restEnds(subject);
   const isCaster = isCleric || keepsGrimoire(facts.calling);
+  const hasBook = isCaster || life.pages.length > 0 || facts.isGM;
+  const isBeginner = keepsGrimoire(facts.calling) && !life.hasBegunGrimoire && life.pages.length === 0;
   return {
     isGM: facts.isGM,
     isCleric,
     isCaster,
-    hasBook: isCaster || life.pages.length > 0 || facts.isGM,
+    hasBook,
+    // A first page by research would cost a beginner the four free ones, Read Magic among them.
+    mayResearch: hasBook && (!isBeginner || facts.isGM),
     mayWriteIn: facts.isGM || isCleric,
     form: life.grimoireForm,
-    picks:
-      keepsGrimoire(facts.calling) &&
-      !life.hasBegunGrimoire &&
-      life.pages.length === 0 &&
-      optionsOf(FIRST_PICKS, undefined, (name) => name),
+    picks: isBeginner && optionsOf(FIRST_PICKS, undefined, (name) => name),
     unentered: isCaster && listed(unentered(subject).map(({ name }) => name)),
     slots: slotsOf(subject).map((slot) => slotContext(subject, slot)),
     resting:

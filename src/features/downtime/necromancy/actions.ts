@@ -1,6 +1,6 @@
 // The caster rolls and pays by themselves. The card, on which the dead resist, is the referee's.
 import * as v from "valibot";
-import { actorAt, actorOrToken, owns, publicName, requireActor } from "../../../foundry/actors.js";
+import { actorAt, actorOrToken, gmIds, owns, publicName, requireActor } from "../../../foundry/actors.js";
 import { cardAction, postCard } from "../../../foundry/cards/store.js";
 import { dealDamage, hitPointsOf, takeBackDamage } from "../../../foundry/characters/hit-points.js";
 import { newId } from "../../../foundry/module.js";
@@ -47,7 +47,7 @@ export const postCasting = new Action(
       casting.spell === "voices" ? [nameless()] : casting.spell === "unbinding" ? targetsAt(uuids) : [];
     const warded =
       casting.spell === "ward" ? targetsAt(uuids).find(({ hidden }) => !hidden)?.name : undefined;
-    await postCard(castingCard, id, {
+    const card: CastingCard = {
       caster,
       name: warded ? t("Downtime.necromancy.on", { name: publicName(actor), warded }) : publicName(actor),
       isSecret: !actor.hasPlayerOwner,
@@ -55,7 +55,8 @@ export const postCasting = new Action(
       targets: passed(casting.roll) ? targets : [],
       questions: 0,
       ended: false,
-    });
+    };
+    await postCard(castingCard, id, card, card.isSecret ? gmIds() : []);
   },
 );
 

@@ -9,8 +9,7 @@ import type { View } from "../../../foundry/views/view.js";
 import { figure, t } from "../../../foundry/words.js";
 import { MEASURES } from "../../../rules/downtime/dues.js";
 import { gold } from "../../../rules/downtime/units.js";
-import { Refusal } from "../../../rules/refusal.js";
-import { readNumber } from "../../../rules/typed.js";
+import { Refusal, unlessRefused } from "../../../rules/refusal.js";
 import { typedGold, typedName, typedWhole } from "../typed.js";
 import { goldText } from "../wording.js";
 import { clockNow } from "../world.js";
@@ -62,17 +61,22 @@ function viewOf(page: Page, mode: "view" | "edit"): View {
     if (!row) throw new Refusal("downtime.stale");
     return row;
   };
-  let listPrice = gold(100);
+  let listPrice: number | undefined = gold(100);
   return {
     key: `settlement-${mode}-${page.uuid}`,
     templates: [mode === "edit" ? template("downtime/settlement-edit") : template("downtime/settlement")],
     watch: { hooks: ["updateJournalEntryPage", "updateActor", "updateWorldTime"] },
     context: () => ({
       ...contextOf(page),
-      priceHere: goldText(Math.round(listPrice * readSettlement(page).index)),
+      priceHere: listPrice !== undefined && goldText(Math.round(listPrice * readSettlement(page).index)),
     }),
     actions: {
-      listPrice: ({ value }) => (listPrice = gold(Math.max(0, readNumber(value) ?? 0))),
+      // It runs at each key, so what is not a price yet has no answer and no warning.
+      listPrice: ({ value }) =>
+        (listPrice = unlessRefused(
+          () => typedGold("listPrice", value),
+          () => undefined,
+        )),
       spend: ({ field }) =>
         write(newId(), {
           kind: "spending",

@@ -76,6 +76,7 @@ function setUpContext(draft: Draft) {
     };
   });
   const actors = game.actors.contents.toSorted((a, b) => a.name.localeCompare(b.name));
+  const entrants = draft.entrants.map((entrant) => entrantContext(draft, entrant));
   return {
     title: draft.title,
     isSaved: draft.preset.isSaved,
@@ -85,7 +86,8 @@ function setUpContext(draft: Draft) {
     open: draft.open,
     fields,
     sources,
-    entrants: draft.entrants.map((entrant) => entrantContext(draft, entrant)),
+    entrants,
+    hasGuesses: entrants.some(({ values }) => values.some(({ isAsked }) => isAsked)),
     actors: actors.map(({ uuid, name }) => ({ value: uuid, label: name })),
   };
 }

@@ -115,6 +115,7 @@ test.describe(() => {
     await closeWindow(home);
 
     await startContest(gm, "Javelin", [BRAM], async (setUp) => {
+      await expect(setUp).toContainText("not on the sheet");
       await setUp.getByRole("textbox", { name: /^Throwing/ }).fill("7");
       await setUp.getByLabel("Players may join").check();
     });

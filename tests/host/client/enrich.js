@@ -8,7 +8,10 @@ export async function enrichHTML(html, options = {}) {
   return html
     .replace(/@UUID\[([\w.-]+)\](?:{([^}]+)})?/g, (_, written, label) => {
       // `.id` is a sibling of the document that holds the text.
-      const uuid = written.startsWith(".") ? options.relativeTo.uuid.replace(/\.\w+$/, written) : written;
+      const uuid =
+        options.relativeTo && written.startsWith(".")
+          ? options.relativeTo.uuid.replace(/\.\w+$/, written)
+          : written;
       const name = label ?? window.Handlebars.escapeExpression(fromUuidSync(uuid)?.name ?? uuid);
       return `<a class="content-link" data-link data-uuid="${uuid}">${name}</a>`;
     })

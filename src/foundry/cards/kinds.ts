@@ -34,6 +34,7 @@ export function registerCard(id: string, load: () => Promise<CardFace>): void {
   recordTypes.add({
     id,
     load: async () => (await load()).kind.record,
-    shelves: () => cardMessages(id).map((message) => flagShelf(message, "record")),
+    shelves: () =>
+      cardMessages(id).map((message) => ({ ...flagShelf(message, "record"), isGuarded: () => true })),
   });
 }

@@ -1,4 +1,5 @@
 // Ordinary chat messages. Nothing in them changes, so they need no record, and a player can post one with no GM online.
+import { inert } from "../inert.js";
 import { t } from "../words.js";
 
 /** Text, a paragraph to a line. With no `speaker`, Foundry names the user. */
@@ -7,14 +8,14 @@ export const postLines = (
   heading: { speaker?: { alias: string }; whisper?: string[]; flags?: object } = {},
 ): Promise<unknown> =>
   ChatMessage.implementation.create({
-    content: lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join(""),
+    content: inert(lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("")),
     ...heading,
   });
 
 /** What a template drew, in the kit's name and with its styles. */
 export const postDrawn = (html: string, whisper: string[] = []): Promise<unknown> =>
   ChatMessage.implementation.create({
-    content: `<div class="referee-kit">${html}</div>`,
+    content: `<div class="referee-kit">${inert(html)}</div>`,
     speaker: { alias: t("Kit.name") },
     whisper,
   });

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { plainId } from "../../rules/checked.js";
 import { Refusal } from "../../rules/refusal.js";
+import { inert } from "../inert.js";
 import { MODULE_ID } from "../module.js";
 import { Action, requireGM } from "../referee/actions.js";
 import { requireOffice } from "../referee/election.js";
@@ -45,7 +46,7 @@ async function createMessage(flags: CardFlags, content: string, whisper: string[
  * card's, and a request that comes twice posts once. Returns whether it was posted now.
  */
 export async function postCard<Data>(kind: CardKind<Data>, id: string, data: Data, whisper: string[] = []) {
-  const content = await kind.summary(data);
+  const content = inert(await kind.summary(data));
   if (cardMessage(id)) return false;
   await createMessage({ kind: kind.record.id, id, record: encode(kind.record, { data }) }, content, whisper);
   return true;
@@ -55,8 +56,9 @@ function cardShelf<Data>(kind: CardKind<Data>, id: string): Shelf {
   return {
     name: id,
     read: () => recordOf(kind, id),
+    isGuarded: () => true,
     async write(text) {
-      const content = await kind.summary(decode(kind.record, text).data);
+      const content = inert(await kind.summary(decode(kind.record, text).data));
       const message = cardMessage(id);
       if (!message) throw new Refusal("record.gone");
       await updatePaths(message, { content, [flagPath("record")]: text });

@@ -37,6 +37,7 @@ export const stateShelf = (page: Page): Shelf => ({
     game.journal.get(page.parent?.id ?? "")?.pages.has(page.id ?? "")
       ? pathShelf(page, "system.state").read()
       : "",
+  isGuarded: () => !page.hasPlayerOwner,
 });
 
 export const rowShelf = (page: Page, rowId: string): Shelf => pathShelf(page, `system.rows.${rowId}`);

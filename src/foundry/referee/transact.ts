@@ -29,7 +29,7 @@ export async function transact<Data>(
   const text = shelf.read();
   const stored = text ? decode(type, text) : initial === undefined ? undefined : { data: initial };
   if (!stored) throw new Refusal("record.gone");
-  const { requests = [], pending = [] } = stored;
+  const { requests = [] } = stored;
   if (requests.includes(request.id)) return finishEffects(type, shelf);
 
   const effects: Effect[] = [];
@@ -42,24 +42,28 @@ export async function transact<Data>(
   requireOffice();
   if (shelf.read() !== text) throw new Refusal(shelf.read() ? "record.changed" : "record.gone");
   const remembered = [...requests, request.id].slice(-REQUESTS_REMEMBERED);
-  await shelf.write(encode(type, { data, requests: remembered, pending: [...pending, ...effects] }));
+  const pending = [...leftOn(type, shelf), ...effects];
+  await shelf.write(encode(type, { data, requests: remembered, pending }));
   for (const work of later) await attempt(work);
-  await finishEffects(type, shelf);
+  await finishEffects(type, shelf, pending);
 }
 
 /** Cheap enough to ask of every record in the world. In JSON, no user's text can hold these bare quotes. */
-const mayHaveEffects = (shelf: Shelf) => shelf.read().includes(',"pending":[');
+const mayHaveEffects = (shelf: Shelf) => shelf.read().includes(',"pending":[') && shelf.isGuarded?.();
 
-async function finishEffects<Data>(type: RecordType<Data>, shelf: Shelf): Promise<void> {
-  if (!mayHaveEffects(shelf)) return;
-  const { pending = [] } = decode(type, shelf.read());
+/** An effect is carried out with a GM's rights, so none is taken from where a player could have put it. */
+const leftOn = <Data>(type: RecordType<Data>, shelf: Shelf): Effect[] =>
+  (mayHaveEffects(shelf) && decode(type, shelf.read()).pending) || [];
+
+async function finishEffects<Data>(type: RecordType<Data>, shelf: Shelf, own?: Effect[]): Promise<void> {
+  const pending = own ?? leftOn(type, shelf);
+  if (pending.length === 0 || !shelf.read()) return;
   for (const { id, kind, data } of pending) {
     requireOffice();
     await effectKinds.get(kind)?.carryOut(data, id);
   }
   requireOffice();
-  if (pending.length && shelf.read())
-    await shelf.write(encode(type, { ...decode(type, shelf.read()), pending: [] }));
+  if (shelf.read()) await shelf.write(encode(type, { ...decode(type, shelf.read()), pending: [] }));
 }
 
 /** Finishes what an earlier referee began. A record that cannot be read is left as it is. */

@@ -14,6 +14,8 @@ export interface Shelf {
   /** Empty when nothing is stored. */
   read(): string;
   write(text: string): Promise<unknown>;
+  /** Whether only GMs can write it. The referee carries out no pending effect that it finds anywhere else. */
+  isGuarded?(): boolean;
 }
 
 interface Writable {
@@ -47,6 +49,7 @@ export const settingShelf = (key: string): Shelf => ({
   name: key,
   read: () => setting(key).get(),
   write: (text) => setting(key).set(text),
+  isGuarded: () => true,
 });
 
 type Load = () => Promise<RecordType<unknown>>;

@@ -115,4 +115,32 @@ test("a topic heard becomes a dealing, which is in the log @once", async ({ tabl
   await expect(home.getByRole("checkbox", { name: `${WREN}: Empty, all week.` })).toBeVisible();
   await press(home, WREN);
   await expect(field(pageWindow(gm), "What was said").last()).toHaveValue(/^Empty, all week/);
+
+  await test.step("words spoken under another name do not give the contact away", async () => {
+    await enter(pageWindow(gm), "Name", "The Baroness");
+    await saved(table, "The Baroness");
+    await closeWindow(pageWindow(gm));
+    await closeWindow(home);
+    await press(answerIn(await talkTo(gm, WREN)), /^Say/);
+    await closeWindow(play);
+    await book(gm, "Log");
+    await expect(home.getByRole("checkbox", { name: new RegExp(`^${WREN}`) })).toBeChecked();
+    await expect(home.getByRole("checkbox", { name: /^The Baroness/ }).last()).not.toBeChecked();
+  });
+
+  await test.step("a line stays text in the recap and in a plain copy", async () => {
+    const line = "Ask @UUID[Actor.actorGrub0000005] for [[/r 2d6]] <b>{name}</b>";
+    await gm.macro((api, text) => api.campaign.log(text), line);
+    await pressAndWait(home, "Publish the recap");
+    await expect(gm.card).toContainText(line);
+    await press(home, /plain/i);
+    const copy = gm.page.locator(".journal-page-content:not(.rk-page-slot)");
+    await expect(copy).toContainText(line);
+    const texts = await gm.card.evaluate((card) => {
+      const [walker, found] = [document.createTreeWalker(card, NodeFilter.SHOW_TEXT), []];
+      while (walker.nextNode()) found.push(walker.currentNode.data);
+      return found;
+    });
+    expect(texts.filter((text) => /@UUID\[|\[\[/.test(text))).toEqual([]);
+  });
 });

@@ -1,6 +1,7 @@
 // What all of the book's pages share: where they are kept, and how their rows are edited.
 import { gmIds } from "../../../foundry/actors.js";
 import { postDrawn } from "../../../foundry/cards/plain.js";
+import { inert } from "../../../foundry/inert.js";
 import { MODULE_ID, template } from "../../../foundry/module.js";
 import { makePlainCopy, openPage } from "../../../foundry/pages/open.js";
 import { createPage, JOURNAL_HOOKS, rowShelf, watchPages } from "../../../foundry/pages/store.js";
@@ -126,7 +127,7 @@ const passagesHtml = (passages: Passage[]) =>
   });
 
 export const plainPage = async (passages: Passage[], hasSecrets = true) => ({
-  html: await passagesHtml(passages),
+  html: inert(await passagesHtml(passages)),
   hasSecrets,
 });
 

@@ -61,10 +61,15 @@ async function write(note: Note, requestId: string, byGM: boolean): Promise<void
     const open = byGM ? openTodos(currentNight()) : [];
     if (open.length)
       await announce("gms", [{ heading: t("Log.stillToDo"), lines: open.map((todo) => todo.text) }]);
-  } else if (contact) {
+    return;
+  }
+  // Under another name she may be in disguise, so players then get a line in that name and no dealing.
+  const isOpenly = contact !== undefined && contact.name === speaker;
+  if (contact) {
     const isTold = dealings.all(contact).some(({ said, night }) => said === text && night === currentNight());
-    if (!isTold) await dealings.add(contact, dealingOf(text, !gmOnly), id);
-  } else if (text && !lines.find(page, id)) {
+    if (!isTold) await dealings.add(contact, dealingOf(text, isOpenly && !gmOnly), id);
+  }
+  if (!isOpenly && text && !lines.find(page, id)) {
     const line = speaker ? t("Log.heard", { speaker, said: text }).slice(0, LONGEST_TEXT) : text;
     await lines.add(page, { at: Date.now(), text: line, shown: !gmOnly, about }, id);
   }

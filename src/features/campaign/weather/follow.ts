@@ -1,6 +1,7 @@
 // The referee keeps today's modifiers and the scenes' effects in step with world time.
 import * as v from "valibot";
 import { postDrawn } from "../../../foundry/cards/plain.js";
+import { requireOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
@@ -49,6 +50,7 @@ export const follow = new Action(
   v.object({ forgetRewind: v.optional(v.boolean(), false) }),
   async ({ forgetRewind }, request) => {
     requireGM(request.user);
+    requireOn("campaign");
     const page = partyRegion();
     const now = skyNow(page, forgetRewind);
     if (JSON.stringify(now) !== JSON.stringify(sky.get())) {

@@ -1,6 +1,6 @@
 // The days ahead that the party has earned a sight of.
 import * as v from "valibot";
-import { owns, requireActor } from "../../../foundry/actors.js";
+import { owns, publicName, requireActor } from "../../../foundry/actors.js";
 import { requireOn } from "../../../foundry/features.js";
 import { Action, requireGM, type Request } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
@@ -88,7 +88,7 @@ export const readSky = new Action(
       const result = await settleSkillTest(testFor(actor, picks), thrown);
       const days = forecastDays(result.margin);
       const outcome = days ? counting("Weather.forecast.sees", days) : t("Weather.forecast.fails");
-      const heading = t("Weather.forecast.by", { name: actor.name });
+      const heading = t("Weather.forecast.by", { name: publicName(actor) });
       afterwards(() => announce("all", [{ heading, lines: [explainSkill(result), outcome] }]));
       return { ...now, tried: [...now.tried, actor.uuid], through: Math.max(now.through, now.day + days) };
     }),
@@ -101,6 +101,7 @@ export const grantForecast = new Action(
   ({ days }, request) =>
     change(request, (now) => {
       requireGM(request.user);
+      requireOn("campaign");
       return { ...now, tried: [], through: now.day + days };
     }),
 );

@@ -42,7 +42,7 @@ test.use({
       system: { level: { value }, traits: { value: traits }, location: { value: null }, ritual: null },
     }));
     await writePack(spells, join(folder, "spells"));
-    const packs = [{ name: "spells", path: "spells", type: "Item", system }];
+    const packs = [{ name: "spells", label: "Spells", path: "spells", type: "Item", system }];
     await writeFile(join(folder, "module.json"), JSON.stringify({ id: "spellbook", version: "1", packs }));
     await use(folder);
   },
@@ -70,7 +70,9 @@ test("on pf2e a compendium's spell is researched for coin items, at a chance tha
 
   // A plain name takes the game system's spell, and a new spell is not to be had for nothing.
   const own = sefa.getByRole("region", { name: "Own grimoire" });
-  await drop(own, inPack("Sleep"));
+  await buttonIn(own, "Find the spell for Sleep").press("Enter");
+  await expect(cy.window("downtime-finder").getByRole("listitem")).toHaveText("Sleep Spells");
+  await cy.window("downtime-finder").getByRole("textbox").press("Enter");
   await expect(buttonIn(own, "Show Sleep")).toBeVisible();
   await drop(own, inPack("Fear"));
   await expect(cy.notices).toContainText("Only a GM can write one in");

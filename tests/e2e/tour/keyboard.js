@@ -10,12 +10,10 @@ export const TWINS = [
   [".rk-year button", '.rk-year [tabindex="0"]'],
   ["[draggable]", '[data-rk-click="handOver"]'],
   ["[data-uuid][data-rk-drop]", '[data-rk-click="handOver"]'],
-  ['[data-rk-drop="dropIn"]', '[data-rk-click="writeIn"]'],
-  // Known gap: a player's drop gives a plain name its spell, and by keyboard only a GM can write one in.
-  ['[data-rk-drop="dropIn"]:not(.rk-downtime-drop)', '[data-rk-click="research"]'],
-  ['[data-rk-drop="dropResearch"]', '[data-rk-click="research"]'],
-  ["#referee-kit-downtime-loot [data-rk-drop]", '[data-rk-click="add"]'],
-  ["#referee-kit-downtime-recipe [data-rk-drop]", '[data-rk-field="item"], [data-rk-click="noItem"]'],
+  ['[data-rk-drop="dropIn"]', '[data-rk-click="findIn"]'],
+  ['[data-rk-drop="dropResearch"]', '[data-rk-click="findResearch"]'],
+  ["#referee-kit-downtime-loot [data-rk-drop]", '[data-rk-click="find"]'],
+  ["#referee-kit-downtime-recipe [data-rk-drop]", '[data-rk-click="find"], [data-rk-click="noItem"]'],
   // A hero or a troop type is made from a list of actors, and a unit is picked, placed and found from the armies.
   ['[data-rk-drop="dropHero"]', '[data-rk-click="actorHero"]'],
   ['[data-rk-drop="dropTroop"]', '[data-rk-click="tab"][data-tab="troops"]'],

@@ -1,10 +1,33 @@
 // Documents from compendium packs, and downloads. Evidence: `client/utils/helpers.d.mts`.
 import { newSource } from "../shared/schema.js";
-import { request } from "./connection.js";
+import { Collection } from "../systems/support.js";
+import { request, session } from "./connection.js";
 import { classes, fromUuidSync } from "./documents/document.js";
+import { strict } from "./strict.js";
 import { h } from "./ui/dom.js";
 
 const cached = new Map();
+
+export const mayOpen = ({ ownership }) => game.user.isGM || ownership?.PLAYER !== "NONE";
+
+/** Evidence: `client/documents/collections/compendium-collection.d.mts`. */
+function packOf(id, pack) {
+  const entry = (one) => [one._id, { ...one, uuid: `Compendium.${id}.${pack.type}.${one._id}` }];
+  return strict(id, {
+    documentName: pack.type,
+    title: pack.label,
+    get visible() {
+      return mayOpen(pack);
+    },
+    ...(pack.index && { index: new Collection(pack.index.map(entry)) }),
+  });
+}
+
+export const packs = new Collection(
+  session.manifests.flatMap(({ id, packs }) =>
+    packs.map((pack) => [`${id}.${pack.name}`, packOf(`${id}.${pack.name}`, pack)]),
+  ),
+);
 
 export async function fromUuid(uuid) {
   const [scope, module, name, type, id] = uuid.split(".");

@@ -11,7 +11,7 @@ import { viewedCombat } from "./documents/combat.js";
 import { fields, TypeDataModel } from "./documents/data.js";
 import { classes, collections, ForcedDeletion, fromUuidSync } from "./documents/document.js";
 import { DocumentSheetConfig } from "./documents/sheets.js";
-import { fromUuid, saveDataToFile } from "./files.js";
+import { fromUuid, packs, saveDataToFile } from "./files.js";
 import { enrichHTML } from "./enrich.js";
 import { getTemplate, loadTemplates, renderTemplate } from "./handlebars.js";
 import { Hooks } from "./hooks.js";
@@ -68,6 +68,7 @@ const game = strict("game", {
   world: { id: `practice-${system.id}` },
   system: { id: system.id, title: system.title, version: system.version },
   modules: new Map(manifests.map((manifest) => [manifest.id, { ...manifest, active: true }])),
+  packs,
   time,
   // Dice So Nice is not installed, unless a test puts something here.
   dice3d: undefined,

@@ -16,6 +16,9 @@ export async function readModule(folder) {
     if (!existsSync(join(folder, path)))
       throw new Error(`The manifest of ${manifest.id} lists ${path}, which is missing.`);
   }
+  // Foundry sends each pack's index with the world. Here only those of items are, since reading a pack is slow.
+  for (const pack of packs.filter(({ type }) => type === "Item"))
+    pack.index = (await readPack(join(folder, pack.path))).map(({ _id, name }) => ({ _id, name }));
   return { folder, manifest: { ...manifest, esmodules, styles, languages, packs } };
 }
 

@@ -82,9 +82,10 @@ export function spellNamed(name: string, list?: SpellList): Spell | undefined {
 }
 
 /** From a sheet, the sidebar or a compendium. */
-export async function droppedItem(event: Event): Promise<Item.Implementation> {
-  const uuid = droppedUuid(event);
+export async function itemAt(uuid: string | undefined): Promise<Item.Implementation> {
   const item: unknown = uuid && (await foundry.utils.fromUuid(uuid));
   if (item instanceof foundry.documents.Item) return item;
   throw new Refusal("downtime.notAnItem");
 }
+
+export const droppedItem = (event: Event): Promise<Item.Implementation> => itemAt(droppedUuid(event));

@@ -4,6 +4,7 @@ import { template } from "../../../foundry/module.js";
 import { notify } from "../../../foundry/notices.js";
 import { party } from "../../../foundry/party.js";
 import { droppedUuid } from "../../../foundry/views/dropped.js";
+import { redrawView } from "../../../foundry/views/live.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
@@ -13,6 +14,7 @@ import { ownSpell } from "../../../rules/downtime/grimoire.js";
 import { isSameName } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { act, subjectOf } from "../character/diary.js";
+import { findItem } from "../finder.js";
 import { typedName } from "../typed.js";
 import { droppedItem, spellFrom, writingData } from "./items.js";
 import { typedSpell } from "./tab.js";
@@ -51,7 +53,7 @@ export function openLoot(caster?: Actor.Implementation): Promise<void> {
   return replaceWindow(
     {
       key: KEY,
-      templates: [template("downtime/loot"), template("downtime/spell-fields")],
+      templates: [template("downtime/loot"), template("downtime/spell-fields"), template("downtime/find")],
       context: () => ({
         name: ownForm,
         spells,
@@ -67,6 +69,7 @@ export function openLoot(caster?: Actor.Implementation): Promise<void> {
           const owner = actorAt(droppedUuid(event) ?? null);
           add(...(owner ? spellsOf(owner) : [spellFrom(await droppedItem(event))]));
         },
+        find: () => findItem((item) => (add(spellFrom(item)), redrawView(KEY))),
         remove: ({ data }) => spells.splice(Number(data.index), 1),
         async make({ field }) {
           if (field("spell").trim()) add(typedSpell(field));

@@ -26,6 +26,7 @@ import type { Step } from "../../../rules/downtime/step.js";
 import type { SpellList } from "../../../systems/magic.js";
 import { act, subjectOf } from "../character/diary.js";
 import { about, say } from "../character/tab.js";
+import { findItem } from "../finder.js";
 import { offerProject } from "../projects/offer.js";
 import { typedName, typedWhole } from "../typed.js";
 import { entryText } from "../wording.js";
@@ -41,8 +42,9 @@ export function typedSpell(field: Interaction["field"], list?: SpellList): Spell
 
 export function grimoireTab(actor: Actor.Implementation): View {
   const list = () => (subjectOf(actor).facts.calling === "cleric" ? "cleric" : "wizard");
-  const dropped = async (event: Event) => spellFrom(await droppedItem(event), list());
+  const takeIn = (item: Item.Implementation) => act(actor, (step) => writeIn(step, spellFrom(item, list())));
   const research = (spell: Spell) => offerProject(actor, { plan: (subject) => planResearch(subject, spell) });
+  const researchItem = (item: Item.Implementation) => research(spellFrom(item, list()));
 
   async function cast(work: (step: Step) => void): Promise<void> {
     const entries = await act(actor, work);
@@ -66,7 +68,12 @@ export function grimoireTab(actor: Actor.Implementation): View {
 
   return {
     ...about(actor, "downtime-grimoire"),
-    templates: [template("downtime/grimoire"), template("downtime/slots"), template("downtime/spell-fields")],
+    templates: [
+      template("downtime/grimoire"),
+      template("downtime/slots"),
+      template("downtime/spell-fields"),
+      template("downtime/find"),
+    ],
     context: () => ({ ...grimoireContext(subjectOf(actor)), problems: writingsOf(actor).problems }),
     actions: {
       form: ({ value }) => act(actor, ({ life }) => (life.grimoireForm = value.trim())),
@@ -82,16 +89,15 @@ export function grimoireTab(actor: Actor.Implementation): View {
         const spell = typedSpell(field, list());
         return act(actor, (step) => writeIn(step, spell));
       },
-      async dropIn({ event }) {
-        const spell = await dropped(event);
-        await act(actor, (step) => writeIn(step, spell));
-      },
+      dropIn: async ({ event }) => takeIn(await droppedItem(event)),
+      findIn: ({ data }) => findItem(takeIn, data.name),
       strikeOut: ({ data: { name = "" } }) => act(actor, (step) => strikeOut(step, name)),
       show: ({ data: { name = "" } }) =>
         actor.items.get(itemOf(subjectOf(actor), name) ?? "")?.sheet?.render(true),
 
       research: ({ field }) => research(typedSpell(field, list())),
-      dropResearch: async ({ event }) => research(await dropped(event)),
+      dropResearch: async ({ event }) => researchItem(await droppedItem(event)),
+      findResearch: () => findItem(researchItem),
       scribe: ({ data: { name = "" } }) =>
         offerProject(actor, {
           plan: (subject) => planScroll(subject, name, t("Downtime.grimoire.scrollOf", { name })),

@@ -1,5 +1,6 @@
 // The window in which a GM defines a project of their own.
 import { newId, template } from "../../../foundry/module.js";
+import { redrawView } from "../../../foundry/views/live.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
@@ -9,6 +10,7 @@ import { ABILITIES } from "../../../rules/abilities.js";
 import type { Check } from "../../../rules/downtime/diary.js";
 import { recipeSchema, type Recipe } from "../../../rules/downtime/plans.js";
 import { gold } from "../../../rules/downtime/units.js";
+import { findItem } from "../finder.js";
 import { dataOf, droppedItem } from "../grimoire/items.js";
 import { typedGold, typedName, typedQuantity, typedWhole } from "../typed.js";
 import { world } from "../world.js";
@@ -62,15 +64,12 @@ export function editRecipe(id = newId()): Promise<void> {
   return replaceWindow(
     {
       key: KEY,
-      templates: [template("downtime/recipe")],
+      templates: [template("downtime/recipe"), template("downtime/find")],
       context: () => ({
         ...recipe,
         cost: recipe.cost / 100,
         pays: recipe.pays / 100,
         item: item?.name,
-        items: game.items.contents
-          .map(({ id, name }) => ({ value: id, label: name }))
-          .sort((a, b) => a.label.localeCompare(b.label)),
         kind,
         kinds: optionsOf(["none", "chance", ...ABILITIES], kind, (one) =>
           one === "none" || one === "chance" ? t(`Downtime.recipe.${one}`) : t(`Term.${one}`),
@@ -82,9 +81,9 @@ export function editRecipe(id = newId()): Promise<void> {
       actions: {
         kind: ({ value }) => (kind = value),
         drop: async ({ event }) => (item = copyOf(await droppedItem(event))),
+        find: () => findItem((found) => ((item = copyOf(found)), redrawView(KEY))),
         noItem: () => (item = null),
         async save({ field }) {
-          const picked = game.items.get(field("item"));
           await saveRecipe(id, {
             name: typedName("name", field("name")),
             needs: field("needs").trim(),
@@ -95,7 +94,7 @@ export function editRecipe(id = newId()): Promise<void> {
             check: checkFrom(field),
             gives: field("gives").trim(),
             pays: typedGold("pays", field("pays") || "0"),
-            item: picked ? copyOf(picked) : item,
+            item,
           });
           await closeWindow(KEY);
         },

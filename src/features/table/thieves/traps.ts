@@ -4,10 +4,12 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { replaceWindow } from "../../../foundry/views/window.js";
 import { counting, t } from "../../../foundry/words.js";
+import { shortText } from "../../../rules/checked.js";
 import { without } from "../../../rules/keyed.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { bearingOf, isInReach } from "../../../rules/table/reach.js";
 import { TRAP_KINDS, TRAP_STATES, type TrapState } from "../../../rules/table/traps.js";
+import { fitted } from "../../../rules/typed.js";
 import { trapBook } from "../records.js";
 import { areaOf, gapOf, type Placed, type Subject, type Token } from "../subject.js";
 
@@ -102,7 +104,8 @@ export function openTraps(token: Token): Promise<void> {
         set({ field }) {
           if (!placedAt(field("place"))) throw new Refusal("actorGone");
           const kind = TRAP_KINDS.find((one) => one === field("kind")) ?? "simple";
-          const trap = { on: field("place"), kind, note: field("note").trim(), state: "hidden" as const };
+          const note = fitted(shortText(), field("note").trim(), t("Table.traps.note"));
+          const trap = { on: field("place"), kind, note, state: "hidden" as const };
           return trapBook.change((all) => ({ ...all, [newId()]: trap }));
         },
       },

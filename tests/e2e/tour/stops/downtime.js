@@ -18,7 +18,10 @@ export async function downtime(tour) {
   const recipe = gm.seat.window("downtime-recipe");
   await recipe.locator('[data-rk-field="check"]').selectOption("chance");
   await recipe.locator('[data-rk-field="name"]').fill("Carving");
-  await recipe.locator('[data-rk-field="item"]').selectOption("Lute");
+  const finder = await gm.fromButton(recipe, "find");
+  await finder.getByRole("textbox").fill("lut");
+  await gm.look("a found item", finder);
+  await gm.press(finder, "take");
   await gm.press(recipe, "save");
   await expect(await gm.fromButton(gm.seat.window("home"), "editRecipe")).toContainText("Lute");
   await gm.fromMenu(VANE, "Loot its grimoire");

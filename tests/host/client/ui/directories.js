@@ -2,6 +2,7 @@
 import { request, session } from "../connection.js";
 import { Hooks } from "../hooks.js";
 import { placeToken } from "./canvas.js";
+import { mayOpen } from "../files.js";
 import { button, h, iconButton } from "./dom.js";
 
 /** A list that is drawn again whenever a document of this type changes. */
@@ -138,8 +139,6 @@ function packList(module, { name, label, type }) {
   const fill = async () => list.replaceChildren(...(await request("pack", { module, name })).map(row));
   return h("details", { ontoggle: fill }, h("summary", {}, label), list);
 }
-
-const mayOpen = ({ ownership }) => game.user.isGM || ownership?.PLAYER !== "NONE";
 
 /** A second render may keep the header. Evidence: `injectSidebarButton` in dnd5e's `compendium-browser.mjs`. */
 export function packsTab() {

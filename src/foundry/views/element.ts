@@ -13,6 +13,8 @@ const COMMON = ["options", "fields", "extras", "tabs", "pager"].map((name) => te
 class ViewElement extends HTMLElement {
   #view!: View;
   #isDue = false;
+  /** A character that takes several keys, as with an accent or in Japanese, would not survive a redraw. */
+  #isComposing = false;
   #unwatch: (() => void)[] = [];
 
   get key(): string {
@@ -23,12 +25,18 @@ class ViewElement extends HTMLElement {
     this.#view = view;
     this.classList.add("referee-kit");
     listen(this, view);
+    this.addEventListener("compositionstart", () => (this.#isComposing = true));
+    this.addEventListener("compositionend", () => {
+      this.#isComposing = false;
+      if (this.#isDue) this.#drawSoon();
+    });
     return this;
   }
 
   connectedCallback(): void {
     // A copy that some other module made of the page has no view.
     if (!this.#view) return;
+    this.#isComposing = this.#isDue = false;
     liveViews.add(this);
     const { hooks = [], concerns = () => true } = this.#view.watch ?? {};
     this.#unwatch = hooks.map((hook) => {
@@ -52,7 +60,12 @@ class ViewElement extends HTMLElement {
   redraw(): void {
     if (this.#isDue) return;
     this.#isDue = true;
+    this.#drawSoon();
+  }
+
+  #drawSoon(): void {
     window.setTimeout(() => {
+      if (this.#isComposing || !this.#isDue) return;
       this.#isDue = false;
       if (this.isConnected) this.#draw();
     });

@@ -72,7 +72,21 @@ test("on pf2e a compendium's spell is researched for coin items, at a chance tha
   const own = sefa.getByRole("region", { name: "Own grimoire" });
   await buttonIn(own, "Find the spell for Sleep").press("Enter");
   await expect(cy.window("downtime-finder").getByRole("listitem")).toHaveText("Sleep Spells");
-  await cy.window("downtime-finder").getByRole("textbox").press("Enter");
+  const name = cy.window("downtime-finder").getByRole("textbox");
+  // A redraw at each key must not cut a composed character short, as with an accent or in Japanese.
+  const keys = await cy.page.context().newCDPSession(cy.page);
+  await name.clear();
+  for (const text of ["S", "Sl"]) {
+    await keys.send("Input.imeSetComposition", {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+    await cy.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
+  }
+  await keys.send("Input.insertText", { text: "Sle" });
+  await expect(name).toHaveValue("Sle");
+  await name.press("Enter");
   await expect(buttonIn(own, "Show Sleep")).toBeVisible();
   await drop(own, inPack("Fear"));
   await expect(cy.notices).toContainText("Only a GM can write one in");

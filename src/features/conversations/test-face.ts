@@ -5,6 +5,7 @@ import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
 import { rollInPerson } from "../../foundry/rolls/dice.js";
+import { explain } from "../../foundry/rolls/explain.js";
 import { extrasActions, forgetPicks, offerExtras, picksAt } from "../../foundry/rolls/extras.js";
 import {
   explainSkill,
@@ -18,6 +19,7 @@ import { optionsOf } from "../../foundry/views/options.js";
 import { labelText, signed, t } from "../../foundry/words.js";
 import { DEGREES, type Degree } from "../../rules/conversation/opening.js";
 import type { Rolled } from "../../rules/dice/rolled.js";
+import type { SkillResult } from "../../rules/dice/skill-test.js";
 import { EDGES, makeRoll, recording } from "../../rules/dice/test.js";
 import { Refusal } from "../../rules/refusal.js";
 import { typedWholeNumber } from "../../rules/typed.js";
@@ -143,9 +145,10 @@ export const testFace: CardFace<TestCard> = {
         const card = read();
         const { about, roll: made, verdict } = card;
         isOpen = about.kind === "topic" && !verdict && isCurrent(card, id);
+        // The number to roll under would give the difficulty away.
+        const told = (result: SkillResult) => (game.user.isGM ? explainSkill(result) : explain(result.roll));
         const line =
-          made &&
-          t("Roll.line", { label: labelText(made.result.roll.label), roll: explainSkill(made.result) });
+          made && t("Roll.line", { label: labelText(made.result.roll.label), roll: told(made.result) });
         return {
           title: titleOf(card),
           icon: about.kind === "topic" ? "fa-comments" : OPENING_ICON,

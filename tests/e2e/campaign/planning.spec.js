@@ -88,15 +88,15 @@ test("tactics come up on a monster's turn, twins get marks, and players claim co
   const [adas, bens] = [await book(ada, "Brief"), await book(ben, "Brief")];
   await expect(adas).toContainText("has not shared a brief");
   await pressAndWait(home, "Show to players");
-  await expect(adas).toContainText("Nobody has Medicine and Investigation.");
+  await expect(adas).toContainText("The party lacks Medicine and Investigation.");
   await pressAndWait(adas, "Claim: A hedge doctor");
-  await expect(bens).toContainText("Nobody has Investigation.");
+  await expect(bens).toContainText("The party lacks Investigation.");
   await expect(buttonIn(bens, "Claim: A hedge doctor")).toHaveCount(0);
   await pressAndWait(adas, "Claim: A tax clerk who saw too much");
   await pressAndWait(bens, "Claim: A hedge doctor");
-  await expect(home).not.toContainText("Nobody has");
+  await expect(home).not.toContainText("The party lacks");
   await pressAndWait(bens, "Give up");
-  await expect(home).toContainText("Nobody has Medicine.");
+  await expect(home).toContainText("The party lacks Medicine.");
   await Promise.all([gm.expectAccessible(), ada.expectAccessible()]);
   await closeWindow(home);
 

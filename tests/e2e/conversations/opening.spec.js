@@ -63,7 +63,7 @@ test.describe("old-school", () => {
   test.use({ system: "ose" });
 
   test("a test is an ability check, and the opening roll a reaction roll @once", async ({ table }) => {
-    const gm = await table.join("gm");
+    const [gm, ada] = await table.joinAll("gm", "ada");
     await callForOpening(gm, "Old Grub", "Ask the players");
     await gm.card.getByLabel("Who rolls").selectOption({ label: "Bram Holloway" });
     await gm.loadDice(3, 3);
@@ -74,6 +74,8 @@ test.describe("old-school", () => {
     await gm.loadDice(12);
     await pressAndWait(gm.card, "Persuasion Charisma 13");
     await expect(gm.card).toContainText("needing at most 12 = Charisma 13 − Difficulty 1");
+    await expect(ada.card).toContainText("12 = d20 (12)");
+    await expect(ada.card).not.toContainText("Difficulty");
     await expect(answerIn(play)).toContainText("Passed");
   });
 });

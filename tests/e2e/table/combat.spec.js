@@ -62,7 +62,14 @@ test("a fighter's critical kills, he follows through, and the GM's own fumble is
   await roll(ben, `Follow through on ${GRUB}`, 15, 24);
   await expect(ben.card).toContainText(`hits ${GRUB} for 27`);
   await expect(ben.card).toContainText("Ben has already rolled the d30 tonight.");
+  const hideFoes = (hidden) =>
+    gm.macro(async (_, hidden) => {
+      for (const token of canvas.scene.tokens) if (!token.actorLink) await token.update({ hidden });
+    }, hidden);
+  await hideFoes(true);
   await pressAndWait(gm.card, "Undo");
+  await expect(buttonIn(ben.card, /^Follow through on Somebody/)).toBeVisible();
+  await hideFoes(false);
   await pressAndWait(gm.card, "Undo");
   await expect(gm.token(WREN)).toContainText("11 / 11");
 

@@ -1,8 +1,10 @@
+import { owns } from "../../../foundry/actors.js";
 import { createItems } from "../../../foundry/characters/inventory.js";
 import { give, pay } from "../../../foundry/characters/purse.js";
 import { updateOnce } from "../../../foundry/referee/effects.js";
-import { carryOutUses } from "../../../foundry/rolls/uses.js";
+import { carryOutUses, spentSchema, type Spent } from "../../../foundry/rolls/uses.js";
 import { updatePaths } from "../../../foundry/storage/shelves.js";
+import { checked } from "../../../rules/checked.js";
 import type { Change } from "../../../rules/downtime/diary.js";
 import { MAGIC_POINTS, spellAdoption } from "../../../systems/magic.js";
 import { numberAt, valueAt } from "../../../systems/paths.js";
@@ -12,9 +14,16 @@ import { writingData } from "../grimoire/items.js";
 const create = (actor: Actor.Implementation, _id: string, data: object) =>
   createItems(actor, [{ ...data, _id }]);
 
+/** A player writes their own diary, and a GM's browser may carry it out. So it can spend nothing of anybody else's. */
+function ownPart(actor: Actor.Implementation, spent: Spent): Spent {
+  const player = game.users.get(spent.d30 ?? "");
+  return { ...spent, actor: actor.uuid, d30: player && owns(player, actor) ? player.id : null };
+}
+
 /** Puts one of a step's changes on the sheet. After a crash it may be there already, and is then left alone. */
 export async function carryOut(actor: Actor.Implementation, change: Change): Promise<unknown> {
-  if (change.kind === "uses") return carryOutUses(change);
+  if (change.kind === "uses")
+    return carryOutUses({ ...change, spent: ownPart(actor, checked(spentSchema, change.spent)) });
   if (change.kind === "coins")
     return (change.amount < 0 ? pay : give)(actor, Math.abs(change.amount) / 100, { once: change.id });
   if (change.kind === "magicPoints")

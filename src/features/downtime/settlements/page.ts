@@ -1,4 +1,5 @@
 import { isOn } from "../../../foundry/features.js";
+import { inert } from "../../../foundry/inert.js";
 import { newId, template } from "../../../foundry/module.js";
 import { makePlainCopy } from "../../../foundry/pages/open.js";
 import { readRows, writeRows } from "../../../foundry/pages/store.js";
@@ -113,7 +114,7 @@ function viewOf(page: Page, mode: "view" | "edit"): View {
 export const settlementFace: PageFace = {
   view: viewOf,
   plain: async (page) => ({
-    html: await renderTemplate(template("downtime/settlement-plain"), contextOf(page)),
+    html: inert(await renderTemplate(template("downtime/settlement-plain"), contextOf(page))),
     hasSecrets: false,
   }),
 };

@@ -1,4 +1,6 @@
 // A character's own offers and trophies. They are on the actor, so that a player can choose with no GM there.
+import { publicName } from "../../../foundry/actors.js";
+import { inert } from "../../../foundry/inert.js";
 import { template } from "../../../foundry/module.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { encode } from "../../../foundry/storage/record.js";
@@ -19,9 +21,11 @@ export async function choose(actor: Actor.Implementation, id: string): Promise<v
   const after = chosen(honoursOf(actor), id);
   const { title, deed, perk } = after.trophies.at(-1)!;
   await giveModifier(actor, { id, label: { text: title }, ...perk }, storing(after));
-  const text = t("Table.achievements.earned", { name: actor.name, title });
+  const text = t("Table.achievements.earned", { name: publicName(actor), title });
   await ChatMessage.implementation.create({
-    content: await renderTemplate(template("kit/summary"), { title: text, lines: [deed, perkText(perk)] }),
+    content: inert(
+      await renderTemplate(template("kit/summary"), { title: text, lines: [deed, perkText(perk)] }),
+    ),
     speaker: { alias: t("Table.achievements.speaker") },
   });
   await logEvent({ feature: "table", kind: "achievement", text, gmOnly: false, about: [actor.uuid] });

@@ -1,4 +1,4 @@
-import { actorAt, requireActor } from "../../../foundry/actors.js";
+import { actorAt, publicName, publicPortrait, requireActor } from "../../../foundry/actors.js";
 import { newId, template } from "../../../foundry/module.js";
 import { party } from "../../../foundry/party.js";
 import type { View } from "../../../foundry/views/view.js";
@@ -50,8 +50,8 @@ export const achievementsPanel: View = {
     const { isGM } = game.user;
     const groups = characters().map((actor) => ({
       uuid: actor.uuid,
-      name: actor.name,
-      img: actor.img,
+      name: isGM ? actor.name : publicName(actor),
+      img: publicPortrait(actor),
       trophies: trophyRows(actor),
       mayChoose: actor.isOwner && honoursOf(actor).owed.length > 0,
       drafts: isGM && draftsFor(actor),

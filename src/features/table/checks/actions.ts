@@ -65,10 +65,11 @@ export const makeCheck = new Action("table.check", requestSchema, async (input, 
   if (!cardMessage(id)) await post(id, input, user);
   const { spent, traps = [], drink, actor, undone } = readCard(checkCard, id);
   if (undone) return;
+  const roller = actorAt(actor);
+  requireOwner(user, roller);
   await spendNow(spent);
   for (const trap of traps) await setTrapState(trap.id, trap.is);
-  const drinker = actorAt(actor);
-  if (drink && drinker) await swallow(drinker, id, drink);
+  if (drink && roller) await swallow(roller, id, drink);
 });
 
 export const undoCheck = cardAction(

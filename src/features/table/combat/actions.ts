@@ -13,7 +13,7 @@ import { claimExtras } from "../../../foundry/rolls/extras.js";
 import { refund, spend } from "../../../foundry/rolls/uses.js";
 import { t } from "../../../foundry/words.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
-import { picksSchema } from "../../../rules/dice/extras.js";
+import { NO_PICKS, picksSchema } from "../../../rules/dice/extras.js";
 import { parseFormula, writeFormula } from "../../../rules/dice/formula.js";
 import { makeRoll } from "../../../rules/dice/test.js";
 import { sum } from "../../../rules/numbers.js";
@@ -99,7 +99,7 @@ export const strike = cardAction(
     guardPicks: picksSchema,
     thrown: throwSchema,
   }),
-  async (card, { seen, ground, target, stance, picks, guardPicks, thrown }, transaction) => {
+  async (card, { seen, ground, target, stance, picks, thrown, ...asked }, transaction) => {
     const { user } = transaction;
     const aimed = aim(card, stance, target);
     const { foe, doubled } = aimed;
@@ -107,6 +107,8 @@ export const strike = cardAction(
     if (seen !== card.strikes.length || !aimed.left.has(ground)) throw new Refusal("table.stale");
     const why = aimed.whyNot(ground);
     if (why) throw new Refusal("table.cannot", { why });
+    // What guards an NPC is the GM's to spend.
+    const guardPicks = user.isGM || foe.actor.hasPlayerOwner ? asked.guardPicks : NO_PICKS;
 
     const rolled = await rollStrike(aimed, picks, guardPicks, handFrom(thrown, user));
     const { verdict } = rolled;
@@ -125,7 +127,7 @@ export const strike = cardAction(
       ...aimed.blow,
       ...rolled,
       ground,
-      foe: foe.token?.hidden ? t("Table.stealth.somebody") : foe.name,
+      foe: aimed.foeName,
       foeSecret: !foe.actor.hasPlayerOwner,
       damage,
       doubled,

@@ -122,7 +122,7 @@ function seatContext(id: string, card: AttackCard, stance: Stance) {
         },
       buttons: [...left].map(([ground, count]) => ({
         ground,
-        text: t(`Table.attack.button.${ground}`, { foe: foe.name, count }),
+        text: t(`Table.attack.button.${ground}`, { foe: game.user.isGM ? foe.name : aimed.foeName, count }),
         whyNot: whyNoReferee() ?? aimed.whyNot(ground),
       })),
     },

@@ -35,6 +35,8 @@ import type { AttackCard, Stance } from "./record.js";
 export function aim(card: AttackCard, stance: Stance, target: string) {
   const [attacker, foe] = [subjectAt(card.attacker), subjectAt(target)];
   const { actor } = attacker;
+  // The GM may strike a hidden token from a player's card.
+  const foeName = foe.token?.hidden ? t("Table.stealth.somebody") : foe.name;
   const on = options();
   const build = buildOf(actor);
   const weapons = weaponsOf(actor);
@@ -72,6 +74,7 @@ export function aim(card: AttackCard, stance: Stance, target: string) {
   return {
     attacker,
     foe,
+    foeName,
     weapons,
     blow,
     mayBackstab,
@@ -90,7 +93,7 @@ export function aim(card: AttackCard, stance: Stance, target: string) {
         defended.origin === "standIn"
           ? "noDefence"
           : objectionTo({ ...blow, ground, adjacent }, card.strikes);
-      return objection && t(`Table.attack.${objection}`, { foe: foe.name });
+      return objection && t(`Table.attack.${objection}`, { foe: foeName });
     },
   };
 }

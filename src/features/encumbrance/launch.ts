@@ -1,18 +1,27 @@
+import { inventoryOf } from "../../foundry/characters/inventory.js";
 import { requireOn } from "../../foundry/features.js";
 import type { HudAction } from "../../foundry/registries.js";
 import { openWindow } from "../../foundry/views/window.js";
 import { t } from "../../foundry/words.js";
+import { checked } from "../../rules/checked.js";
 import { paceOf } from "../../rules/encumbrance/pace.js";
 import { Refusal } from "../../rules/refusal.js";
 import { loadView } from "./load-view.js";
 import { loadOf, retreatGoods } from "./load.js";
-import { setDown } from "./moving.js";
+import { send, setDown } from "./moving.js";
+import { parcelSchema } from "./transfer.js";
 import { maySee } from "./watch.js";
 
 const icon = "fa-weight-hanging";
 
+/** A macro that is run with no token selected has no actor to give. */
+function requireActors(...given: unknown[]): void {
+  if (!given.every((one) => one instanceof foundry.documents.Actor)) throw new Refusal("encumbrance.noActor");
+}
+
 export async function openLoad(actor: Actor.Implementation): Promise<void> {
   requireOn("encumbrance");
+  requireActors(actor);
   if (!maySee(actor)) throw new Refusal("encumbrance.notYours");
   await openWindow(loadView(actor, "window"), {
     title: t("Load.title", { name: actor.name }),
@@ -34,8 +43,24 @@ export async function openParty(): Promise<void> {
 }
 
 export function summaryOf(actor: Actor.Implementation) {
+  requireActors(actor);
   const { total, counting, speed, band, bands, rules } = loadOf(actor);
   return { weight: total, unit: counting.unit, speed, band, bands, pace: paceOf(speed, rules.ruleset.scale) };
+}
+
+export function moveGoods(
+  from: Actor.Implementation,
+  to: Actor.Implementation,
+  goods: Record<string, number>,
+): Promise<void> {
+  requireActors(from, to);
+  const held = inventoryOf(from).goods;
+  for (const [id, count] of Object.entries(checked(parcelSchema.entries.goods, goods))) {
+    const good = held.find((one) => one.id === id);
+    if (Number.isInteger(good?.quantity) && !Number.isInteger(count))
+      throw new Refusal("encumbrance.notACount", { typed: count });
+  }
+  return send([{ from: from.uuid, to: to.uuid, goods }]);
 }
 
 export function loadHudActions(actor: Actor.Implementation | null): HudAction[] {

@@ -34,7 +34,7 @@ function groupOf({ kind, heavy }: Good): (typeof GROUPS)[number] {
   return heavy || kind === "treasure" ? "heavy" : "pack";
 }
 
-export const goodText = ({ name }: Good, count: number): string =>
+export const goodText = ({ name }: Pick<Good, "name">, count: number): string =>
   count === 1 ? name : t("Load.many", { name, count: figure(count) });
 
 const plain = (name: string) => name.toLowerCase().replace(/[^\p{L}]/gu, "");

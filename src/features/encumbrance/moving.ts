@@ -16,14 +16,22 @@ import { contentsAt, linesOf } from "../../rules/encumbrance/weigh.js";
 import { Refusal } from "../../rules/refusal.js";
 import { carryingOf } from "./records.js";
 import { createStash, stash } from "./stash.js";
-import { finish, parcelSchema, transfer, transfersOf, type MayGoOn, type Parcel } from "./transfer.js";
+import {
+  finish,
+  parcelSchema,
+  transfer,
+  transfersOf,
+  type Arrival,
+  type MayGoOn,
+  type Parcel,
+} from "./transfer.js";
 import { givers } from "./watch.js";
 
 type Actor = Actor.Implementation;
 type Counts = ReadonlyMap<string, number>;
 
 /** Finishes the transfers that nobody is seeing to. One that a player began with no GM is theirs while they are here. */
-async function finishLeftovers(asker: User.Stored, mayGoOn: MayGoOn): Promise<void> {
+export async function finishLeftovers(asker: User.Stored, mayGoOn: MayGoOn): Promise<void> {
   for (const giver of givers().filter(({ isOwner }) => isOwner)) {
     for (const intent of transfersOf(giver)) {
       const beginner = game.users.get(intent.by);
@@ -33,7 +41,15 @@ async function finishLeftovers(asker: User.Stored, mayGoOn: MayGoOn): Promise<vo
   }
 }
 
-async function carryOut(parcels: Parcel[], { id, user }: Request, mayGoOn: MayGoOn): Promise<void> {
+/** Told of each parcel once it has arrived. */
+export type OnArrival = (parcel: Parcel, arrivals: Arrival[]) => void;
+
+export async function carryOut(
+  parcels: Parcel[],
+  { id, user }: Request,
+  mayGoOn: MayGoOn,
+  onArrival?: OnArrival,
+): Promise<void> {
   // What was begun is finished even with the feature off.
   if (parcels.length) requireOn("encumbrance");
   const ours = new Set<Actor | undefined>([...party(), stash()]);
@@ -44,11 +60,13 @@ async function carryOut(parcels: Parcel[], { id, user }: Request, mayGoOn: MayGo
     if (!to.isOwner) throw new Refusal("encumbrance.needsGM", { name: publicName(to) });
   }
   await finishLeftovers(user, mayGoOn);
-  for (const [index, parcel] of parcels.entries())
-    await transfer(parcel, `${id.slice(0, 40)}-${index}`, mayGoOn);
+  for (const [index, parcel] of parcels.entries()) {
+    const arrivals = await transfer(parcel, `${id.slice(0, 40)}-${index}`, mayGoOn);
+    if (arrivals.length) onArrival?.(parcel, arrivals);
+  }
 }
 
-const parcelsSchema = v.pipe(v.array(parcelSchema), v.maxLength(500));
+export const parcelsSchema = v.pipe(v.array(parcelSchema), v.maxLength(500));
 
 export const move = new Action("encumbrance.move", parcelsSchema, (parcels, request) =>
   carryOut(parcels, request, requireOffice),
@@ -62,15 +80,17 @@ export const makeStash = new Action(
 
 const queue = new Queue();
 
-/** With no parcels, it only finishes what was begun. */
-export function send(parcels: Parcel[]): Promise<void> {
-  if (game.users.activeGM) return ask(move, parcels);
+export function carryOutAlone(parcels: Parcel[], onArrival?: OnArrival): Promise<void> {
   const alone = (mayGoOn: MayGoOn) =>
-    carryOut(checked(parcelsSchema, parcels), { id: newId(), user: game.user }, mayGoOn);
+    carryOut(checked(parcelsSchema, parcels), { id: newId(), user: game.user }, mayGoOn, onArrival);
   // With no referee to queue them, two players writing the stash's coins at once would lose one's.
   const heap = stash();
   return queue.add(() => (heap?.isOwner ? inTurn(heap, alone) : alone(() => undefined)));
 }
+
+/** With no parcels, it only finishes what was begun. */
+export const send = (parcels: Parcel[]): Promise<void> =>
+  game.users.activeGM ? ask(move, parcels) : carryOutAlone(parcels);
 
 export async function requireStash(): Promise<Actor.Stored> {
   if (!stash() && game.users.activeGM) await ask(makeStash, null);

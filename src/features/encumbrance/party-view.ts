@@ -10,6 +10,7 @@ import { COINS } from "../../rules/encumbrance/goods.js";
 import { linesOf, type Line } from "../../rules/encumbrance/weigh.js";
 import { typedWholeNumber } from "../../rules/typed.js";
 import { textAt } from "../../systems/paths.js";
+import { dealOut } from "./dealing.js";
 import { barContext, paceContext, roomText, speedText, weights } from "./figures.js";
 import { dropOn, goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { journeyView } from "./journey-view.js";
@@ -17,7 +18,7 @@ import { openLoad } from "./launch.js";
 import { goodText, ROWS_SHOWN, whyNoStash } from "./load-context.js";
 import { LOAD_HOOKS } from "./load-view.js";
 import { loadOf, markedInventory, type Load } from "./load.js";
-import { requireStash, send } from "./moving.js";
+import { requireStash } from "./moving.js";
 import { hoardPlan, partyPace, sharingPlans, type Preview, type Step } from "./plans.js";
 import { stash } from "./stash.js";
 import type { Parcel } from "./transfer.js";
@@ -58,7 +59,7 @@ function membersOf(loads: Load[], slowest: Load[]) {
 }
 
 /** One parcel for each giver and receiver. What is left behind is set down in the stash. */
-async function carryOut(steps: Step[]): Promise<void> {
+async function parcelsOf(steps: Step[]): Promise<Parcel[]> {
   const parcels = new Map<string, Parcel>();
   for (const { from, to, lot, count } of steps.filter(({ from }) => from.isOwner)) {
     const route = { from: from.uuid, to: (to ?? (await requireStash())).uuid };
@@ -67,7 +68,7 @@ async function carryOut(steps: Step[]): Promise<void> {
     parcel.goods[lot.id] = (parcel.goods[lot.id] ?? 0) + count;
     parcels.set(key, parcel);
   }
-  await send([...parcels.values()]);
+  return [...parcels.values()];
 }
 
 /** The button under a plan. A player makes only the transfers that are theirs to make. */
@@ -166,7 +167,8 @@ export function partyView(key: string): View {
     actions: {
       show: ({ data }) => (open = open === data.plan ? undefined : data.plan),
       async apply({ data }) {
-        await carryOut(drawn.get(data.plan ?? "") ?? []);
+        const parcels = await parcelsOf(drawn.get(data.plan ?? "") ?? []);
+        await dealOut(data.plan === "hoard" ? "hoard" : "share", parcels);
         open = undefined;
       },
       hoard: ({ value }) => (hoard = value ? { uuid: value } : {}),

@@ -1,3 +1,4 @@
+import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { actionSets } from "../../foundry/referee/actions.js";
@@ -13,6 +14,7 @@ const id = "encumbrance";
 const icon = "fa-weight-hanging";
 const title = "Feature.encumbrance.name";
 const launch = () => import("./launch.js");
+const dealing = () => import("./dealing.js");
 
 const hasTab = (actor: Actor.Implementation): boolean =>
   isOn(id) && /^char/.test(actor.type) && maySee(actor);
@@ -50,7 +52,9 @@ export const encumbrance: Feature = {
       registerWorldRecord(name, async () => (await records())[name]);
     for (const name of ["carrying", "transfers", "writtenSpeed"] as const)
       registerActorRecord(name, async () => (await records())[name]);
+    registerCard("deal", async () => (await dealing()).dealFace);
     actionSets.add({ id, load: () => import("./moving.js") });
+    actionSets.add({ id: "deal", load: dealing });
     actionSets.add({ id: "journey", load: () => import("./journey.js") });
     effectKinds.add({
       id: "journey",
@@ -87,6 +91,6 @@ export const encumbrance: Feature = {
     openParty: async () => (await launch()).openParty(),
     loadOf: async (actor: Actor.Implementation) => (await launch()).summaryOf(actor),
     move: async (from: Actor.Implementation, to: Actor.Implementation, goods: Record<string, number>) =>
-      (await import("./moving.js")).send([{ from: from.uuid, to: to.uuid, goods }]),
+      (await launch()).moveGoods(from, to, goods),
   },
 };

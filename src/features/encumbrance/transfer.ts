@@ -43,6 +43,13 @@ export type Parcel = v.InferOutput<typeof parcelSchema>;
 
 type Actor = Actor.Implementation;
 
+/** So many of a good that was handed over, and the id that it has with its receiver. */
+export interface Arrival {
+  good: Good;
+  as: string;
+  count: number;
+}
+
 /** Called before each write. It throws once the work has passed to another browser, which will finish it. */
 export type MayGoOn = () => void;
 
@@ -89,7 +96,7 @@ function draft(from: Actor, to: Actor, { goods, claim }: Parcel) {
   // An item keeps its id where it can, and with it its marks when it is picked up again.
   const idFor = ({ id }: Good) => (to.items.has(id) ? newId() : id);
   const parts: Pick<Transfer, "tallies" | "items" | "heavy"> = { tallies: [], items: [], heavy: [] };
-  const arrivals: { good: Good; as: string; count: number }[] = [];
+  const arrivals: Arrival[] = [];
 
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index]!;
@@ -124,9 +131,9 @@ function draft(from: Actor, to: Actor, { goods, claim }: Parcel) {
 }
 
 /** Begins a transfer and sees it through. With an id that the giver has seen before, it does nothing. */
-export async function transfer(parcel: Parcel, id: string, mayGoOn: MayGoOn): Promise<void> {
+export async function transfer(parcel: Parcel, id: string, mayGoOn: MayGoOn): Promise<Arrival[]> {
   const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
-  if (from === to || hasReceived(from, id)) return;
+  if (from === to || hasReceived(from, id)) return [];
   // Such a token inherits each change to its actor, receipts too, and so would seem to have had the goods already.
   if (from.id === to.id && from.isToken !== to.isToken) throw new Refusal("encumbrance.sameActor");
   const { parts, arrivals } = draft(from, to, parcel);
@@ -147,6 +154,7 @@ export async function transfer(parcel: Parcel, id: string, mayGoOn: MayGoOn): Pr
     ...flagChange(transfersRecord, [...transfersOf(from), intent]),
   });
   await finish(from, intent, mayGoOn);
+  return arrivals;
 }
 
 const additions = (tallies: Tally[]) => tallies.map((tally): [Tally, number] => [tally, tally.quantity]);

@@ -1,6 +1,7 @@
 import {
   BRAM,
   buttonIn,
+  closeWindow,
   expect,
   MIRA,
   press,
@@ -33,7 +34,7 @@ test.describe("swords-wizardry", () => {
   test("the party drags goods, shares the load and divides a hoard @once", async ({ table }) => {
     storedActor(table, SEFA).system.treasure.cp = 700;
     const all = holdings(table);
-    const [gm, cy] = await table.joinAll("gm", "cy");
+    const [gm, cy, ben] = await table.joinAll("gm", "cy", "ben");
     const window = await openParty(cy);
     await expect(window).toContainText("move 9 Slowest: Sefa Quill.");
     await expect(column(window, MIRA)).not.toContainText("Lockpicks");
@@ -46,6 +47,9 @@ test.describe("swords-wizardry", () => {
     const theft = (api) =>
       api.encumbrance.move(game.actors.get("actorMira0000001"), game.user.character, { "coins-gp": 1 });
     await expect(cy.macro(theft)).rejects.toThrow("not yours");
+    const halfACoin = (api) =>
+      api.encumbrance.move(game.user.character, game.actors.get("actorMira0000001"), { "coins-gp": 0.5 });
+    await expect(cy.macro(halfACoin)).rejects.toThrow("not a whole number");
 
     await press(window, "Share the load");
     await expect(window).toContainText("Sefa Quill → Mira Thistledown: Copper pieces × 203 (20.3 lb)");
@@ -54,6 +58,12 @@ test.describe("swords-wizardry", () => {
     await pressAndWait(window, "Make these transfers");
     await expect(window).toContainText("move 12 Everybody keeps the same pace.");
     expect(holdings(table)).toEqual(all);
+    const dealt = (seat, title) => seat.messages.filter({ hasText: title }).last();
+    await expect(dealt(cy, "The load is shared")).toContainText(
+      "Sefa Quill → Mira Thistledown: Copper pieces × 203",
+    );
+    await expect(dealt(ben, "The load is shared")).toContainText("Sefa Quill → Mira Thistledown: some goods");
+    await expect(buttonIn(dealt(cy, "The load is shared"), "Undo")).toHaveCount(0);
 
     const panel = await gm.home("Encumbrance");
     await press(panel, "Divide this hoard");
@@ -66,6 +76,8 @@ test.describe("swords-wizardry", () => {
     await panel.getByLabel("Pace to keep").selectOption("9");
     await expect(panel).toContainText("The pace would be move 9.");
     await gm.expectAccessible();
+    const each = () => [MIRA, BRAM, SEFA, STASH].map((name) => holdings(table, [name]));
+    const undivided = each();
     await pressAndWait(panel, "Divide it so");
     await expect(window).toContainText("move 9");
     expect(Object.keys(holdings(table, [STASH]))).toEqual(["cp"]);
@@ -73,9 +85,28 @@ test.describe("swords-wizardry", () => {
 
     await press(panel, "Share the load");
     await expect(panel).toContainText(/To go faster still[^]*Copper pieces[^]*The pace would be move 12/);
+    const divided = each();
     await pressAndWait(panel, "Leave it and share the rest");
     await expect(window).toContainText("move 12");
     expect(holdings(table, [STASH]).gp).toBeUndefined();
+
+    await test.step("the GM undoes a deal, wholly or not at all", async () => {
+      await closeWindow(gm.window("home"));
+      const shared = each();
+      await pressAndWait(dealt(gm, "The hoard is divided"), "Undo");
+      await expect(gm.notices).toContainText("nothing has gone back");
+      expect(each()).toEqual(shared);
+      await pressAndWait(dealt(gm, "The load is shared"), "Undo");
+      expect(each()).toEqual(divided);
+      await pressAndWait(dealt(gm, "The hoard is divided"), "Undo");
+      expect(each()).toEqual(undivided);
+      await expect(dealt(ben, "The hoard is divided")).toContainText(
+        /Party stash → Mira.*Gold pieces[^]*Undone/,
+      );
+      const claimsOf = (name) =>
+        JSON.parse(storedActor(table, name).flags["referee-kit"].carrying).data.setDown;
+      expect([MIRA, BRAM, SEFA].map(claimsOf)).toEqual([{}, {}, {}]);
+    });
   });
 
   test("the GM steps through a journey, and the checks stay secret", async ({ table }) => {

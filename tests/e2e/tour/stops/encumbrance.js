@@ -19,4 +19,12 @@ export async function encumbrance(tour) {
   const home = await gm.home("encumbrance");
   await gm.press(home, "end");
   await gm.look("no journey", home);
+
+  await gm.press(home, "show", { plan: "hoard" });
+  await home.locator("[data-rk-field=coins-gp]").fill("9");
+  await gm.press(home, "addCoins");
+  await tour.readNew("a divided hoard", async () => {
+    await gm.press(home, "apply", { plan: "hoard" });
+    await closeAll(gm);
+  });
 }

@@ -38,7 +38,7 @@ import { battleAction, changeStored, type Move } from "./referee.js";
 import { roundCardId } from "./round-card.js";
 import { inSlices } from "./slices.js";
 import { squaresAround, updateScene } from "./tokens.js";
-import { postWounds, takeBackWounds, woundKey, woundsCard, woundsCardId } from "./wounds.js";
+import { countUnapplied, postWounds, takeBackWounds, woundKey, woundsCard, woundsCardId } from "./wounds.js";
 
 export { applyWound } from "./wounds.js";
 
@@ -96,6 +96,7 @@ export const next = gmAction(
     const { battle, conditions, transaction } = move;
     round.requireRunning(battle);
     if (moment !== momentOf(battle)) throw new Refusal("war.movedOn");
+    if (pace === "toEnd") countUnapplied(move);
     const wounds: Wound[] = [];
     for await (const dealt of inSlices(round.run(new Field(battle, conditions), seeded(seed), pace, rulings)))
       wounds.push(...dealt);

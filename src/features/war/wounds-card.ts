@@ -7,7 +7,7 @@ import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
 import { counting, t } from "../../foundry/words.js";
 import { place } from "./actions.js";
 import { storedIn } from "./record.js";
-import { applyWound, isPlaced, woundsCard, type WoundLine, type WoundsCard } from "./wounds.js";
+import { applyWound, damageOf, isPlaced, woundsCard, type WoundLine, type WoundsCard } from "./wounds.js";
 
 function whyNotPlace({ page: uuid }: WoundsCard, line: WoundLine): string | undefined {
   const page = pageAt("battle", uuid);
@@ -25,7 +25,7 @@ function contextOf({ id, read }: Card<WoundsCard>) {
     const actor = actorAt(line.actor);
     if (!owns(game.user, actor)) return [];
     const placed = isPlaced(data, id, index);
-    const damage = line.damage + (placed ? 0 : line.extraDamage);
+    const damage = damageOf(data, id, index);
     const { name, fromName: unit, extra } = line;
     return {
       index,

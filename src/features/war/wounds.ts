@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { actorAt, gmIds, owns, playersOf, requireActor } from "../../foundry/actors.js";
 import type { CardKind } from "../../foundry/cards/kinds.js";
-import { cardMessage } from "../../foundry/cards/messages.js";
+import { cardFlagsOf, cardMessage, cardMessages } from "../../foundry/cards/messages.js";
 import { cardAction, postCard, readCard } from "../../foundry/cards/store.js";
 import { dealDamage, lossSchema, takeBackDamage } from "../../foundry/characters/hit-points.js";
 import { template } from "../../foundry/module.js";
@@ -18,6 +18,7 @@ import { nameOf, required, unitAt } from "../../rules/war/battle.js";
 import type { Wound } from "../../rules/war/phase.js";
 import { storedIn } from "./record.js";
 import type { Move } from "./referee.js";
+import { fromSheet } from "./table.js";
 
 const lineSchema = v.object({
   hero: v.number(),
@@ -55,6 +56,24 @@ export const woundsCard: CardKind<WoundsCard> = {
 export function isPlaced({ page }: WoundsCard, card: string, line: number): boolean {
   const found = pageAt("battle", page);
   return found !== undefined && storedIn(found).fields.placed.includes(woundKey(card, line));
+}
+
+export function damageOf(data: WoundsCard, card: string, line: number): number {
+  const { damage, extraDamage } = data.lines[line]!;
+  return damage + (isPlaced(data, card, line) ? 0 : extraDamage);
+}
+
+/** Hit points that are read from a sheet do not yet show the damage that still waits on this battle's cards. */
+export function countUnapplied({ page, battle }: Move): void {
+  for (const message of cardMessages(woundsCard.record.id)) {
+    const { id } = cardFlagsOf(message)!;
+    if (!id.startsWith(`${page.id}-`)) continue;
+    const data = readCard(woundsCard, id);
+    for (const [index, line] of data.lines.entries()) {
+      const hero = battle.heroes[line.hero];
+      if (hero && !line.loss && "hp" in fromSheet(hero)) hero.hp -= damageOf(data, id, index);
+    }
+  }
 }
 
 export async function postWounds(
@@ -106,12 +125,11 @@ export const applyWound = cardAction(
     if (!owns(transaction.user, actor)) throw new Refusal("war.notYourHero");
     if (applied === (line.loss !== null)) return data;
     if (line.loss) takeBackDamage(transaction, line.loss);
-    const damage = line.damage + (isPlaced(data, card, index) ? 0 : line.extraDamage);
     return {
       ...data,
       lines: data.lines.with(index, {
         ...line,
-        loss: applied ? dealDamage(transaction, actor, damage) : null,
+        loss: applied ? dealDamage(transaction, actor, damageOf(data, card, index)) : null,
       }),
     };
   },

@@ -1,6 +1,6 @@
 // A battle from its beginning to its end, a step at a time.
 import type { Random } from "../dice/random.js";
-import { bestOf } from "../numbers.js";
+import { bestOf, clamp } from "../numbers.js";
 import { Refusal } from "../refusal.js";
 import {
   entriesOf,
@@ -167,6 +167,20 @@ export function advance(field: Field, random: Random, rulings?: Record<string, R
   return wounds;
 }
 
+/** A count's blows land together, and can come to far more than it took to drop a hero. This takes the excess off. */
+function spareTheFallen({ heroes }: Battle, wounds: Wound[]): Wound[] {
+  for (const wound of wounds) {
+    const hero = heroes[wound.hero]!;
+    for (const part of ["extraDamage", "damage"] as const) {
+      const excess = clamp(-hero.hp, 0, wound[part]);
+      wound[part] -= excess;
+      hero.hp += excess;
+      hero.taken -= excess;
+    }
+  }
+  return wounds;
+}
+
 export const PACES = ["step", "toHero", "toEnd"] as const;
 
 /**
@@ -181,8 +195,10 @@ export function* run(
 ) {
   const { battle } = field;
   const { round } = battle;
-  yield advance(field, random, rulings);
+  // In a battle that is played out, nobody has the chance to pull a hero back.
+  const settled = (wounds: Wound[]) => (pace === "toEnd" ? spareTheFallen(battle, wounds) : wounds);
+  yield settled(advance(field, random, rulings));
   const isHeroUp = () => Object.keys(battle.heroes).length > 0 && currentStep(battle)?.hero !== undefined;
   const goesOn = () => pace === "toEnd" || (pace === "toHero" && battle.round === round && !isHeroUp());
-  while (battle.status === "running" && goesOn()) yield advance(field, random);
+  while (battle.status === "running" && goesOn()) yield settled(advance(field, random));
 }

@@ -310,6 +310,14 @@ describe("heroes", () => {
     expect(battle.heroes[hero].owed).toBeCloseTo((100 / 3 / 101) * raw - 1, 2);
   });
 
+  test("a battle that is played out takes no more from a hero than they have", () => {
+    const { battle, b } = facing([H], [H]);
+    const hero = add(battle, "heroes", { name: "Bram", side: 2, unit: b.id, ac: 12, hp: 9, standsOut: 8 });
+    const wounds = [...run(fieldOf(battle), seeded(1), "toEnd")].flat();
+    expect(wounds.reduce((sum, { damage, extraDamage }) => sum + damage + extraDamage, 0)).toBe(9);
+    expect(battle.heroes[hero]).toMatchObject({ hp: 0, taken: 9 });
+  });
+
   test("a blow fells one soldier at most, and a burst one a square", () => {
     const { battle, b } = facing([H], [H]);
     const hero = add(battle, "heroes", { name: "Sefa", side: 1 });

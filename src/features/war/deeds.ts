@@ -14,6 +14,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { fitted, readWholeNumber, typedNumber } from "../../rules/typed.js";
 import { required, teamOf, unitAt } from "../../rules/war/battle.js";
 import { AREAS, canBeRallied, rally, SHAPES } from "../../rules/war/heroes.js";
+import { momentOf } from "../../rules/war/sequence.js";
 import { blast, blow, rallyUnit } from "./actions.js";
 import { conditionOf } from "./map.js";
 import { heroOccasion } from "./occasions.js";
@@ -34,26 +35,33 @@ export function deedsOf(sight: Sight, id: number) {
     : seen.filter((unit) => teamOf(battle, unit) !== teamOf(battle, hero));
   const wavering = seen.filter((unit) => canBeRallied(battle, hero, unit));
   // Whichever unit is picked on the map is always on offer, and chosen.
-  const offer = (some: typeof seen, picked = some.find((unit) => unit.id === local.unit)) =>
+  const offer = (
+    some: typeof seen,
+    picked = some.find((unit) => unit.id === local.unit),
+    chosen = picked?.id,
+  ) =>
     choicesOf(
       [...some.slice(0, OFFERED), ...(picked ? [picked] : [])].map(({ id }) => [
         id,
         `${units.get(id)!.name} (${conditionOf(units.get(id)!)})`,
       ]),
-      picked?.id,
+      chosen,
     );
+  const pickedFoe = seen.find(
+    (unit) => unit.id === local.unit && teamOf(battle, unit) !== teamOf(battle, hero),
+  );
+  const aim = local.aims?.[id];
+  const { lastDeed } = local;
   return {
     hero: id,
     name: hero.name,
-    foes: offer(
-      foes,
-      seen.find((unit) => unit.id === local.unit && teamOf(battle, unit) !== teamOf(battle, hero)),
-    ),
+    foes: offer(foes, pickedFoe, pickedFoe?.id ?? aim?.unit),
+    kinds: aim?.kinds,
     wavering: offer(wavering),
     whyNoRally: hero.triedRally ? t("Refusal.war.rallied") : undefined,
     shapes: choicesOf(worded(SHAPES, "War.shape"), "burst"),
     extras: offerExtras(picksKey(id), heroOccasion(battle, id)),
-    result: local.lastDeed?.hero === id ? local.lastDeed.text : undefined,
+    result: lastDeed?.hero === id && lastDeed.moment === momentOf(battle) ? lastDeed.text : undefined,
   };
 }
 
@@ -84,6 +92,8 @@ async function damageOf(page: Page, hero: number, typed: string) {
 export function deedActions(page: Page): Actions {
   const local = localOf(page);
   const felledBy = (hero: number) => storedIn(page).fields.heroes[hero]?.felled ?? 0;
+  const tell = (hero: number, text: string) =>
+    (local.lastDeed = { hero, text, moment: momentOf(sightOf(page).battle) });
 
   async function strike(on: Interaction, send: (deed: typeof blow.input) => Promise<void>): Promise<void> {
     const hero = Number(on.data.hero);
@@ -91,10 +101,15 @@ export function deedActions(page: Page): Actions {
     const { name } = required(sightOf(page).units.get(unit));
     const { damage, picks, how } = await damageOf(page, hero, on.field(`damage-${hero}`));
     const before = felledBy(hero);
-    await send({ page: page.uuid, hero, unit, damage, picks, kinds: on.field(`kinds-${hero}`) });
+    const kinds = on.field(`kinds-${hero}`);
+    await send({ page: page.uuid, hero, unit, damage, picks, kinds });
+    local.aims = { ...local.aims, [hero]: { unit, kinds } };
     if (how) forgetPicks(picksKey(hero));
-    const result = counting("War.deeds.result", felledBy(hero) - before, { damage, name });
-    local.lastDeed = { hero, text: `${result} ${how}`.trim() };
+    const felled = felledBy(hero) - before;
+    const result = felled
+      ? counting("War.deeds.result", felled, { damage, name })
+      : t("War.deeds.noneFall", { damage, name });
+    tell(hero, `${result} ${how}`.trim());
   }
 
   return {
@@ -124,12 +139,12 @@ export function deedActions(page: Page): Actions {
       forgetPicks(picksKey(hero));
       const theirs = test.terms.map((one) => ({ label: { text: termName(one) }, amount: one.amount }));
       const sum = explain({ ...roll, total: test.total, terms: [...roll.terms, ...theirs] });
-      local.lastDeed = {
+      tell(
         hero,
-        text: t(test.total >= test.difficulty ? "War.deeds.rallies" : "War.deeds.fails", {
+        t(test.total >= test.difficulty ? "War.deeds.rallies" : "War.deeds.fails", {
           check: t("Roll.against", { roll: sum, difficulty: test.difficulty }),
         }),
-      };
+      );
     },
   };
 }

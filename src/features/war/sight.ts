@@ -26,7 +26,9 @@ export interface Local {
   /** The hero whose deeds are open, besides the one who is up. */
   acting?: number | undefined;
   /** What this user's last deed came to. */
-  lastDeed?: { hero: number; text: string };
+  lastDeed?: { hero: number; moment: string; text: string };
+  /** By hero: whom they last struck and with what, since their next blow is most often the same. */
+  aims?: Record<number, { unit: number; kinds: string }>;
   pager: Pager;
   zoom: number;
   centre?: Point | undefined;

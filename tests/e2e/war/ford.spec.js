@@ -57,9 +57,15 @@ test("a GM and two players hold the ford to the end, through a reload and the Co
     await expect.poll(() => stored(table).rows.some((row) => row[13]?.target)).toBe(true);
 
     await fieldIn(bens, "Damage").fill("2d6 + 3");
+    await fieldIn(bens, "Kind of damage").fill("silver");
+    const target = selectIn(regionIn(bens, `Deeds of ${BRAM}`), "Target");
+    const [chosen] = await target.selectOption({ index: 1 });
     await ben.loadDice(6, 6);
     await pressAndWait(bens, "Land a blow");
     await expect(bens).toContainText(/15 damage to .*: one soldier falls/);
+    // A second attack goes where the first did.
+    await expect(target).toHaveValue(chosen);
+    await expect(fieldIn(bens, "Kind of damage")).toHaveValue("silver");
     await showTab(adas, "Armies");
     await expect(regionIn(adas, "The Vale")).toContainText("Pikemen 1 · 100 of 100, steady");
     await expect(regionIn(adas, "The Red Host")).toContainText("scratched, firm");
@@ -174,6 +180,13 @@ test("the GM rules on the stages, wounds a hero, sends tokens after him and undo
   await expect(wound(ben)).toContainText("3 more peel off");
   await expect(ben.card).not.toContainText(SEFA);
   const orcsBefore = (await unit("Orcs 1")).numbers.living;
+
+  await test.step("playing it out counts the damage that still waits on a card", async () => {
+    await pressAndWait(tracker, "Play it out");
+    await expect(tracker).toContainText(`${BRAM} felled 0, rallied 0, took ${fullHp} damage`);
+    await pressAndWait(tracker, "Undo");
+  });
+
   await pressAndWait(wound(gm), "Place as tokens");
   await expect(wound(ben)).toContainText("3 more fight as tokens");
   const placed = tokens().slice(tokensBefore);

@@ -70,6 +70,7 @@ test("a fighter's critical kills, he follows through, and the GM's own fumble is
   await pressAndWait(gm.card, "Undo");
   await expect(buttonIn(ben.card, /^Follow through on Somebody/)).toBeVisible();
   await hideFoes(false);
+  await toggleTarget(ben, GRUB);
   await pressAndWait(gm.card, "Undo");
   await expect(gm.token(WREN)).toContainText("11 / 11");
 

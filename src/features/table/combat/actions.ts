@@ -11,7 +11,6 @@ import { requireOffice } from "../../../foundry/referee/election.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { claimExtras } from "../../../foundry/rolls/extras.js";
 import { refund, spend } from "../../../foundry/rolls/uses.js";
-import { t } from "../../../foundry/words.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
 import { NO_PICKS, picksSchema } from "../../../rules/dice/extras.js";
 import { parseFormula, writeFormula } from "../../../rules/dice/formula.js";

@@ -1,5 +1,5 @@
 import { Refusal } from "../rules/refusal.js";
-import { valueAt } from "../systems/paths.js";
+import { unlinkedActors } from "./tokens.js";
 
 /** The world's actor or token with this UUID, if it still exists. */
 export function actorOrToken(
@@ -23,17 +23,6 @@ export function requireActor(uuid: string | null): Actor.Implementation {
   if (!actor) throw new Refusal("actorGone");
   return actor;
 }
-
-/**
- * An unlinked token's actor is its own. Asking a token for its actor builds one, so `wanted` can first look at the
- * source of what the token changes.
- */
-export const unlinkedActors = (wanted: (delta: unknown) => unknown = () => true): Actor.Implementation[] =>
-  game.scenes.contents
-    .flatMap(({ tokens }) => tokens.contents)
-    .flatMap((token) =>
-      !token.actorLink && wanted(valueAt(token, "_source.delta")) ? (token.actor ?? []) : [],
-    );
 
 export const everyActor = (): Actor.Implementation[] => [...game.actors.contents, ...unlinkedActors()];
 

@@ -18,8 +18,8 @@ import { parseFormula, tidyFormula } from "../../src/rules/dice/formula.js";
 import { odds } from "../../src/rules/dice/odds.js";
 import { BULK, KILOGRAM, POUND, readWeight } from "../../src/rules/encumbrance/goods.js";
 import { sum } from "../../src/rules/numbers.js";
+import { readNumber, readWholeNumber } from "../../src/rules/numerals.js";
 import { Refusal } from "../../src/rules/refusal.js";
-import { readNumber, readWholeNumber } from "../../src/rules/typed.js";
 import { plainDice, roughMean } from "../../src/systems/sheet-dice.js";
 import { sampleRecords } from "../support/weather.js";
 

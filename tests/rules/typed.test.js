@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { wholeNumber } from "../../src/rules/checked.js";
-import { fitted, readNumber, readWholeNumber, typedNumber } from "../../src/rules/typed.js";
+import { readNumber, readWholeNumber } from "../../src/rules/numerals.js";
+import { fitted, typedNumber } from "../../src/rules/typed.js";
 
 const refusal = (code, details) =>
   expect.objectContaining({ code: `typed.${code}`, details: expect.objectContaining(details) });

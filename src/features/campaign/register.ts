@@ -1,6 +1,6 @@
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
-import { pagesOf, rowIds, rowShelf, stateShelf } from "../../foundry/pages/store.js";
+import { pagesOf, rowIds, rowShelf, stateShelf } from "../../foundry/pages/shelves.js";
 import { pageType, registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 import {

@@ -1,5 +1,5 @@
 import { template } from "../../foundry/module.js";
-import { rowShelf } from "../../foundry/pages/store.js";
+import { rowShelf } from "../../foundry/pages/shelves.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { droppedUuid } from "../../foundry/views/dropped.js";
 import { remembered } from "../../foundry/views/remembered.js";

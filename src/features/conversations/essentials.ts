@@ -1,5 +1,5 @@
 // What the party must hear, across the campaign. One that was handed over is heard once any of its tellers has told it.
-import { pagesOf } from "../../foundry/pages/store.js";
+import { pagesOf } from "../../foundry/pages/shelves.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { MATRIX } from "./names.js";

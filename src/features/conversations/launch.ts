@@ -3,7 +3,7 @@ import { actorAt, actorOrToken, publicName } from "../../foundry/actors.js";
 import { requireOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { openPage } from "../../foundry/pages/open.js";
-import { pagesOf } from "../../foundry/pages/store.js";
+import { pagesOf } from "../../foundry/pages/shelves.js";
 import { requireGM } from "../../foundry/referee/actions.js";
 import { whyNoReferee } from "../../foundry/referee/ask.js";
 import type { HudAction, TokenChoice } from "../../foundry/registries.js";

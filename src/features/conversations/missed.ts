@@ -1,5 +1,5 @@
 import { template } from "../../foundry/module.js";
-import { pagesOf } from "../../foundry/pages/store.js";
+import { pagesOf } from "../../foundry/pages/shelves.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { Pager } from "../../foundry/views/pager.js";
 import type { View } from "../../foundry/views/view.js";

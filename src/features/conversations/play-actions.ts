@@ -3,7 +3,7 @@ import { gmIds } from "../../foundry/actors.js";
 import { requireOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { currentNight } from "../../foundry/nights.js";
-import { stateShelf } from "../../foundry/pages/store.js";
+import { stateShelf } from "../../foundry/pages/shelves.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";

@@ -1,16 +1,8 @@
 import * as v from "valibot";
 import { publicName } from "../../foundry/actors.js";
 import { newId } from "../../foundry/module.js";
-import {
-  createPage,
-  pageAt,
-  readRows,
-  rowIds,
-  rowShelf,
-  stateShelf,
-  watchPages,
-  writeRows,
-} from "../../foundry/pages/store.js";
+import { rowIds, rowShelf, stateShelf } from "../../foundry/pages/shelves.js";
+import { createPage, pageAt, readRows, watchPages, writeRows } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { defineRecord, encode } from "../../foundry/storage/record.js";
 import { kept } from "../../foundry/storage/shelves.js";

@@ -15,7 +15,7 @@ import { withExtras, type Picks } from "../../rules/dice/extras.js";
 import { skillResultSchema } from "../../rules/dice/skill-test.js";
 import { EDGES, type RollRequest } from "../../rules/dice/test.js";
 import { term } from "../../rules/label.js";
-import { readWholeNumber } from "../../rules/typed.js";
+import { readWholeNumber } from "../../rules/numerals.js";
 
 const cardSchema = v.object({
   about: v.variant("kind", [

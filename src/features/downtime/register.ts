@@ -1,7 +1,7 @@
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
-import { pagesOf, rowIds, rowShelf } from "../../foundry/pages/store.js";
+import { pagesOf, rowIds, rowShelf } from "../../foundry/pages/shelves.js";
 import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";

@@ -1,5 +1,5 @@
 // The party's loads side by side, its pace, and the ways to better it.
-import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
+import { actorAt, publicName, publicPortrait, requireActor } from "../../foundry/actors.js";
 import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
@@ -34,7 +34,7 @@ function goodsOf(actor: Actor, lines: Line[], words?: (weight: number) => string
   return {
     uuid: actor.uuid,
     name: publicName(actor),
-    img: actor.img,
+    img: publicPortrait(actor),
     isSeen: maySee(actor),
     isOwner: actor.isOwner,
     goods: held.slice(0, ROWS_SHOWN).map(({ good, counted }) => ({

@@ -1,7 +1,7 @@
 // Moving goods from one actor to another. Foundry has no transactions, so the giver first records the intent, then
 // the receiver gets the goods, then the giver loses them. Each step can be taken twice, so anyone can finish it.
 import * as v from "valibot";
-import { actorAt, requireActor } from "../../foundry/actors.js";
+import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
 import {
   createItems,
   inventoryOf,
@@ -263,5 +263,5 @@ export async function finish(from: Actor, intent: Transfer, mayGoOn: MayGoOn): P
     ...(!to && tallyChanges(from, additions(intent.tallies))),
     ...flagChange(transfersRecord, others.length ? others : undefined),
   });
-  if (!isWhole) throw new Refusal("encumbrance.notTaken", { name: to.name });
+  if (!isWhole) throw new Refusal("encumbrance.notTaken", { name: publicName(to) });
 }

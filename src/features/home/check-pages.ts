@@ -1,6 +1,7 @@
 import { comesTrue, showsView, verdict } from "../../foundry/checking.js";
 import { openPage } from "../../foundry/pages/open.js";
-import { createPage, rowIds, rowShelf } from "../../foundry/pages/store.js";
+import { rowIds, rowShelf } from "../../foundry/pages/shelves.js";
+import { createPage } from "../../foundry/pages/store.js";
 import { pageFaces, pageType, type Page } from "../../foundry/pages/types.js";
 import type { Finding } from "../../foundry/registries.js";
 import { deletion, updatePaths } from "../../foundry/storage/shelves.js";

@@ -16,8 +16,9 @@ import { rolledSchema, type Roller } from "../../rules/dice/rolled.js";
 import { makeSkillRoll, type SkillResult } from "../../rules/dice/skill-test.js";
 import { recording, replaying, type Bonus } from "../../rules/dice/test.js";
 import { term } from "../../rules/label.js";
+import { readWholeNumber } from "../../rules/numerals.js";
 import { Refusal } from "../../rules/refusal.js";
-import { readWholeNumber, typedWholeNumber } from "../../rules/typed.js";
+import { typedWholeNumber } from "../../rules/typed.js";
 
 export interface Hand {
   roller: Roller;

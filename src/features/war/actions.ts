@@ -147,7 +147,9 @@ export const order = battleAction(
   (move, { units, orders }) => {
     if (orders.target) seenUnit(move, orders.target);
     const chosen = new Set(units);
-    for (const unit of move.battle.units.filter(({ id }) => chosen.has(id))) {
+    const ordered = move.battle.units.filter(({ id }) => chosen.has(id));
+    if (ordered.length === 0) throw new Refusal("war.gone");
+    for (const unit of ordered) {
       requireCommand(move, unit);
       // A march with nowhere to go yet stays where it is.
       Object.assign(unit, orders.order === "march" && { toX: unit.x, toY: unit.y }, orders);

@@ -1,7 +1,8 @@
 // The ways into a battle: the home window, the token's menu and the combat tracker.
 import { template } from "../../foundry/module.js";
 import { notify } from "../../foundry/notices.js";
-import { pagesOf, watchPages } from "../../foundry/pages/store.js";
+import { pagesOf } from "../../foundry/pages/shelves.js";
+import { watchPages } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import type { HudAction, TokenChoice } from "../../foundry/registries.js";
 import type { View } from "../../foundry/views/view.js";

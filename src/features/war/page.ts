@@ -1,3 +1,4 @@
+import { inert } from "../../foundry/inert.js";
 import { template } from "../../foundry/module.js";
 import type { PageFace } from "../../foundry/pages/types.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
@@ -16,7 +17,7 @@ export const battleFace: PageFace = {
       condition: conditionOf(unit),
     }));
     return {
-      html: await renderTemplate(template("war/plain"), { ...reportOf(sight), units }),
+      html: inert(await renderTemplate(template("war/plain"), { ...reportOf(sight), units })),
       hasSecrets: true,
     };
   },

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { publicName } from "../../foundry/actors.js";
-import { pageAt, stateShelf } from "../../foundry/pages/store.js";
+import { stateShelf } from "../../foundry/pages/shelves.js";
+import { pageAt } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { party } from "../../foundry/party.js";
 import { decode, defineRecord } from "../../foundry/storage/record.js";

@@ -1,7 +1,7 @@
 // What the referee does around every change to a battle.
 import * as v from "valibot";
 import { requireOn } from "../../foundry/features.js";
-import { stateShelf } from "../../foundry/pages/store.js";
+import { stateShelf } from "../../foundry/pages/shelves.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { Action, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";

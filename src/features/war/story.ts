@@ -7,8 +7,11 @@ import { entriesOf, type Battle } from "../../rules/war/battle.js";
 const EVENTS = ["destroyed", "collapsed", "gone", "routed", "shaken", "recovered", "charged"];
 const MOST_EVENTS = 4;
 
-export function outcomeText({ outcome, sides, round }: Battle): string {
-  const winners = Object.values(sides).flatMap(({ name, team }) => (team === outcome?.team ? [name] : []));
+export function outcomeText({ outcome, sides, units, round }: Battle): string {
+  const allies = entriesOf(sides).filter(([, { team }]) => team === outcome?.team);
+  // One that never came out of hiding stays a secret, unless it won alone.
+  const seen = allies.filter(([id]) => units.some(({ side, hidden }) => side === id && !hidden));
+  const winners = (seen.length ? seen : allies).map(([, { name }]) => name);
   return counting(`War.outcome.${outcome?.how}`, round, { winners: listed(winners) });
 }
 

@@ -2,7 +2,8 @@
 import { isOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { makePlainCopy } from "../../foundry/pages/open.js";
-import { createPage, pageAt, stateShelf } from "../../foundry/pages/store.js";
+import { stateShelf } from "../../foundry/pages/shelves.js";
+import { createPage, pageAt } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
 import { encode } from "../../foundry/storage/record.js";

@@ -1,13 +1,9 @@
 import { Refusal, unlessRefused } from "../../rules/refusal.js";
-import { valueAt } from "../../systems/paths.js";
 import { decode, encode, type RecordType } from "../storage/record.js";
-import { deletion, pathShelf, updatePaths, type Shelf } from "../storage/shelves.js";
+import { deletion, updatePaths } from "../storage/shelves.js";
 import type { View } from "../views/view.js";
+import { pagesOf, rowIds, rowShelf } from "./shelves.js";
 import { pageType, type Page } from "./types.js";
-
-/** The world's pages of one kind, whoever may see them. */
-export const pagesOf = (id: string): Page[] =>
-  game.journal.contents.flatMap((entry) => entry.pages.contents.filter((page) => page.type === pageType(id)));
 
 /** The world's page of that kind with this UUID, if it still exists. */
 export const pageAt = (id: string, uuid: string): Page | undefined =>
@@ -29,20 +25,6 @@ export const watchPages = (...ids: string[]): NonNullable<View["watch"]> => ({
   concerns: (changed) =>
     !(changed instanceof JournalEntryPage) || ids.some((id) => changed.type === pageType(id)),
 });
-
-export const stateShelf = (page: Page): Shelf => ({
-  ...pathShelf(page, "system.state"),
-  // A deleted page lingers in memory, and must read as gone.
-  read: () =>
-    game.journal.get(page.parent?.id ?? "")?.pages.has(page.id ?? "")
-      ? pathShelf(page, "system.state").read()
-      : "",
-  isGuarded: () => !page.hasPlayerOwner,
-});
-
-export const rowShelf = (page: Page, rowId: string): Shelf => pathShelf(page, `system.rows.${rowId}`);
-
-export const rowIds = (page: Page): string[] => Object.keys(valueAt(page, "system.rows") ?? {});
 
 /** Rows that cannot be read are named apart, to be shown as such and left alone. */
 export function readRows<Data>(page: Page, type: RecordType<Data>, ids = rowIds(page)) {

@@ -2,8 +2,10 @@
 import { Refusal } from "../../rules/refusal.js";
 import { attempt } from "../notices.js";
 import { Queue } from "../queue.js";
+import { recordTypes } from "../registries.js";
 import { findAction } from "./actions.js";
 import { hear, send, thisTab, type MessageOf } from "./channel.js";
+import { mayHaveEffects } from "./effects.js";
 import { Deposed, isReferee, requireOffice } from "./election.js";
 import { requireSmall, requireUnhurried } from "./limits.js";
 
@@ -36,6 +38,7 @@ async function serve(request: MessageOf<"request">, user: User.Stored): Promise<
 }
 
 async function finishLeftovers(): Promise<void> {
+  if (!recordTypes.all().some((entry) => entry.shelves().some(mayHaveEffects))) return;
   try {
     await enqueue(async () => (await import("./transact.js")).finishAllEffects());
   } catch (error) {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Registry, type Entry } from "../registry.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
-import { flagPath, flagShelf, updatePaths } from "../storage/shelves.js";
+import { flagPath, flagShelf, updatePaths, type Shelf } from "../storage/shelves.js";
 
 /** How each kind of pending effect is carried out. It may be asked twice, and must act once: see `updateOnce`. */
 export const effectKinds = new Registry<
@@ -38,3 +38,7 @@ export async function updateOnce(
   if (!hasReceived(receiver, effectId))
     await updatePaths(receiver, { ...changes, ...receipt(receiver, effectId) });
 }
+
+/** Cheap enough to ask of every record in the world. In JSON, no user's text can hold these bare quotes. */
+export const mayHaveEffects = (shelf: Shelf): boolean =>
+  shelf.read().includes(',"pending":[') && shelf.isGuarded?.() === true;

@@ -5,7 +5,7 @@ import { recordTypes } from "../registries.js";
 import { decode, encode, type Effect, type RecordType } from "../storage/record.js";
 import type { Shelf } from "../storage/shelves.js";
 import type { Request } from "./actions.js";
-import { effectKinds } from "./effects.js";
+import { effectKinds, mayHaveEffects } from "./effects.js";
 import { requireOffice } from "./election.js";
 
 const REQUESTS_REMEMBERED = 40;
@@ -47,9 +47,6 @@ export async function transact<Data>(
   for (const work of later) await attempt(work);
   await finishEffects(type, shelf, pending);
 }
-
-/** Cheap enough to ask of every record in the world. In JSON, no user's text can hold these bare quotes. */
-const mayHaveEffects = (shelf: Shelf) => shelf.read().includes(',"pending":[') && shelf.isGuarded?.();
 
 /** An effect is carried out with a GM's rights, so none is taken from where a player could have put it. */
 const leftOn = <Data>(type: RecordType<Data>, shelf: Shelf): Effect[] =>

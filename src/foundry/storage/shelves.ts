@@ -1,10 +1,10 @@
 import { textAt, valueAt } from "../../systems/paths.js";
-import { unlinkedActors } from "../actors.js";
 import { isV14, MODULE_ID } from "../module.js";
 import { Queue } from "../queue.js";
 import { whileCurrent } from "../referee/connection.js";
 import { recordTypes } from "../registries.js";
 import { registerSetting, setting } from "../settings.js";
+import { unlinkedActors } from "../tokens.js";
 import { decode, encode, type RecordType } from "./record.js";
 
 /** A place for one record. */

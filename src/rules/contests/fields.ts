@@ -1,5 +1,5 @@
+import { readWholeNumber } from "../numerals.js";
 import { Refusal } from "../refusal.js";
-import { readWholeNumber } from "../typed.js";
 import type { Field, Game, Rules } from "./game.js";
 import { LARGEST_VALUE } from "./limits.js";
 

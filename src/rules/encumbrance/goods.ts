@@ -1,5 +1,5 @@
 import { sum } from "../numbers.js";
-import { readNumber } from "../typed.js";
+import { readNumber } from "../numerals.js";
 
 export const COINS = ["pp", "gp", "ep", "sp", "cp"] as const;
 export type Coin = (typeof COINS)[number];

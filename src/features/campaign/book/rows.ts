@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import { newId } from "../../../foundry/module.js";
-import { rowIds, rowShelf, writeRows } from "../../../foundry/pages/store.js";
+import { rowIds, rowShelf } from "../../../foundry/pages/shelves.js";
+import { writeRows } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { decode, defineRecord, encode, type RecordType } from "../../../foundry/storage/record.js";
 import { LONGEST_TEXT } from "../../../foundry/views/fields.js";

@@ -1,5 +1,5 @@
 import { template } from "../../../foundry/module.js";
-import { pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { choicesOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";

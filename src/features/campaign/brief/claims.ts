@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { requireOn } from "../../../foundry/features.js";
-import { pageAt, stateShelf } from "../../../foundry/pages/store.js";
+import { stateShelf } from "../../../foundry/pages/shelves.js";
+import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { Action } from "../../../foundry/referee/actions.js";
 import { transact } from "../../../foundry/referee/transact.js";

@@ -1,6 +1,7 @@
 // What the GM tells the players before anybody makes a character.
 import { template } from "../../../foundry/module.js";
-import { createPage, pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
+import { createPage } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";

@@ -1,6 +1,7 @@
 import { template } from "../../../foundry/module.js";
 import { openPage } from "../../../foundry/pages/open.js";
-import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
+import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";

@@ -1,6 +1,7 @@
 // The book's Contacts tab: the index, what the enemy has learned, and asking the network.
 import { template } from "../../../foundry/module.js";
-import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
+import { pageAt } from "../../../foundry/pages/store.js";
 import { selectedTokens } from "../../../foundry/tokens.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";

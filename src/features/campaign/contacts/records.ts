@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { actorAt } from "../../../foundry/actors.js";
 import { currentNight } from "../../../foundry/nights.js";
-import { pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { t } from "../../../foundry/words.js";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { wholeNumber } from "../../../rules/checked.js";
 import { Rows, text } from "../book/rows.js";

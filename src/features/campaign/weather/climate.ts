@@ -1,6 +1,7 @@
 // Editing a region's climate and its events.
 import { newId } from "../../../foundry/module.js";
-import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
+import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { area, entered, fieldsOf, long } from "../../../foundry/views/fields.js";
 import { choicesOf, worded } from "../../../foundry/views/options.js";

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { postDrawn } from "../../../foundry/cards/plain.js";
 import { requireOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
-import { pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";

@@ -1,7 +1,7 @@
 // A region's page, and the book's Weather tab.
 import { owns, requireActor } from "../../../foundry/actors.js";
 import { template } from "../../../foundry/module.js";
-import { pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";

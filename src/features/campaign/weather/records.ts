@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { newId } from "../../../foundry/module.js";
-import { pageAt, pagesOf } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
+import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { worldRecord } from "../../../foundry/storage/shelves.js";

@@ -1,7 +1,8 @@
 // Going round every character as time passes, and gathering what there is to tell.
-import { publicName, unlinkedActors } from "../../../foundry/actors.js";
+import { publicName } from "../../../foundry/actors.js";
 import { messageOf, notify } from "../../../foundry/notices.js";
 import { party } from "../../../foundry/party.js";
+import { unlinkedActors } from "../../../foundry/tokens.js";
 import { listed, t } from "../../../foundry/words.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { hasDiary, subjectOf } from "../character/diary.js";

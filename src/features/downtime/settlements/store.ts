@@ -1,7 +1,8 @@
 // A settlement is a journal page. The GM writes all of it directly, a row at a time.
 import * as v from "valibot";
 import { newId } from "../../../foundry/module.js";
-import { createPage, pagesOf, readRows } from "../../../foundry/pages/store.js";
+import { pagesOf } from "../../../foundry/pages/shelves.js";
+import { createPage, readRows } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { defineRecord, encode } from "../../../foundry/storage/record.js";
 import { figure, t } from "../../../foundry/words.js";

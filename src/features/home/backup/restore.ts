@@ -1,7 +1,7 @@
 // Puts back what a backup holds, and leaves alone whatever it does not mention. Running it twice does no harm.
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { MODULE_ID } from "../../../foundry/module.js";
-import { rowIds } from "../../../foundry/pages/store.js";
+import { rowIds } from "../../../foundry/pages/shelves.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { setting } from "../../../foundry/settings.js";
 import { deletion, flagPath, updatePaths } from "../../../foundry/storage/shelves.js";

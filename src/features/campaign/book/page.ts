@@ -67,7 +67,7 @@ interface PageView extends Pick<View, "templates" | "context" | "actions" | "dra
 /** A page's view, with the actions that the partials name. */
 export function pageView(
   page: Page,
-  { rows, templates, context, actions, afterRemoval, ...rest }: PageView,
+  { rows, templates, context, actions, afterRemoval, drawn, ...rest }: PageView,
 ): View {
   function rowOf(row = "") {
     const kind = rows.find((one) => row.startsWith(`${one.kind}-`))!;
@@ -85,6 +85,11 @@ export function pageView(
       const hasUnreadable =
         isGM && rows.some((kind) => kind.ids(page).some((id) => !kind.readable(page, id)));
       return { name: page.name, isGM, hasUnreadable, mayRestore: "key" in removed, ...context() };
+    },
+    drawn(root, redraw) {
+      // The same view is in the home window, and in the journal itself.
+      if (root.closest(".rk-page-slot")) root.querySelector("[data-rk-click=inJournal]")?.remove();
+      drawn?.(root, redraw);
     },
     actions: {
       set(on) {

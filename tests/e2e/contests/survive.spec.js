@@ -110,7 +110,7 @@ test("a double click, two moves at once, typing, and a reload", async ({ table }
   expect(table.writes.filter(({ action }) => action === "update")).toHaveLength(9);
 });
 
-test("two GMs, one GM in two tabs, and none", async ({ table }) => {
+test("two GMs, one GM in two tabs, and none @once", async ({ table }) => {
   const [gm, assistant, ada] = await table.joinAll("gm", "assistant", "ada");
   await startContest(assistant, "Javelin", [MIRA], (setUp) => setUp.getByLabel("Throws").fill("9"));
   let moves = 0;
@@ -156,7 +156,7 @@ test("two GMs, one GM in two tabs, and none", async ({ table }) => {
   await expectRefereeIs("gm");
 });
 
-test("requests that are forged, malformed, repeated or too much are refused", async ({ table }) => {
+test("requests that are forged, malformed, repeated or too much are refused @once", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await startContest(gm, "Javelin", [MIRA, BRAM]);
   const card = storedCard(table).id;
@@ -221,7 +221,9 @@ test("requests that are forged, malformed, repeated or too much are refused", as
   await expect(gm.page.locator("#chat .rk-contest")).toHaveCount(1);
 });
 
-test("a sealed bid reaches no other player, through undo and a change of referee", async ({ table }) => {
+test("a sealed bid reaches no other player, through undo and a change of referee @once", async ({
+  table,
+}) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
   await startContest(gm, "Gunfight", [MIRA, BRAM]);
   await move(ben, "Pass");

@@ -7,6 +7,7 @@ import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
 import { isGear, totalOf, type Line } from "../../rules/encumbrance/weigh.js";
 import { coinField } from "../../systems/inventory/writing.js";
+import { transfersOf } from "./delivery.js";
 import {
   barContext,
   lengthFactor,
@@ -21,7 +22,6 @@ import { converted, loadAfter, loadOf, markKey, retreatGoods, type Load } from "
 import { setDownBy } from "./moving.js";
 import { options } from "./records.js";
 import { stash } from "./stash.js";
-import { transfersOf } from "./transfer.js";
 
 /** Of each group, and of each list of names. The search finds the rest. */
 export const ROWS_SHOWN = 25;

@@ -14,21 +14,24 @@ import { checked } from "../../rules/checked.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { contentsAt, linesOf } from "../../rules/encumbrance/weigh.js";
 import { Refusal } from "../../rules/refusal.js";
+import { finish, transfersOf, windUp, type MayGoOn } from "./delivery.js";
 import { carryingOf } from "./records.js";
 import { createStash, stash } from "./stash.js";
-import {
-  finish,
-  parcelSchema,
-  transfer,
-  transfersOf,
-  type Arrival,
-  type MayGoOn,
-  type Parcel,
-} from "./transfer.js";
+import { parcelSchema, transfer, type Arrival, type Parcel } from "./transfer.js";
 import { givers } from "./watch.js";
 
 type Actor = Actor.Implementation;
 type Counts = ReadonlyMap<string, number>;
+
+/** Whether this user may hand goods to that actor. */
+const mayGiveTo = (user: User.Stored, to: Actor) =>
+  owns(user, to) || to === stash() || party().some((member) => member === to);
+
+/** A player can write their own character's intents, so a GM's browser goes no further with one than they could. */
+function isBelievable(giver: Actor, to: Actor | undefined): boolean {
+  const writers = game.users.contents.filter((user) => !user.isGM && owns(user, giver));
+  return !to || writers.length === 0 || writers.some((user) => mayGiveTo(user, to));
+}
 
 /** Finishes the transfers that nobody is seeing to. One that a player began with no GM is theirs while they are here. */
 export async function finishLeftovers(asker: User.Stored, mayGoOn: MayGoOn): Promise<void> {
@@ -36,7 +39,9 @@ export async function finishLeftovers(asker: User.Stored, mayGoOn: MayGoOn): Pro
     for (const intent of transfersOf(giver)) {
       const beginner = game.users.get(intent.by);
       const isInHand = beginner?.active && !beginner.isGM && beginner !== asker;
-      if (!isInHand && actorAt(intent.to)?.isOwner !== false) await finish(giver, intent, mayGoOn);
+      const to = actorAt(intent.to);
+      if (isInHand || to?.isOwner === false) continue;
+      await (isBelievable(giver, to) ? finish : windUp)(giver, intent, mayGoOn);
     }
   }
 }
@@ -52,11 +57,10 @@ export async function carryOut(
 ): Promise<void> {
   // What was begun is finished even with the feature off.
   if (parcels.length) requireOn("encumbrance");
-  const ours = new Set<Actor | undefined>([...party(), stash()]);
   for (const parcel of parcels) {
     const [from, to] = [requireActor(parcel.from), requireActor(parcel.to)];
     if (!owns(user, from)) throw new Refusal("encumbrance.notYours");
-    if (!owns(user, to) && !ours.has(to)) throw new Refusal("encumbrance.notInParty");
+    if (!mayGiveTo(user, to)) throw new Refusal("encumbrance.notInParty");
     if (!to.isOwner) throw new Refusal("encumbrance.needsGM", { name: publicName(to) });
   }
   await finishLeftovers(user, mayGoOn);

@@ -1,26 +1,17 @@
 // Moving goods from one actor to another. Foundry has no transactions, so the giver first records the intent, then
-// the receiver gets the goods, then the giver loses them. Each step can be taken twice, so anyone can finish it.
+// the receiver gets the goods, then the giver loses them.
 import * as v from "valibot";
-import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
-import {
-  createItems,
-  inventoryOf,
-  tallyChanges,
-  tallySchema,
-  updateItems,
-  writing,
-  type Tally,
-} from "../../foundry/characters/inventory.js";
+import { requireActor } from "../../foundry/actors.js";
+import { inventoryOf, tallyChanges, tallySchema, writing } from "../../foundry/characters/inventory.js";
 import { newId } from "../../foundry/module.js";
-import { whileCurrent } from "../../foundry/referee/connection.js";
-import { hasReceived, receipt, updateOnce } from "../../foundry/referee/effects.js";
-import { actorRecord, updatePaths } from "../../foundry/storage/shelves.js";
+import { hasReceived, updateOnce } from "../../foundry/referee/effects.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { contentsAt, isGear, linesOf, type Line } from "../../rules/encumbrance/weigh.js";
 import { Refusal } from "../../rules/refusal.js";
-import { quantityPath, type Changes } from "../../systems/inventory/writing.js";
-import { numberAt, textAt, valueAt } from "../../systems/paths.js";
+import { quantityPath } from "../../systems/inventory/writing.js";
+import { valueAt } from "../../systems/paths.js";
+import { changed, finish, transfersOf, type MayGoOn } from "./delivery.js";
 import { markedInventory } from "./load.js";
 import {
   amount,
@@ -48,22 +39,6 @@ export interface Arrival {
   good: Good;
   as: string;
   count: number;
-}
-
-/** Called before each write. It throws once the work has passed to another browser, which will finish it. */
-export type MayGoOn = () => void;
-
-export const transfersOf = (actor: Actor): Transfer[] => actorRecord(transfersRecord, actor, []).get();
-
-const quantityOf = (item: object) => numberAt(item, quantityPath(item)) ?? 1;
-
-/** Item data with those of the changes for which it has a field. */
-function changed(data: object, changes: Changes): object {
-  for (const [path, value] of Object.entries(changes)) {
-    const [, parent = "", key = ""] = /^(.*)\.(\w+)$/.exec(path) ?? [];
-    if (valueAt(data, path) !== undefined) Object.assign(valueAt(data, parent) ?? {}, { [key]: value });
-  }
-  return data;
 }
 
 /** Goods that stack have the same likeness: coins of one kind, or items that differ only in number and place. */
@@ -155,113 +130,4 @@ export async function transfer(parcel: Parcel, id: string, mayGoOn: MayGoOn): Pr
   });
   await finish(from, intent, mayGoOn);
   return arrivals;
-}
-
-const additions = (tallies: Tally[]) => tallies.map((tally): [Tally, number] => [tally, tally.quantity]);
-
-async function credit(to: Actor, { id, claim, tallies, items, heavy }: Transfer): Promise<void> {
-  const carrying = carryingOf(to);
-  for (const as of heavy) carrying.marks[as] = { ...carrying.marks[as], heavy: true };
-  const pickedUp = claim === "pickUp" ? [...tallies, ...items] : [];
-  for (const good of pickedUp) delete carrying.setDown[good.id];
-  if (tallies.length || heavy.length || pickedUp.length)
-    await updateOnce(to, id, {
-      ...tallyChanges(to, additions(tallies)),
-      ...flagChange(carryingRecord, carrying),
-    });
-}
-
-function copyOf(
-  item: Item.Implementation,
-  { as, count, inside }: Transfer["items"][number],
-  { claim, items }: Transfer,
-) {
-  const { container, contents, loose, stowed, carried } = writing();
-  const wasInside = container && item.actor?.items.has(textAt(item, container) ?? "");
-  return changed(
-    { ...item.toObject(), _id: as },
-    {
-      [quantityPath(item)]: Math.min(count, quantityOf(item)),
-      ...(!claim && stowed),
-      ...(inside ? container && { [container]: inside } : (wasInside || !claim) && loose),
-      ...(contents &&
-        valueAt(item, contents) !== undefined && {
-          [contents]: items.flatMap((other) => (other.inside === as ? [other.as] : [])),
-        }),
-      ...(carried && { [carried]: true }),
-    },
-  );
-}
-
-/** Returns whether the receiver took everything. Whatever it did not take stays with the giver. */
-async function handOver(from: Actor, to: Actor, intent: Transfer, mayGoOn: MayGoOn): Promise<boolean> {
-  const { id } = intent;
-  const owed = intent.items.flatMap((entry) => {
-    const item = from.items.get(entry.id);
-    return item && !hasReceived(item, id) ? [{ ...entry, item }] : [];
-  });
-  const hasArrived = ({ as, joins }: (typeof owed)[number]) => {
-    const there = to.items.get(as);
-    return there !== undefined && (!joins || hasReceived(there, id));
-  };
-
-  const joined = new Map<Item.Implementation, number>();
-  const copies: object[] = [];
-  for (const entry of owed.filter((entry) => !hasArrived(entry))) {
-    const stack = to.items.get(entry.as);
-    if (stack)
-      joined.set(
-        stack,
-        (joined.get(stack) ?? quantityOf(stack)) + Math.min(entry.count, quantityOf(entry.item)),
-      );
-    else if (!entry.joins) copies.push(copyOf(entry.item, entry, intent));
-  }
-  mayGoOn();
-  await updateItems(
-    to,
-    [...joined].map(([stack, quantity]) => ({
-      _id: stack.id!,
-      [quantityPath(stack)]: quantity,
-      ...receipt(stack, id),
-    })),
-  );
-  mayGoOn();
-  // A game system may refuse an item, and that must not leave the transfer open for good.
-  await createItems(to, copies).catch((error: unknown) => {
-    if (error instanceof Refusal) throw error;
-    console.error(error);
-  });
-
-  const given = owed.filter(hasArrived).map(({ item, count }) => ({ item, rest: quantityOf(item) - count }));
-  const gone = new Set(given.flatMap(({ item, rest }) => (rest > 0 ? [] : [item.id!])));
-  const { contents } = writing();
-  const unlisted = from.items.contents.flatMap((item) => {
-    const list = contents && !gone.has(item.id!) ? valueAt(item, contents) : undefined;
-    return Array.isArray(list) && list.some((inner) => gone.has(inner))
-      ? [{ _id: item.id!, [contents!]: list.filter((inner) => !gone.has(inner)) }]
-      : [];
-  });
-  const lessened = given.flatMap(({ item, rest }) =>
-    rest > 0 ? [{ _id: item.id!, [quantityPath(item)]: rest, ...receipt(item, id) }] : [],
-  );
-  mayGoOn();
-  await updateItems(from, [...lessened, ...unlisted]);
-  mayGoOn();
-  if (gone.size) await whileCurrent(() => from.deleteEmbeddedDocuments("Item", [...gone]));
-  return given.length === owed.length;
-}
-
-export async function finish(from: Actor, intent: Transfer, mayGoOn: MayGoOn): Promise<void> {
-  const to = actorAt(intent.to);
-  mayGoOn();
-  if (to) await credit(to, intent);
-  const isWhole = !to || (await handOver(from, to, intent, mayGoOn));
-  const others = transfersOf(from).filter(({ id }) => id !== intent.id);
-  mayGoOn();
-  await updatePaths(from, {
-    // If the receiver was deleted meanwhile, the coins come back.
-    ...(!to && tallyChanges(from, additions(intent.tallies))),
-    ...flagChange(transfersRecord, others.length ? others : undefined),
-  });
-  if (!isWhole) throw new Refusal("encumbrance.notTaken", { name: publicName(to) });
 }

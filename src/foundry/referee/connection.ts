@@ -24,6 +24,14 @@ const INQUIRIES = 3;
 /** Time enough for others to come, play and go, leaving nobody to object. A live server pings more often. */
 const LONG_ABSENCE_MS = 90_000;
 
+type Write = [verb: string, id: string | null, changes: object | false];
+
+/** Short, and yet enough to tell apart two changes to one document. */
+function markOf([verb, id, changes]: Write): string {
+  const text = JSON.stringify(changes);
+  return `${verb} ${id} ${text.length} ${text.slice(-200)}`;
+}
+
 /** A tab that is behind stays so until it is reloaded. */
 export type Standing = "current" | "away" | "behind";
 let standing: Standing = "current";
@@ -52,7 +60,7 @@ export function whileCurrent<Result>(work: () => Promise<Result>): Promise<Resul
 export function watchConnection(onChange: (standing: Standing) => void): void {
   let lastWrite: number | undefined;
   /** The latest writes, newest first. They show a gap too short for the clock to tell. */
-  let trail: string[] = [];
+  let trail: Write[] = [];
   const started = Date.now();
   let [connectedSince, lastHeard] = [started, started];
   let timer: number | undefined;
@@ -62,13 +70,15 @@ export function watchConnection(onChange: (standing: Standing) => void): void {
     if (standing !== "behind" && standing !== next) onChange((standing = next));
   }
 
-  function saw(write: string): void {
+  function saw(write: Write): void {
     lastHeard = lastWrite = Date.now();
     trail = [write, ...trail].slice(0, TRAIL);
   }
   for (const type of DOCUMENTS)
     for (const verb of ["create", "update", "delete"] as const)
-      Hooks.on(`${verb}${type}`, ({ id }: { id: string | null }) => saw(`${verb}${type} ${id}`));
+      Hooks.on(`${verb}${type}`, ({ id }: { id: string | null }, changes: object) =>
+        saw([verb, id, verb === "update" && changes]),
+      );
 
   game.socket.io.on("ping", () => (lastHeard = Date.now()));
   game.socket.on("disconnect", () => {
@@ -77,7 +87,7 @@ export function watchConnection(onChange: (standing: Standing) => void): void {
     for (const fail of waiting) fail(refusal());
   });
   game.socket.on("connect", () => {
-    const known = { heard: lastHeard, wrote: lastWrite ?? started, trail };
+    const known = { heard: lastHeard, wrote: lastWrite ?? started, trail: trail.map(markOf) };
     connectedSince = lastHeard = Date.now();
     if (lastHeard - known.heard > LONG_ABSENCE_MS) return become("behind");
     // More than once, since a server may not listen yet at the moment of connecting.
@@ -93,7 +103,7 @@ export function watchConnection(onChange: (standing: Standing) => void): void {
   hear("back", ({ awayMs, quietMs, trail: theirs }, { user, tab }) => {
     if (tab === thisTab()) return;
     const isLater = lastWrite !== undefined && Date.now() - lastWrite + SLACK_MS < quietMs;
-    const missed = isLater || trail.slice(0, theirs.length).some((write, i) => write !== theirs[i]);
+    const missed = isLater || trail.slice(0, theirs.length).some((write, i) => markOf(write) !== theirs[i]);
     const stayed = isCurrent() && Date.now() - connectedSince > awayMs;
     if (missed || stayed) send({ kind: "checked", tab, missed }, [user.id]);
   });

@@ -23,3 +23,9 @@ export function explain({ total, terms }: RollResult, { totalOnly = false } = {}
   if (terms.length === 0) return t("Roll.typed", { total: minus(total) });
   return `${minus(total)} = ${terms.map(termText).join(" ").replace(/^\+ /, "")}`;
 }
+
+/** `Wisdom 10`, where `explain` would say `10 = Wisdom 10`. */
+export function explainBriefly(result: RollResult): string {
+  const [only, ...others] = result.terms;
+  return only && !only.rolled && others.length === 0 ? termText(only).replace(/^\+ /, "") : explain(result);
+}

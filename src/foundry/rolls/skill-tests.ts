@@ -21,7 +21,7 @@ import { actorRecord } from "../storage/shelves.js";
 import { closeWindow, replaceWindow } from "../views/window.js";
 import { t } from "../words.js";
 import { defaultTestDice, rollInPerson, showDice, testDice } from "./dice.js";
-import { explain } from "./explain.js";
+import { explain, explainBriefly } from "./explain.js";
 import { occasionFor, type Occasion } from "./extras.js";
 import { hasSystemRoll, systemRoll, systemRollSchema } from "./system-rolls.js";
 
@@ -146,4 +146,4 @@ export function settleSkillTest(test: SkillTest, { dice, system }: SkillThrow): 
 
 /** `14 = d20 (9) + Persuasion 5`, or `9 = d20 (9), needing at most 11 = Charisma 13 − Difficulty 2`. */
 export const explainSkill = ({ roll, target }: SkillResult): string =>
-  target ? t("SkillTest.under", { roll: explain(roll), target: explain(target) }) : explain(roll);
+  target ? t("SkillTest.under", { roll: explain(roll), target: explainBriefly(target) }) : explain(roll);

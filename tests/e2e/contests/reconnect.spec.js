@@ -30,10 +30,15 @@ test("a GM who reconnects carries on, unless moves were made meanwhile", async (
 
 test("a tab that drops out between two quick writes is told that it missed one @once", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await ada.page.evaluate(() => void Hooks.once("createJournalEntry", () => game.socket.disconnect()));
-  await gm.page.evaluate(() => JournalEntry.implementation.create({ name: "Seen" }).then(() => undefined));
+  await ada.page.evaluate(() => {
+    Hooks.on("updateActor", ({ name }) => name === "Seen" && game.socket.disconnect());
+  });
+  // All to one actor, so that only what they changed tells them apart.
+  await gm.page.evaluate(async () => {
+    for (const name of ["A", "B", "C", "D", "E", "Seen", "Lost"])
+      await game.actors.contents[0].update({ name });
+  });
   await ada.page.waitForFunction(() => !game.socket.connected);
-  await gm.page.evaluate(() => JournalEntry.implementation.create({ name: "Missed" }).then(() => undefined));
   await ada.page.evaluate(() => void game.socket.connect());
   await expect(ada.notices).toContainText("may have missed changes");
 });

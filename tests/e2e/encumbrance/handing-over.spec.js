@@ -1,4 +1,4 @@
-import { BRAM, expect, MIRA, storedActor, test, USERS } from "../support/table.js";
+import { BRAM, expect, MIRA, storedActor, test, USERS, WREN } from "../support/table.js";
 import { holdings, isSettled, presetOptions, presetStash } from "./load.js";
 
 const STASH_ID = "actorStash000007";
@@ -53,4 +53,29 @@ test("a player who is offline is refused, and nothing is written later @once", a
   await ben.page.evaluate(() => void game.socket.connect());
   await expect(() => give(ben, STASH_ID)).toPass();
   expect(holdings(table, [BRAM]).gp).toBe(before.gp - 5);
+});
+
+test("a cut-off transfer from a player's character writes no more to an outsider, and loses nothing @once", async ({
+  table,
+}) => {
+  const [all, before] = [holdings(table), holdings(table, [WREN])];
+  const gm = await table.join("gm");
+  // The intent and the coins are written, and the torches are not.
+  const cut = new Promise(
+    (resolve) => (table.beforeWrite = ({ type }) => type === "Item" && new Promise(resolve)),
+  );
+  await gm.macro(
+    (api, [from, to]) => {
+      const [giver, taker] = [game.actors.get(from), game.actors.get(to)];
+      const torch = giver.items.find(({ name }) => name === "Torch").id;
+      void api.encumbrance.move(giver, taker, { "coins-gp": 5, [torch]: 2 });
+    },
+    [BRAM, WREN].map((name) => storedActor(table, name)._id),
+  );
+  await cut;
+  table.beforeWrite = undefined;
+  await gm.reload();
+  await expect.poll(() => isSettled(table)).toBe(true);
+  expect(holdings(table, [WREN])).toEqual({ ...before, gp: (before.gp ?? 0) + 5 });
+  expect(holdings(table)).toEqual(all);
 });

@@ -32,3 +32,12 @@ export function storedCard(table) {
 }
 
 export const movesMade = (table) => storedCard(table).contest.steps.filter(({ type }) => type === "move");
+
+/** In a gunfight's set-up: the GM plays the second fighter, who goes straight to the bid. */
+export async function foeByHand(setUp) {
+  await setUp.getByLabel("Played by").last().selectOption("The GM, by hand");
+  await setUp
+    .getByRole("textbox", { name: /^Intimidate/ })
+    .last()
+    .fill("");
+}

@@ -13,6 +13,7 @@ import {
 } from "../support/table.js";
 import {
   bid,
+  foeByHand,
   move,
   movesMade,
   seatOn,
@@ -266,13 +267,7 @@ test("damage is dealt once though the GM leaves halfway, and deleted things do n
   table,
 }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
-  await startContest(gm, "Gunfight", [MIRA, VANE], async (setUp) => {
-    await setUp.getByLabel("Played by").last().selectOption("The GM, by hand");
-    await setUp
-      .getByRole("textbox", { name: /^Intimidate/ })
-      .last()
-      .fill("");
-  });
+  await startContest(gm, "Gunfight", [MIRA, VANE], foeByHand);
   await move(ada, bid(0));
   await move(gm, bid(0));
   await move(ada, /^Draw!/, 20);

@@ -1,4 +1,4 @@
-import { bid, move, startContest } from "../contests/contest.js";
+import { bid, foeByHand, move, startContest } from "../contests/contest.js";
 import {
   beginGrimoire,
   openDowntime,
@@ -57,11 +57,7 @@ test("a gunfighter's guard is ticked with the draw, and counts against the shot 
     api.table.addModifier({ label: "Blurred", amount: 30, tags: ["defence"], condition: "if seen" }),
   );
   await startContest(gm, "Gunfight", [MIRA, VANE], async (setUp) => {
-    await setUp.getByLabel("Played by").last().selectOption("The GM, by hand");
-    await setUp
-      .getByRole("textbox", { name: /^Intimidate/ })
-      .last()
-      .fill("");
+    await foeByHand(setUp);
     await setUp
       .getByRole("textbox", { name: /^Defence/ })
       .first()

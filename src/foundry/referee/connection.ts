@@ -40,6 +40,11 @@ export const isCurrent = (): boolean => standing === "current" && game.socket.co
 
 const refusal = () => new Refusal(standing === "behind" ? "connection.behind" : "connection.lost");
 
+/** Call it before locking or writing a document. It refuses if this tab's copy may be stale. */
+export const requireFresh: (document: { readonly uuid: string | null }) => void = () => {
+  if (!isCurrent()) throw refusal();
+};
+
 /** How to fail each piece of work that waits for the server. */
 const waiting = new Set<(error: Refusal) => void>();
 

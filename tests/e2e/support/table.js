@@ -5,6 +5,7 @@ import { Seat } from "./seat.js";
 import { presetSetting } from "./world.js";
 
 export { expect, USERS };
+export * from "./other-modules.js";
 export * from "./seat.js";
 export * from "./world.js";
 

@@ -6,6 +6,7 @@ import { Server } from "socket.io";
 import { sampleWorld } from "../sample/world.js";
 import { SYSTEMS } from "../systems/index.js";
 import { fileServer } from "./files.js";
+import { slowDown } from "./lag.js";
 import { readModule, readPack } from "./modules.js";
 import { World } from "./world.js";
 
@@ -34,11 +35,15 @@ export async function openTable({
     writes: [],
     /** A test may delay a write here, or drop it by never resolving. */
     beforeWrite: undefined,
+    /** How many milliseconds everything on a socket takes, each way. A test may change it at any time. */
+    lag: 0,
     async close() {
       http.closeAllConnections();
       await io.close();
     },
   };
+
+  io.engine.on("connection", (connection) => slowDown(connection, () => table.lag));
 
   function launch(choice) {
     if (!SYSTEMS[choice.system] || ![13, 14].includes(choice.generation)) {

@@ -31,22 +31,21 @@ const chainTo = (document) =>
 
 const asJson = (data) => JSON.parse(JSON.stringify(data));
 
-/** Only on the client that writes, and `false` cancels. So far only actors, items and effects have these hooks here. */
-function callPreHook(action, type, parent, entry, options) {
-  const hook = `pre${action[0].toUpperCase()}${action.slice(1)}${type}`;
-  const document =
-    action === "create"
-      ? new classes[type](newSource(type, entry), parent)
-      : childOf(parent, type, entry._id ?? entry);
-  return (
-    !document || Hooks.call(hook, document, ...(action === "delete" ? [] : [entry]), options, game.user.id)
-  );
-}
+/** Only on the client that writes. A listener may alter what is written, and `false` cancels. */
+const allows = (hook, ...args) => Hooks.call(hook, ...args, game.user.id);
 
 async function write(action, type, parent, entries, options = {}) {
   onlyOptions(`${action} ${type}`, options, ["keepId", "keepEmbeddedIds", "render"]);
-  if (["Actor", "Item", "ActiveEffect"].includes(type))
-    entries = entries.filter((entry) => callPreHook(action, type, parent, entry, options));
+  if (action === "create") {
+    entries = entries.flatMap((entry) => {
+      const document = new classes[type](newSource(type, entry), parent);
+      return allows(`preCreate${type}`, document, entry, options) ? [document.toObject()] : [];
+    });
+  }
+  if (action === "delete") {
+    const documents = entries.map((id) => childOf(parent, type, id));
+    entries = entries.filter((_, i) => !documents[i] || allows(`preDelete${type}`, documents[i], options));
+  }
   if (entries.length === 0) return [];
   return request(
     "modifyDocument",
@@ -97,6 +96,11 @@ export class Document {
     return structuredClone(this._source);
   }
 
+  updateSource(changes) {
+    merge(this._source, asJson(withDeletions(expand(changes))));
+    this.prepare();
+  }
+
   testUserPermission(user, level) {
     return levelOf(session.world, user._source, chainTo(this)) >= (LEVELS[level] ?? level);
   }
@@ -124,7 +128,9 @@ export class Document {
     const entries = updates.flatMap(({ _id, ...given }) => {
       const document = childOf(parent, this.documentName, _id);
       if (!document) throw new Error(`${this.documentName} "${_id}" does not exist!`);
-      const changes = asJson(withDeletions(expand(given)));
+      const wanted = { ...expand(given), _id };
+      if (!allows(`preUpdate${this.documentName}`, document, wanted, options)) return [];
+      const changes = asJson(withDeletions(expand(wanted)));
       document.beforeUpdate(changes);
       const changed = difference(document._source, changes);
       return changed ? [{ ...changed, _id }] : [];

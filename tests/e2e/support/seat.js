@@ -6,8 +6,10 @@ export class Seat {
   /** Every socket frame that this tab has been sent. */
   received = [];
 
-  constructor(page) {
+  /** The sidebar starts collapsed, as in Foundry. A seat expands it after each load, unless `collapsed`. */
+  constructor(page, { collapsed = false } = {}) {
     this.page = page;
+    this.collapsed = collapsed;
     page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => this.received.push(String(payload))),
     );
@@ -15,6 +17,7 @@ export class Seat {
 
   async ready() {
     await this.page.waitForFunction(() => window.practice);
+    if (!this.collapsed) await this.page.evaluate(() => ui.sidebar.expand());
     return this;
   }
   async reload() {
@@ -76,6 +79,9 @@ export class Seat {
   /** The newest message in the log. */
   get card() {
     return this.messages.last();
+  }
+  get toasts() {
+    return this.page.locator("#chat-notifications .chat-message");
   }
   get notices() {
     return this.page.locator("#notifications");

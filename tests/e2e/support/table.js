@@ -35,7 +35,7 @@ export const test = base.extend({
     table.errors = [];
 
     /** Seats a user in a browser of their own or, with `beside`, in another tab of that seat's browser. */
-    table.join = async (user, { beside, ...options } = {}) => {
+    table.join = async (user, { beside, collapsed, ...options } = {}) => {
       if (!beside)
         contexts.push(await browser.newContext({ viewport, colorScheme, deviceScaleFactor, ...options }));
       const page = await (beside?.page.context() ?? contexts.at(-1)).newPage();
@@ -45,7 +45,7 @@ export const test = base.extend({
         (entry) =>
           entry.type() === "error" && table.errors.push(`${user}: ${entry.text()} ${entry.location().url}`),
       );
-      const seat = new Seat(page);
+      const seat = new Seat(page, { collapsed });
       await page.goto(`${table.url}/game.html?user=${USERS[user]._id}`);
       return seat.ready();
     };

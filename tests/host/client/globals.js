@@ -22,7 +22,9 @@ import { settings } from "./settings.js";
 import { open, strict } from "./strict.js";
 import { time } from "./time.js";
 import { canvas } from "./ui/canvas.js";
+import { chat } from "./ui/chat.js";
 import { notifications } from "./ui/notifications.js";
+import { sidebar } from "./ui/sidebar.js";
 
 const { generation, manifests } = session;
 const system = SYSTEMS[session.system];
@@ -93,6 +95,6 @@ const CONFIG = strict(
   Object.fromEntries(Object.entries(classes).map(([name, Class]) => [name, configOf(Class)])),
 );
 const CONST = strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: LEVELS });
-const ui = strict("ui", { notifications });
+const ui = strict("ui", { notifications, sidebar, chat });
 
 Object.assign(window, documents, { foundry, game, canvas, ui, CONFIG, CONST, Hooks, Roll });

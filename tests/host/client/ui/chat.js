@@ -1,6 +1,7 @@
 // A message is rendered anew at each update, and once more for its toast (MangoFVTT/fvtt-ready-set-roll-5e issue 606).
 // The log is always light (foundryvtt/foundryvtt issue 14643).
 import { Hooks } from "../hooks.js";
+import { strict } from "../strict.js";
 import { h, iconButton } from "./dom.js";
 
 const log = h("ol", { class: "chat-log themed theme-light" });
@@ -26,26 +27,70 @@ async function render(message) {
 const copiesOf = ({ id }) => document.querySelectorAll(`.chat-message[data-message-id="${id}"]`);
 const toEnd = () => (scroller.scrollTop = scroller.scrollHeight);
 
-async function post(message) {
-  if (!message.visible) return;
-  log.append(await render(message));
-  toEnd();
+const toasts = document.querySelector("#chat-notifications");
+const NOTIFY_DURATION = 5000;
+
+let turn = Promise.resolve();
+/** Messages are drawn one after another, so that they keep their order. */
+function inTurn(work) {
+  const done = turn.then(work);
+  turn = done.catch(() => undefined);
+  return done;
 }
 
 async function toast(message) {
-  if (!message.visible) return;
-  const copy = await render(message);
-  document.querySelector("#chat-notifications").append(copy);
-  setTimeout(
-    () => document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`)?.remove(),
-    5000,
-  );
+  if (!message.visible || !chat._shouldShowNotifications()) return;
+  toasts.append(await render(message));
+  // An update replaces the element, and does not give it more time.
+  const dismiss = () => toasts.querySelector(`[data-message-id="${message.id}"]`)?.remove();
+  setTimeout(dismiss, NOTIFY_DURATION);
 }
 
-/** The log does not follow a message that grows (ddbrown30/betteroll-swade issue 128, foundryvtt/dnd5e issue 3282). */
-async function redraw(message) {
-  for (const copy of copiesOf(message)) copy.replaceWith(await render(message));
-}
+/** Evidence: `client/applications/sidebar/{sidebar-tab,tabs/chat}.d.mts` in the v14 types. */
+export const chat = strict("ui.chat", {
+  tabName: "chat",
+  isPopout: false,
+  popout: undefined,
+  get element() {
+    return document.querySelector("#chat");
+  },
+  get rendered() {
+    return log.isConnected;
+  },
+  /** The chosen tab is active even while the sidebar is collapsed. */
+  get active() {
+    return ui.sidebar.tabGroups.primary === "chat";
+  },
+  get isAtBottom() {
+    return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2;
+  },
+  activate: () => ui.sidebar.changeTab("chat", "primary"),
+  scrollBottom: async () => void toEnd(),
+
+  postOne: (message, { notify = false } = {}) =>
+    inTurn(async () => {
+      if (!message.visible) return;
+      log.append(await render(message));
+      toEnd();
+      if (notify) await toast(message);
+    }),
+  /** The log does not follow a message that grows (ddbrown30/betteroll-swade issue 128, foundryvtt/dnd5e issue 3282). */
+  updateMessage: (message, { notify = false } = {}) =>
+    inTurn(async () => {
+      for (const copy of copiesOf(message)) copy.replaceWith(await render(message));
+      if (notify) chat.notify(message);
+    }),
+  deleteMessage: (id) => inTurn(() => copiesOf({ id }).forEach((copy) => copy.remove())),
+  /** The types promise a toast only for a new message, so any other gets none here. */
+  notify(message, { newMessage = false } = {}) {
+    if (newMessage) void inTurn(() => toast(message));
+  },
+
+  _shouldShowNotifications: () => !(ui.sidebar.expanded && chat.active),
+  _toggleNotifications() {
+    toasts.hidden = !chat._shouldShowNotifications();
+  },
+});
 
 const TO_TRY = {
   gm: [
@@ -72,16 +117,10 @@ const thingsToTry = () =>
 
 export function chatTab() {
   scroller.append(thingsToTry());
-  let turn = Promise.resolve();
-  const inTurn = (work) => (message) => void (turn = turn.then(() => work(message)));
-  for (const message of game.messages) inTurn(post)(message);
-  Hooks.on("createChatMessage", inTurn(post));
-  Hooks.on("createChatMessage", inTurn(toast));
-  Hooks.on("updateChatMessage", inTurn(redraw));
-  Hooks.on(
-    "deleteChatMessage",
-    inTurn((message) => copiesOf(message).forEach((copy) => copy.remove())),
-  );
+  for (const message of game.messages) void chat.postOne(message);
+  Hooks.on("createChatMessage", (message) => void chat.postOne(message, { notify: true }));
+  Hooks.on("updateChatMessage", (message) => void chat.updateMessage(message));
+  Hooks.on("deleteChatMessage", ({ id }) => void chat.deleteMessage(id));
 
   const input = h("input", { type: "text", "aria-label": "Chat", placeholder: "Say something" });
   const say = (event) => {

@@ -1,23 +1,26 @@
-import type { Adapter, LiveActor, SystemSetting } from "./adapter.js";
-import { ageSystem } from "./age-system.js";
+import { ageSystem } from "./age-system/index.js";
 import type { Character } from "./character.js";
-import { d35e } from "./d35e.js";
-import { dnd5e } from "./dnd5e.js";
-import { ose } from "./ose.js";
-import { pf1 } from "./pf1.js";
-import { pf2e } from "./pf2e.js";
-import { swordsWizardry } from "./swords-wizardry.js";
+import { d35e } from "./d35e/index.js";
+import { dnd5e } from "./dnd5e/index.js";
+import type { GameSystem, LiveActor, SystemSetting } from "./game-system.js";
+import { generic } from "./generic/index.js";
+import { ose } from "./ose/index.js";
+import { pf1 } from "./pf1/index.js";
+import { pf2e } from "./pf2e/index.js";
+import { swordsWizardry } from "./swords-wizardry/index.js";
+import { worldbuilding } from "./worldbuilding/index.js";
 
-const ADAPTERS: Adapter[] = [dnd5e, pf2e, pf1, d35e, ose, swordsWizardry, ageSystem];
+export const SYSTEMS: GameSystem[] = [dnd5e, pf2e, pf1, d35e, ose, swordsWizardry, ageSystem, worldbuilding];
 
-export const adapterFor = (systemId: string): Adapter | undefined =>
-  ADAPTERS.find(({ ids }) => ids.includes(systemId));
+/** The generic one, for a game system that nobody has described. */
+export const gameSystem = (systemId: string): GameSystem =>
+  SYSTEMS.findLast(({ ids }) => ids.includes(systemId)) ?? generic;
 
-/** A live, prepared actor as plain data. On a game system with no adapter it has no traits. */
+/** A live, prepared actor as plain data. It has no traits where the kit cannot read the system's. */
 export function readCharacter(
   systemId: string,
   actor: LiveActor,
   setting: SystemSetting = () => undefined,
 ): Character {
-  return { name: actor.name, traits: adapterFor(systemId)?.traitsOf(actor, setting) ?? {} };
+  return { name: actor.name, traits: gameSystem(systemId).traitsOf?.(actor, setting) ?? {} };
 }

@@ -20,3 +20,7 @@ export function textAt(root: unknown, path: string): string | undefined {
   const value = valueAt(root, path);
   return typeof value === "string" ? value : undefined;
 }
+
+/** Calls one of the game system's own methods. */
+export const callAt = (owner: unknown, method: string, ...args: unknown[]): unknown =>
+  Reflect.apply(valueAt(owner, method) as () => unknown, owner, args);

@@ -1,11 +1,11 @@
 import { ABILITIES } from "../rules/abilities.js";
 import { strengthDie } from "../rules/dice/strength-die.js";
 import { term } from "../rules/label.js";
-import type { HitPoints, LiveActor } from "./adapter.js";
+import type { Career, HitPoints, LiveActor } from "./game-system.js";
 import type { Character, Reading, Trait } from "./character.js";
-import { numberAt, valueAt } from "./paths.js";
+import { numberAt, textAt, valueAt } from "./paths.js";
 
-/** Traits as an adapter finds them, with gaps where this actor has no such value. */
+/** Traits as a reader finds them, with gaps where this actor has no such value. */
 export type Found = Partial<Record<Trait, Reading | undefined>>;
 
 export const supplied = (found: Found): Character["traits"] =>
@@ -41,3 +41,36 @@ export function abilities(modifier: (key: string) => number | undefined): Found 
 /** How much damage it takes to reach 0. */
 export const hitPointsLeft = (actor: LiveActor, { value, temporary }: HitPoints): Reading | undefined =>
   reading("hp", plus(numberAt(actor, value), temporary ? numberAt(actor, temporary) : 0));
+
+export const namesOf = (actor: LiveActor, ...types: string[]): string[] =>
+  itemsOf(actor, ...types).flatMap((item) => textAt(item, "name") ?? []);
+
+/** The entries of the lists at these paths. A list may be text, with commas or semicolons. */
+export function wordsAt(root: unknown, ...paths: string[]): string[] {
+  const entries = paths.flatMap((path) => {
+    const value = valueAt(root, path);
+    return typeof value === "string" ? value.split(/[,;]/) : listOf(value);
+  });
+  return [...new Set(entries.flatMap((word) => (typeof word === "string" && word.trim()) || []))];
+}
+
+/** The six scores, from a reader of `str`, `dex` and so on. A sheet that nobody has filled in has zeros. */
+export const scoresFrom = (score: (key: string) => number | undefined): Required<Career>["scores"] =>
+  Object.fromEntries(ABILITIES.map((name) => [name, score(name.slice(0, 3))]).filter(([, value]) => value));
+
+/** The first that is not 0, since a monster has a level of 0 for want of classes. */
+export const levelFrom = (...levels: (number | undefined)[]): number | undefined =>
+  levels.find(Boolean) ?? levels.find((level) => level !== undefined);
+
+/** The 4 of `4d8 + 1`. */
+export function leadingNumber(value: unknown): number | undefined {
+  const digits = /^\s*\d+/.exec(String(value))?.[0];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export const isHeavyGrade = (grade: string | undefined): boolean => /medium|heavy/i.test(grade ?? "");
+
+export const ofType =
+  (wanted: string) =>
+  ({ type }: { type: string }): boolean =>
+    type === wanted;

@@ -1,5 +1,6 @@
-// What each game system calls its skills, and which of them answer to the names that other games use.
+// Which skills answer to the names that other games use.
 import { ABILITIES, type Ability } from "../rules/abilities.js";
+import type { Skill } from "./game-system.js";
 
 export { ABILITIES, type Ability };
 
@@ -7,25 +8,19 @@ export { ABILITIES, type Ability };
 export const skillId = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** From `key:name` pairs to the key of each name. A bare name is its own key. */
-const keysByName = (pairs: string) =>
+export const keysByName = (pairs: string) =>
   new Map(pairs.split(/\s+/).map((pair) => [pair.split(":").at(-1)!, pair.split(":")[0]!]));
 
-const THIRD_EDITION = `apr:appraise blf:bluff clm:climb dip:diplomacy dev:disabledevice dis:disguise
-  esc:escapeartist han:handleanimal hea:heal int:intimidate kar:knowledgearcana khi:knowledgehistory
-  klo:knowledgelocal kna:knowledgenature kre:knowledgereligion rid:ride sen:sensemotive slt:sleightofhand
-  spl:spellcraft sur:survival swm:swim`;
-
-/** By system id, then by `skillId`: the skill's key on the sheet. Each name has a string under `REFKIT.Skill`. */
-export const SHEET_SKILLS: Record<string, Map<string, string>> = {
-  dnd5e: keysByName(`acr:acrobatics ani:animalhandling arc:arcana ath:athletics dec:deception his:history
-    ins:insight itm:intimidation inv:investigation med:medicine nat:nature prc:perception prf:performance
-    per:persuasion rel:religion slt:sleightofhand ste:stealth sur:survival`),
-  pf2e: keysByName(`acrobatics arcana athletics crafting deception diplomacy intimidation medicine nature
-    occultism perception performance religion society stealth survival thievery`),
-  pf1: keysByName(`${THIRD_EDITION} acr:acrobatics lin:linguistics per:perception ste:stealth`),
-  D35E: keysByName(`${THIRD_EDITION} blc:balance gif:gatherinformation hid:hide jmp:jump lis:listen
-    mos:movesilently opl:openlock src:search spt:spot tmb:tumble`),
-};
+/** One of the skills that every character has. Each of their ids has a string under `REFKIT.Skill`. */
+export function listedSkill(
+  keys: ReadonlyMap<string, string>,
+  id: string,
+  bonusOf: (key: string) => number | undefined,
+): Skill | undefined {
+  const key = keys.get(id);
+  const amount = key === undefined ? undefined : bonusOf(key);
+  return key && amount !== undefined ? { label: { key: `REFKIT.Skill.${id}` }, amount, key } : undefined;
+}
 
 /** Skills that stand in for each other, best first, and the ability that stands in where a game has none. */
 const KIN: [Ability, string][] = [

@@ -2,9 +2,9 @@
 import { clamp, bestOf, range } from "../rules/numbers.js";
 import type { Criticals } from "../rules/war/damage.js";
 import type { Routine, TroopInput } from "../rules/war/troop.js";
-import type { LiveActor, SystemSetting } from "./adapter.js";
+import type { LiveActor, SystemSetting } from "./game-system.js";
 import type { Attack } from "./attacks.js";
-import { adapterFor } from "./index.js";
+import { gameSystem } from "./index.js";
 import { numberAt, textAt, valueAt } from "./paths.js";
 import { listOf } from "./readings.js";
 import { plainDice, roughMean } from "./sheet-dice.js";
@@ -13,7 +13,7 @@ import { sizeOf } from "./size.js";
 const CRITICALS: Record<string, Criticals> = { dnd5e: "extraDice", pf2e: "margin" };
 
 export const criticalsOf = (systemId: string): Criticals =>
-  CRITICALS[systemId] ?? ((adapterFor(systemId)?.family ?? "d20") === "d20" ? "confirmed" : "none");
+  CRITICALS[systemId] ?? ((gameSystem(systemId)?.family ?? "d20") === "d20" ? "confirmed" : "none");
 
 const SPACES: Record<string, number> = { fine: 1, dim: 1, tiny: 3, lg: 10, huge: 15, grg: 20, col: 30 };
 const TIMES = ["once", "twice", "thrice"];
@@ -28,7 +28,7 @@ const feet = (length: number | undefined, units: string | undefined) =>
   length && Math.round(length * FEET_IN[units === "m" ? "m" : "ft"]);
 
 function speedOf(systemId: string, { system }: LiveActor): number | undefined {
-  const family = adapterFor(systemId)?.family;
+  const family = gameSystem(systemId)?.family;
   if (family === "age") return (firstAt(system, "speed.total") ?? 10) * 3;
   // Old-school sheets give a normal pace as 120 or as 12, where later games say 30 feet.
   const rate = /\d+/.exec(String(valueAt(system, "moveRate.value") ?? ""))?.[0];
@@ -151,9 +151,9 @@ export function readTroop(
   basics: Basics,
   setting: SystemSetting,
 ): Omit<TroopInput, "name"> {
-  const adapter = adapterFor(systemId);
+  const adapter = gameSystem(systemId);
   const { system } = actor;
-  const attacks = adapter?.attacksOf(actor, setting) ?? [];
+  const attacks = adapter.attacksOf?.(actor, setting) ?? [];
   // Each point to hit is worth about a tenth of the damage.
   const best = (use: Attack["use"]) =>
     bestOf(
@@ -162,7 +162,7 @@ export function readTroop(
     );
   const ranged = best("shot") ?? best("thrown");
   const hitDice = Math.floor(roughMean(plainDice(textAt(system, "attributes.hp.formula"))));
-  const most = firstAt(actor, adapter?.hitPoints.max ?? "system.health.max");
+  const most = firstAt(actor, adapter.hitPoints?.max ?? "system.health.max");
   const saves = [
     "system.abilities.dex.save.value",
     "system.attributes.savingThrows.ref.total",

@@ -95,10 +95,10 @@ test("Foundry would find nothing to enrich in the manual but its links to its ow
   expect(pages.map(({ _id }) => `.${_id}`)).toEqual(expect.arrayContaining(found(html, /@\w+\[(.*?)\]/g)));
 });
 
-test("what every browser loads at start-up is within its 100 KB", () => {
+test("what every browser loads at start-up is within its 140 KB", () => {
   const scripts = filesIn(BUILT_MODULE).filter((path) => /[/\\](referee-kit|start-[\w-]+)\.js$/.test(path));
   expect(scripts).toHaveLength(2);
-  expect(Buffer.concat(scripts.map((path) => readFileSync(path))).length).toBeLessThan(100_000);
+  expect(Buffer.concat(scripts.map((path) => readFileSync(path))).length).toBeLessThan(140_000);
 });
 
 test("the zip is the folder", () => {

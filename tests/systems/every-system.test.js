@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseFormula } from "../../src/rules/dice/formula.js";
 import { TRAITS, isDiceTrait } from "../../src/systems/character.js";
-import { adapterFor, readCharacter } from "../../src/systems/index.js";
+import { gameSystem, readCharacter } from "../../src/systems/index.js";
 import { numberAt } from "../../src/systems/paths.js";
 import { sampleCast } from "../host/sample/cast.js";
 import { SYSTEMS, liveActor } from "../host/systems/index.js";
@@ -25,7 +25,7 @@ describe.each(ADAPTED)("%s", (id) => {
 
   it("knows where hit points are kept", () => {
     const actor = liveActor(id, sampleCast(id)[0]);
-    const { value, max } = adapterFor(id).hitPoints;
+    const { value, max } = gameSystem(id).hitPoints;
     expect(numberAt(actor, value)).toBeGreaterThan(0);
     expect(numberAt(actor, max)).toBeGreaterThanOrEqual(numberAt(actor, value));
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { adapterFor } from "../../src/systems/index.js";
+import { gameSystem } from "../../src/systems/index.js";
 import { liveActor } from "../host/systems/index.js";
 import { amountsOf, read, sample } from "./support.js";
 
@@ -50,7 +50,7 @@ describe("ose", () => {
     expect(amountsOf("ose", actor)).toMatchObject({ archery: 3, defence: 17 });
   });
 
-  it("answers to its development id", () => expect(adapterFor("ose-dev")).toBe(adapterFor("ose")));
+  it("answers to its development id", () => expect(gameSystem("ose-dev")).toBe(gameSystem("ose")));
 });
 
 describe("swords-wizardry", () => {

@@ -1,7 +1,6 @@
 // Where a game system's current release differs from the one before, whose files the other tests use.
 import { expect, test } from "vitest";
-import { readCarrier } from "../../src/systems/inventory/carrier.js";
-import { readInventory } from "../../src/systems/inventory/index.js";
+import { readCarrier, readInventory } from "../../src/systems/inventory/index.js";
 import { readProfile } from "../../src/systems/skills.js";
 import { readTroop } from "../../src/systems/troops.js";
 import { liveActor } from "../host/systems/index.js";

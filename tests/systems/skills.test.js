@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import strings from "../../lang/en/skills.json";
 import { checkPenalty, finishSystemRoll, makeSkillRoll } from "../../src/rules/dice/skill-test.js";
-import { SHEET_SKILLS } from "../../src/systems/skill-names.js";
+import { SYSTEMS } from "../../src/systems/index.js";
 import { readProfile, readSkill } from "../../src/systems/skills.js";
 import { liveActor } from "../host/systems/index.js";
 import { sample } from "./support.js";
@@ -31,7 +31,8 @@ test("a skill like nothing on the sheet is left to be asked for", () => {
 });
 
 test("every skill has its string", () => {
-  const ids = Object.values(SHEET_SKILLS).flatMap((skills) => [...skills.keys()]);
+  const ids = SYSTEMS.flatMap(({ skills }) => [...(skills?.keys?.keys() ?? [])]);
+  expect(ids).toContain("movesilently");
   expect(ids.filter((id) => !strings.REFKIT.Skill[id])).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import { comesTrue, finding, showsView, verdict } from "../../foundry/checking.j
 import { party } from "../../foundry/party.js";
 import type { Finding } from "../../foundry/registries.js";
 import { elementOf } from "../../foundry/sheet-buttons.js";
-import { adapterFor } from "../../systems/index.js";
+import { system } from "../../foundry/system.js";
 
 /** Opens a character's own sheet, and presses the tab on it. */
 export async function checkTab(hasTab: (actor: Actor.Implementation) => boolean): Promise<Finding> {
@@ -15,7 +15,7 @@ export async function checkTab(hasTab: (actor: Actor.Implementation) => boolean)
   try {
     await sheet.render(true);
     const hasLink = await comesTrue(link);
-    if (!hasLink && !adapterFor(game.system.id)) return finding("skip", "tab.skip");
+    if (!hasLink && !system().sheet) return finding("skip", "tab.skip");
     link()?.click();
     return verdict("tab", hasLink && (await comesTrue(() => showsView(sheet))), { name: actor.name });
   } finally {

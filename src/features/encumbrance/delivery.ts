@@ -10,8 +10,9 @@ import {
 import { whileCurrent } from "../../foundry/referee/connection.js";
 import { hasReceived, receipt, updateOnce } from "../../foundry/referee/effects.js";
 import { actorRecord, updatePaths } from "../../foundry/storage/shelves.js";
+import { quantityPath } from "../../foundry/system.js";
 import { Refusal } from "../../rules/refusal.js";
-import { quantityPath, type Changes } from "../../systems/inventory/writing.js";
+import type { Changes } from "../../systems/game-system.js";
 import { numberAt, textAt, valueAt } from "../../systems/paths.js";
 import { carryingOf, carryingRecord, flagChange, transfersRecord, type Transfer } from "./records.js";
 

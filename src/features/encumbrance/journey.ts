@@ -11,6 +11,7 @@ import { transact, type Transaction } from "../../foundry/referee/transact.js";
 import { logEvent, modifierSources, unlogEvent } from "../../foundry/registries.js";
 import { quietRoller } from "../../foundry/rolls/dice.js";
 import { flagPath, settingShelf } from "../../foundry/storage/shelves.js";
+import { system } from "../../foundry/system.js";
 import { secondsPerDay } from "../../foundry/time.js";
 import { labelText, t } from "../../foundry/words.js";
 import { counted, isInForce, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
@@ -75,7 +76,7 @@ export const strideOfParty = (
     ),
   );
 
-/** By name: the seconds that are left of an actor's effects, which in pf2e are items, and of its own modifiers. */
+/** By name: the seconds that are left of an actor's effects, which may be items, and of its own modifiers. */
 function timeLeftOn(actor: Actor.Implementation): Map<string, number> {
   const now = game.time.worldTime;
   const left = new Map<string, number>();
@@ -84,7 +85,7 @@ function timeLeftOn(actor: Actor.Implementation): Map<string, number> {
     left.set(effect.name, isV14() ? at("secondsRemaining") : at("startTime") + at("seconds") - now);
   }
   for (const item of actor.items.contents) {
-    const seconds = numberAt(item, "remainingDuration.remaining");
+    const seconds = system().effects?.secondsLeft?.(item);
     if (seconds) left.set(item.name, seconds);
   }
   const onEverybody = new Set(modifiersOn(undefined).map(({ id }) => id));

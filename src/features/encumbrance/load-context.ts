@@ -1,12 +1,12 @@
 import { actorAt, publicName } from "../../foundry/actors.js";
 import { writing } from "../../foundry/characters/inventory.js";
 import { systemSetting } from "../../foundry/settings.js";
+import { systemGoods } from "../../foundry/system.js";
 import { counting, figure, listed, t } from "../../foundry/words.js";
 import { COINS, type Good } from "../../rules/encumbrance/goods.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
 import { isGear, totalOf, type Line } from "../../rules/encumbrance/weigh.js";
-import { coinField } from "../../systems/inventory/writing.js";
 import { transfersOf } from "./delivery.js";
 import {
   barContext,
@@ -130,7 +130,7 @@ function askedOf(load: Load) {
   const words = weights(inventory);
   const keptCoins = writing().coinItem
     ? []
-    : COINS.filter((coin) => inventory.rates[coin] && !coinField(game.system.id, actor, coin, systemSetting));
+    : COINS.filter((coin) => inventory.rates[coin] && !systemGoods().coinField?.(actor, coin, systemSetting));
   return {
     needsStrength: carrier.strength === undefined && basis !== "fixed",
     isStrengthMissing: carrier.strength === undefined && basis !== "fixed" && carrying.strength === undefined,

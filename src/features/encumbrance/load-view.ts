@@ -3,6 +3,7 @@ import { inventoryOf, tallyChanges, tallySchema, type Tally } from "../../foundr
 import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { newId, template } from "../../foundry/module.js";
 import { updatePaths } from "../../foundry/storage/shelves.js";
+import { systemGoods } from "../../foundry/system.js";
 import { memoryOf } from "../../foundry/views/memory.js";
 import type { View } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";
@@ -11,7 +12,6 @@ import { COINS, type Good } from "../../rules/encumbrance/goods.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
 import { Refusal } from "../../rules/refusal.js";
-import { weightChanges } from "../../systems/inventory/writing.js";
 import { typedAmount, typedCount, typedWeight } from "./figures.js";
 import { goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { loadContext, speedFactor, suggestionFor } from "./load-context.js";
@@ -51,7 +51,7 @@ const changeKept = (actor: Actor, tally: Tally | Good, added: number) =>
 function correctWeight(actor: Actor, good: Good, listed: number): Promise<unknown> {
   const item = actor.items.get(good.id);
   if (!item) return changeKept(actor, { ...good, listed }, 0);
-  return updatePaths(item, weightChanges(game.system.id, item, listed, inventoryOf(actor)));
+  return updatePaths(item, systemGoods().weight(item, listed, inventoryOf(actor)));
 }
 
 function actionsFor(actor: Actor): NonNullable<View["actions"]> {

@@ -19,7 +19,8 @@ import {
   type Counting,
   type Weighed,
 } from "../../rules/encumbrance/weigh.js";
-import { nativeRules, readCarrier, type Carrier } from "../../systems/inventory/carrier.js";
+import type { Carrier } from "../../systems/inventory/carrier.js";
+import { nativeRules, readCarrier } from "../../systems/inventory/index.js";
 import type { Holder, SystemInventory } from "../../systems/inventory/reader.js";
 import { carryingOf, options, type Carrying } from "./records.js";
 import { freeSpeedOf } from "./written-speed.js";

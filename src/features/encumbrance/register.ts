@@ -7,6 +7,7 @@ import { homePanels, hudActions, selfChecks, settingsPanels } from "../../foundr
 import { registerSetting } from "../../foundry/settings.js";
 import { sheetButtons, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
 import { registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
+import { system } from "../../foundry/system.js";
 import type * as SheetTab from "./sheet-tab.js";
 import { maySee, watchLoads } from "./watch.js";
 
@@ -17,7 +18,7 @@ const launch = () => import("./launch.js");
 const dealing = () => import("./dealing.js");
 
 const hasTab = (actor: Actor.Implementation): boolean =>
-  isOn(id) && /^char/.test(actor.type) && maySee(actor);
+  isOn(id) && system().isCharacter(actor) && maySee(actor);
 
 function addTabs(): void {
   // Once loaded it is called at once, so that a sheet is never painted without its tab.

@@ -1,52 +1,18 @@
 // The tab on a game system's own character sheet. Foundry has no way to add one, so it goes into the markup.
 import { isOn } from "../../foundry/features.js";
 import { elementOf, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
+import { system } from "../../foundry/system.js";
 import { viewElement } from "../../foundry/views/element.js";
 import { liveViews } from "../../foundry/views/live.js";
 import { remembered } from "../../foundry/views/remembered.js";
 import { t } from "../../foundry/words.js";
+import type { SheetMarkup } from "../../systems/game-system.js";
 import { valueAt } from "../../systems/paths.js";
 import { loadView } from "./load-view.js";
 import { maySee } from "./watch.js";
 
 /** With no hyphen, since dnd5e makes a class of it and clears only word characters. */
 const TAB = "refereeKitLoad";
-
-interface Markup {
-  nav: string;
-  body: string;
-  link: string;
-  /** Its links are icons, or leave no room for another word. */
-  isIcon?: boolean;
-}
-
-const usual = { nav: "nav.sheet-tabs", body: "section.sheet-body", link: "item" };
-const thirdEdition = {
-  nav: "nav.sheet-navigation[data-group=primary]",
-  body: "section.primary-body",
-  link: "item",
-  isIcon: true,
-};
-const oldSchool = { ...usual, isIcon: true };
-const MARKUP: Record<string, Markup> = {
-  dnd5e: {
-    nav: "nav.tabs[data-group=primary]",
-    body: ".tab-body[data-container-id=tabs]",
-    link: "item control",
-    isIcon: true,
-  },
-  pf2e: { nav: "nav.sheet-navigation", body: "section.sheet-content", link: "item", isIcon: true },
-  pf1: thirdEdition,
-  D35E: thirdEdition,
-  ose: oldSchool,
-  "ose-dev": oldSchool,
-  "swords-wizardry": usual,
-  "age-system": { nav: "nav.add-sheet-tabs", body: "section.sheet-tab-section", link: "char", isIcon: true },
-  worldbuilding: usual,
-};
-
-/** The link to a sheet's own settings, which stays last: pf2e's, pf1's, D35E's and AGE's. */
-const LAST_LINK = ":scope > :is(.manage-tabs, [data-tab=settings], [data-tab=config], [data-tab=options])";
 
 /** Holds the view only while it can be seen, so that a closed tab weighs nothing. It outlasts the sheet's renders. */
 class Slot {
@@ -115,7 +81,7 @@ function tabElement(tag: string, className: string): HTMLElement {
   return element;
 }
 
-function linkFor({ link: classes, isIcon }: Markup, isV2: boolean): HTMLElement {
+function linkFor({ link: classes, isIcon }: SheetMarkup, isV2: boolean): HTMLElement {
   const link = Object.assign(tabElement("a", classes), { tabIndex: 0, role: "tab" });
   const name = "Feature.encumbrance.name";
   if (isV2) link.dataset.action = "tab";
@@ -133,11 +99,11 @@ const tabs = new WeakMap<ActorSheetLike, { link: HTMLElement; pane: HTMLElement 
 
 /** Runs after each render. A render may have replaced the links, the panes, both or neither. */
 export function addTab(sheet: ActorSheetLike): void {
-  const markup = MARKUP[game.system.id];
+  const markup = system().sheet;
   const frame = elementOf(sheet);
   const nav = markup && frame?.querySelector(markup.nav);
   const body = markup && frame?.querySelector(markup.body);
-  if (!nav || !body || sheet.constructor.name.startsWith("Tidy5e")) return;
+  if (!nav || !body || markup.except?.test(sheet.constructor.name)) return;
 
   const groups = valueAt(sheet, "tabGroups");
   const { link, pane } = tabs.get(sheet) ?? {
@@ -149,7 +115,8 @@ export function addTab(sheet: ActorSheetLike): void {
   // A V1 sheet has fallen back to its first tab by now, but the pane that it threw away still knows.
   const isOpen = groups ? valueAt(groups, "primary") === TAB : pane.classList.contains("active");
   for (const element of [link, pane]) element.classList.toggle("active", isOpen);
-  if (!nav.contains(link)) nav.insertBefore(link, nav.querySelector(LAST_LINK));
+  if (!nav.contains(link))
+    nav.insertBefore(link, markup.lastLink ? nav.querySelector(`:scope > ${markup.lastLink}`) : null);
   if (!body.contains(pane)) {
     slot.element.replaceChildren();
     body.appendChild(pane).append(slot.element);

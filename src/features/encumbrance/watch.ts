@@ -3,6 +3,7 @@ import { isOn } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { setting } from "../../foundry/settings.js";
 import { flagPath } from "../../foundry/storage/shelves.js";
+import { systemGoods } from "../../foundry/system.js";
 import { valueAt } from "../../systems/paths.js";
 
 type Actor = Actor.Implementation;
@@ -32,8 +33,12 @@ function resume(): void {
 /** An actor as it was before this tab's latest run of changes, and the timer that waits for the run to end. */
 export const runs = new Map<Actor, { source: object; timer?: number }>();
 
-const BEARS_ON_LOAD =
-  /currency|treasure|"(str|strength|gold|[pgesc]p|size|walk|land|moveRate|keptGoods|carrying)"/;
+function bearsOnLoad(changes: object): boolean {
+  const json = JSON.stringify(changes);
+  return (
+    /"(keptGoods|carrying)"/.test(json) || (systemGoods().bearsOnLoad?.test(json) ?? "system" in changes)
+  );
+}
 
 function before(actor: Actor | null, changes?: object): void {
   if (
@@ -56,10 +61,7 @@ function after(actor: Actor | null, userId: unknown): void {
 }
 
 export function watchLoads(): void {
-  Hooks.on(
-    "preUpdateActor",
-    (actor, changes) => void (BEARS_ON_LOAD.test(JSON.stringify(changes)) && before(actor, changes)),
-  );
+  Hooks.on("preUpdateActor", (actor, changes) => void (bearsOnLoad(changes) && before(actor, changes)));
   Hooks.on("updateActor", (actor, _changes, _options, userId) => after(actor, userId));
   for (const type of ["Item", "ActiveEffect"] as const) {
     for (const verb of ["Create", "Update", "Delete"] as const)

@@ -1,8 +1,9 @@
 // The kit's speed on the game system's sheet. What was there is kept beside it, in the same write.
 import { decode } from "../../foundry/storage/record.js";
 import { flagShelf, updatePaths } from "../../foundry/storage/shelves.js";
+import { systemGoods } from "../../foundry/system.js";
 import { clamp } from "../../rules/numbers.js";
-import { speedPathOn, type Speed } from "../../systems/inventory/carrier.js";
+import type { Speed } from "../../systems/inventory/carrier.js";
 import { numberAt, valueAt } from "../../systems/paths.js";
 import { flagChange, writtenSpeedRecord } from "./records.js";
 
@@ -10,6 +11,8 @@ type Holder = Actor.Implementation | Item.Implementation;
 
 /** The most that a game system takes off for load, in feet. */
 const LARGEST_PENALTY = 20;
+
+const speedPathOn = (holder: Holder, path: string) => systemGoods().speedPathOn?.(holder, path) ?? path;
 
 const holderOf = (actor: Actor.Implementation, { field }: Speed): Holder =>
   actor.items.get(field.itemId ?? "") ?? actor;

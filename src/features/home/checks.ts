@@ -11,11 +11,11 @@ import { hear, send } from "../../foundry/referee/channel.js";
 import { recordTypes, type Finding } from "../../foundry/registries.js";
 import { quietRoller } from "../../foundry/rolls/dice.js";
 import { decode } from "../../foundry/storage/record.js";
+import { readsValues } from "../../foundry/system.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { fits } from "../../rules/dice/rolled.js";
 import { Refusal } from "../../rules/refusal.js";
 import { TRAITS, type Trait } from "../../systems/character.js";
-import { adapterFor } from "../../systems/index.js";
 import { valueAt } from "../../systems/paths.js";
 import { checkPages } from "./check-pages.js";
 import { hudHadColumn } from "./hud.js";
@@ -88,7 +88,7 @@ function characters(): Finding {
     );
     return missing.length ? [`${actor.name} (${missing.map((trait) => t(`Term.${trait}`)).join(", ")})`] : [];
   });
-  if (gaps.length && !adapterFor(game.system.id))
+  if (gaps.length && !readsValues())
     return finding("skip", "characters.unmapped", { system: game.system.title });
   return verdict("characters", gaps.length === 0, {
     names: listed(gaps.length ? gaps : members.map(({ name }) => name)),

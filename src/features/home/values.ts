@@ -2,11 +2,11 @@
 import { traitsOf, worldMapping } from "../../foundry/characters/traits.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
+import { readsValues } from "../../foundry/system.js";
 import { optionsOf } from "../../foundry/views/options.js";
 import type { View } from "../../foundry/views/view.js";
 import { labelText, t } from "../../foundry/words.js";
 import { isDiceTrait, TRAITS, type Trait } from "../../systems/character.js";
-import { adapterFor } from "../../systems/index.js";
 import { CONVERSION_NAMES, pathsIn, readMapped, type Mapping } from "../../systems/mapping.js";
 
 let sampleId: string | undefined;
@@ -64,7 +64,7 @@ export const valuesPanel: View = {
     const actor = sample();
     return {
       system: game.system.title,
-      hasAdapter: adapterFor(game.system.id) !== undefined,
+      hasAdapter: readsValues(),
       actors: game.actors.contents.map(({ id, name }) => ({
         value: id,
         label: name,

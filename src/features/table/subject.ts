@@ -5,7 +5,7 @@ import { profileOf } from "../../foundry/rolls/skill-tests.js";
 import { Refusal } from "../../rules/refusal.js";
 import { isDemihuman, type Build } from "../../rules/table/build.js";
 import { gapBetween, type Area } from "../../rules/table/reach.js";
-import { readAncestry, readArmour } from "../../systems/armour.js";
+import { readArmour } from "../../systems/armour.js";
 import { habitsOf } from "./records.js";
 
 export type Token = TokenDocument.Implementation;
@@ -44,13 +44,13 @@ export function requireOwner(user: User.Implementation, actor: Actor.Implementat
 export const armourOf = (actor: Actor.Implementation) => readArmour(game.system.id, actor);
 
 export function buildOf(actor: Actor.Implementation): Build {
-  const { classes, level } = profileOf(actor);
+  const { ancestry, classes, level } = profileOf(actor);
   const callings = callingsOf(actor);
   const set = habitsOf(actor).get();
   return {
     callings,
     level: careerOf(actor).level ?? level ?? 1,
-    demihuman: set.demihuman ?? isDemihuman([...classes, ...callings, ...readAncestry(actor)]),
+    demihuman: set.demihuman ?? isDemihuman([...classes, ...callings, ...ancestry]),
     heavyArmour: set.heavyArmour ?? armourOf(actor).heavy,
   };
 }

@@ -6,6 +6,7 @@ import type { Page } from "../../foundry/pages/types.js";
 import { party } from "../../foundry/party.js";
 import { decode, defineRecord } from "../../foundry/storage/record.js";
 import { flagShelf, worldRecord } from "../../foundry/storage/shelves.js";
+import { system } from "../../foundry/system.js";
 import { t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { newBattle, type Battle } from "../../rules/war/battle.js";
@@ -13,7 +14,6 @@ import { add } from "../../rules/war/changes.js";
 import { HOUSE, HOUSE_NUMBERS, houseNumberSchema, type House } from "../../rules/war/house.js";
 import { fordBattle } from "../../rules/war/ready.js";
 import { store, storedSchema, type StoredBattle } from "../../rules/war/stored.js";
-import { adapterFor } from "../../systems/index.js";
 import { criticalsOf } from "../../systems/troops.js";
 
 export const battleRecord = defineRecord("battle", storedSchema);
@@ -28,8 +28,7 @@ export const houseNumbers = (): House => ({ ...HOUSE, ...houseChanges.get() });
 
 export const readyName = (key: string): string => t(`War.ready.${key}`);
 
-const emptyBattle = () =>
-  newBattle(criticalsOf(game.system.id), adapterFor(game.system.id)?.family !== "d20");
+const emptyBattle = () => newBattle(criticalsOf(game.system.id), system().family !== "d20");
 
 export const readyBattle = (): Battle =>
   fordBattle(

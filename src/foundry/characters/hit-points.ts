@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { clamp } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
-import type { HitPoints } from "../../systems/adapter.js";
-import { adapterFor } from "../../systems/index.js";
+import type { HitPoints } from "../../systems/game-system.js";
 import { numberAt } from "../../systems/paths.js";
 import { actorAt } from "../actors.js";
 import { updateOnce } from "../referee/effects.js";
 import type { Transaction } from "../referee/transact.js";
+import { system } from "../system.js";
 import { worldMapping } from "./traits.js";
 
 /** What damage really took from an actor, which is exactly what taking it back returns. */
@@ -15,7 +15,7 @@ export type Loss = v.InferOutput<typeof lossSchema>;
 
 /** Undefined if the kit does not know where this actor's hit points are. */
 export function hitPointsOf(actor: Actor.Implementation): HitPoints | undefined {
-  const known = adapterFor(game.system.id)?.hitPoints;
+  const known = system().hitPoints;
   const mapped = worldMapping.get().hp?.path;
   const candidates = mapped && mapped !== known?.value ? [{ value: mapped, floor: 0 }, known] : [known];
   return candidates.find((paths) => paths && numberAt(actor, paths.value) !== undefined);

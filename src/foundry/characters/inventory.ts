@@ -5,12 +5,13 @@ import { COINS, KINDS, type Coin, type Good } from "../../rules/encumbrance/good
 import { Refusal } from "../../rules/refusal.js";
 import { readInventory } from "../../systems/inventory/index.js";
 import type { Holder, SystemInventory } from "../../systems/inventory/reader.js";
-import { coinField, writingFor, type Changes } from "../../systems/inventory/writing.js";
+import type { Changes } from "../../systems/game-system.js";
 import { numberAt, textAt } from "../../systems/paths.js";
 import { systemSetting } from "../settings.js";
 import { whileCurrent } from "../referee/connection.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
 import { flagPath } from "../storage/shelves.js";
+import { systemGoods } from "../system.js";
 import { t } from "../words.js";
 
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
@@ -35,10 +36,10 @@ function keptGoodsOf(actor: Holder): Record<string, Tally> {
   return text ? decode(keptGoodsRecord, text).data : {};
 }
 
-export const writing = () => writingFor(game.system.id);
+export const writing = () => systemGoods();
 
 const fieldFor = (actor: Holder, coin: Coin | undefined) =>
-  coin && coinField(game.system.id, actor, coin, systemSetting);
+  coin && systemGoods().coinField?.(actor, coin, systemSetting);
 
 /** Each good has its `value` in gold pieces, and says whether it is `magical`. */
 export function inventoryOf(actor: Holder): SystemInventory {

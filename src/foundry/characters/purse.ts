@@ -2,10 +2,11 @@
 import { coinId, COINS, worthOf, type ByCoin, type Coin } from "../../rules/encumbrance/goods.js";
 import { inCoins, payment } from "../../rules/encumbrance/money.js";
 import { Refusal } from "../../rules/refusal.js";
-import { quantityPath, type Changes } from "../../systems/inventory/writing.js";
+import type { Changes } from "../../systems/game-system.js";
 import { newId } from "../module.js";
 import { hasReceived, receipt } from "../referee/effects.js";
 import { updatePaths } from "../storage/shelves.js";
+import { quantityPath } from "../system.js";
 import { t } from "../words.js";
 import { createItems, inventoryOf, tallyChanges, updateItems, writing, type Tally } from "./inventory.js";
 

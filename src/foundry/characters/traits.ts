@@ -44,7 +44,7 @@ export function bare(actor: Actor.Implementation): Actor.Implementation {
   return actor.clone({ effects: sources } as never, { keepId: true });
 }
 
-/** Reads an actor's traits: by the GM's mapping, else by the adapter, else as once typed, else a stand-in. */
+/** Reads an actor's traits: by the GM's mapping, else by the game system's, else as once typed, else a stand-in. */
 export function traitsOf(actor: Actor.Implementation | undefined): (trait: Trait) => Sourced {
   const plain = actor && bare(actor);
   const sheet = plain ? readCharacter(game.system.id, plain, systemSetting).traits : {};

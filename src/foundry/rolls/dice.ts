@@ -1,15 +1,15 @@
 import { parseFormula, tidyFormula } from "../../rules/dice/formula.js";
 import type { Roller } from "../../rules/dice/rolled.js";
 import { Refusal } from "../../rules/refusal.js";
-import { adapterFor } from "../../systems/index.js";
 import { setting } from "../settings.js";
+import { system } from "../system.js";
 
 const LONGEST_FORMULA = 100;
 /** In a hidden tab the 3D dice never land. */
 const LONGEST_ANIMATION_MS = 4000;
 
 export const testDiceSetting = setting("testDice");
-export const defaultTestDice = (): string => adapterFor(game.system.id)?.testDice ?? "1d20";
+export const defaultTestDice = (): string => system().testDice;
 export const testDice = (): string => testDiceSetting.get() || defaultTestDice();
 
 /** What somebody typed, as a formula that Foundry can roll, or a refusal. */

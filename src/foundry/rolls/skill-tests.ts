@@ -12,12 +12,13 @@ import {
 import { recording, replaying, type Bonus, type Edge } from "../../rules/dice/test.js";
 import { Refusal } from "../../rules/refusal.js";
 import { typedWholeNumber } from "../../rules/typed.js";
-import { adapterFor } from "../../systems/index.js";
+import type { Skill } from "../../systems/game-system.js";
 import { abilityNamed, skillId } from "../../systems/skill-names.js";
-import { readProfile, readSkill, type Profile, type Skill } from "../../systems/skills.js";
+import { readProfile, readSkill, type Profile } from "../../systems/skills.js";
 import { bare, traitsOf, typedRecord } from "../characters/traits.js";
 import { template } from "../module.js";
 import { actorRecord } from "../storage/shelves.js";
+import { system } from "../system.js";
 import { closeWindow, replaceWindow } from "../views/window.js";
 import { t } from "../words.js";
 import { defaultTestDice, rollInPerson, showDice, testDice } from "./dice.js";
@@ -25,7 +26,7 @@ import { explain, explainBriefly } from "./explain.js";
 import { occasionFor, type Occasion } from "./extras.js";
 import { hasSystemRoll, systemRoll, systemRollSchema } from "./system-rolls.js";
 
-export const isOldSchool = (): boolean => adapterFor(game.system.id)?.family === "oldSchool";
+export const isOldSchool = (): boolean => system().family === "oldSchool";
 
 /** Level or Hit Dice, classes, languages, raw scores and passive Perception. */
 export const profileOf = (actor: Actor.Implementation): Profile => readProfile(game.system.id, actor);

@@ -68,6 +68,9 @@ const bands = (...rows: [BandRule["limit"], number, BandRule["effect"]?][]): Ban
 
 const d20 = { measure: POUND, scale: "round", basis: "perStrength", pack: null, coins: 50 } as const;
 
+/** For a game system with no rules of its own. */
+export const USUAL_RULESET = "swords-wizardry";
+
 export const RULESETS = {
   "swords-wizardry": {
     measure: POUND,

@@ -10,7 +10,7 @@ import {
   type Measure,
 } from "../../rules/encumbrance/goods.js";
 import type { Counting } from "../../rules/encumbrance/weigh.js";
-import type { SystemSetting } from "../adapter.js";
+import type { SystemSetting } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 
 /** A live actor, or its source data. */
@@ -43,27 +43,42 @@ export function has(item: unknown, path: string, entry: string): boolean {
   return (list instanceof Set || Array.isArray(list)) && [...list].includes(entry);
 }
 
-export const isSet = (item: unknown, path: string): boolean => valueAt(item, `system.${path}`) === true;
+export const isSet = (item: unknown, path: string): boolean => valueAt(item, path) === true;
 
-/** What game systems have in common. A weight that source data leaves out is the system's default of 0. */
-export function goodFrom(item: object, index: number, kind: Kind, weight: unknown, measure: Measure): Good {
-  const name = textAt(item, "name") ?? "";
-  const listed = weight === undefined ? 0 : readWeight(weight, measure);
-  // A chest of gems is no gem.
-  const isGem =
-    /gear|treasure/.test(kind) && /\bgem(stone)?s?\b/i.test(name) && (listed ?? 0) * measure.pounds < 1;
-  return {
-    id: idOf(item) ?? String(index),
-    name,
-    kind: isGem ? "gem" : kind,
-    quantity: Math.max(0, numberAt(item, "system.quantity") ?? numberAt(item, "system.quantity.value") ?? 1),
-    listed,
-    value: numberAt(item, "system.price") ?? numberAt(item, "system.cost") ?? 0,
-    home: "item",
-    equipped: isSet(item, "equipped"),
-    unidentified: valueAt(item, "system.identified") === false,
-  };
+/** Where a game system's items keep what all goods have, as paths from the item. */
+export interface ItemFields {
+  quantity: string;
+  /** In gold pieces. */
+  price?: string;
+  equipped?: string;
+  identified?: string;
 }
+
+/** Makes a reader of what game systems have in common. A weight that source data leaves out is the default of 0. */
+export const goodReader =
+  ({ quantity, price = "", equipped = "", identified = "" }: ItemFields) =>
+  (item: object, index: number, kind: Kind, weight: unknown, measure: Measure): Good => {
+    const name = textAt(item, "name") ?? "";
+    const listed = weight === undefined ? 0 : readWeight(weight, measure);
+    // A chest of gems is no gem.
+    const isGem =
+      /gear|treasure/.test(kind) && /\bgem(stone)?s?\b/i.test(name) && (listed ?? 0) * measure.pounds < 1;
+    return {
+      id: idOf(item) ?? String(index),
+      name,
+      kind: isGem ? "gem" : kind,
+      quantity: Math.max(0, numberAt(item, quantity) ?? 1),
+      listed,
+      value: numberAt(item, price) ?? 0,
+      home: "item",
+      equipped: isSet(item, equipped),
+      unidentified: valueAt(item, identified) === false,
+    };
+  };
+
+/** The path itself, if the sheet has a number there or room for one. */
+export const fieldAt = (holder: unknown, path: string): string | undefined =>
+  valueAt(holder, path) === null || numberAt(holder, path) !== undefined ? path : undefined;
 
 export const coinGood = (coin: Coin, quantity: number, listed: number, rates: ByCoin): Good => ({
   id: coinId(coin),
@@ -76,7 +91,7 @@ export const coinGood = (coin: Coin, quantity: number, listed: number, rates: By
   home: "field",
 });
 
-/** The coins in an object such as `system.currency`. */
+/** The coins in an object with a number for each kind. */
 export const coinsIn = (purse: unknown, listed: number, rates: ByCoin): Good[] =>
   COINS.filter((coin) => rates[coin] && numberAt(purse, coin)).map((coin) =>
     coinGood(coin, numberAt(purse, coin)!, listed, rates),

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { readArmour } from "../../../src/systems/armour.js";
-import { effectKeys } from "../../../src/systems/effects.js";
-import { adapterFor } from "../../../src/systems/index.js";
+import { gameSystem } from "../../../src/systems/index.js";
 import { sampleCast } from "../../host/sample/cast.js";
 import { liveActor } from "../../host/systems/index.js";
 
@@ -19,7 +18,7 @@ test.each(["dnd5e", "ose", "swords-wizardry"])(
 test.each(["dnd5e", "pf2e", "pf1", "D35E", "ose", "swords-wizardry", "age-system"])(
   "%s lists a longbow as shot",
   (system) => {
-    const attacks = adapterFor(system).attacksOf(castOf(system)[0], () => undefined);
+    const attacks = gameSystem(system).attacksOf(castOf(system)[0], () => undefined);
     expect(attacks.filter(({ bonus }) => bonus !== undefined)).toContainEqual(
       expect.objectContaining({ name: "Longbow", use: "shot" }),
     );
@@ -28,10 +27,10 @@ test.each(["dnd5e", "pf2e", "pf1", "D35E", "ose", "swords-wizardry", "age-system
 
 test("an effect reaches no dnd5e roll twice, and finds the hit points that count", () => {
   const [source] = sampleCast("dnd5e");
-  const keys = (...tags) => effectKeys("dnd5e", source, { tags });
+  const keys = (...tags) => gameSystem("dnd5e").effects.keys(source, tags);
   expect(keys("test", "skill", "save", "ranged", "initiative")).toEqual(keys("test"));
   expect(keys("hp")).toEqual(["system.attributes.hp.max"]);
   source.system.attributes.hp.max = null;
   expect(keys("hp")).toEqual(["system.attributes.hp.bonuses.overall"]);
-  expect(effectKeys("ose", source, { tags: ["skill"] })).toEqual([]);
+  expect(gameSystem("ose").effects.keys).toBeUndefined();
 });

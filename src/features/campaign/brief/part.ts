@@ -11,7 +11,7 @@ import { worded } from "../../../foundry/views/options.js";
 import { listed, t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { skillId } from "../../../systems/skill-names.js";
-import { isTrained } from "../../../systems/training.js";
+import { isTrained } from "../../../systems/skills.js";
 import { required, wordList } from "../book/text.js";
 import { labelled, pageView, plainPage, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";

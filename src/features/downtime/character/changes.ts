@@ -4,9 +4,10 @@ import { give, pay } from "../../../foundry/characters/purse.js";
 import { updateOnce } from "../../../foundry/referee/effects.js";
 import { carryOutUses, spentSchema, type Spent } from "../../../foundry/rolls/uses.js";
 import { updatePaths } from "../../../foundry/storage/shelves.js";
+import { system } from "../../../foundry/system.js";
 import { checked } from "../../../rules/checked.js";
 import type { Change } from "../../../rules/downtime/diary.js";
-import { MAGIC_POINTS, spellAdoption } from "../../../systems/magic.js";
+import { spellAdoption } from "../../../systems/magic.js";
 import { numberAt, valueAt } from "../../../systems/paths.js";
 import { writingData } from "../grimoire/items.js";
 
@@ -26,10 +27,10 @@ export async function carryOut(actor: Actor.Implementation, change: Change): Pro
     return carryOutUses({ ...change, spent: ownPart(actor, checked(spentSchema, change.spent)) });
   if (change.kind === "coins")
     return (change.amount < 0 ? pay : give)(actor, Math.abs(change.amount) / 100, { once: change.id });
-  if (change.kind === "magicPoints")
-    return updateOnce(actor, change.id, {
-      [MAGIC_POINTS]: (numberAt(actor, MAGIC_POINTS) ?? 0) + change.amount,
-    });
+  if (change.kind === "magicPoints") {
+    const path = system().pointMagic?.points;
+    return path && updateOnce(actor, change.id, { [path]: (numberAt(actor, path) ?? 0) + change.amount });
+  }
   const item = actor.items.get(change.item);
   if (change.kind === "writing") {
     if (!change.after) return item?.delete();

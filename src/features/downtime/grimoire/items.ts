@@ -1,6 +1,7 @@
 // Spells, scrolls and books as the game system's items.
 import { defineRecord, encode } from "../../../foundry/storage/record.js";
 import { flagPath, flagShelf, kept } from "../../../foundry/storage/shelves.js";
+import { quantityPath, systemGoods } from "../../../foundry/system.js";
 import { droppedUuid } from "../../../foundry/views/dropped.js";
 import { t } from "../../../foundry/words.js";
 import {
@@ -11,8 +12,7 @@ import {
 } from "../../../rules/downtime/diary.js";
 import { isSameName } from "../../../rules/downtime/units.js";
 import { Refusal, unlessRefused } from "../../../rules/refusal.js";
-import { quantityPath } from "../../../systems/inventory/writing.js";
-import { listedLevel, spellLevelOf, thingType, type SpellList } from "../../../systems/magic.js";
+import { listedLevel, spellLevelOf, type SpellList } from "../../../systems/magic.js";
 import { numberAt, textAt } from "../../../systems/paths.js";
 
 export const writingRecord = defineRecord("writing", writingSchema);
@@ -49,7 +49,7 @@ export function writingData(
 ): Record<string, unknown> {
   const flag = { [flagPath(writingRecord.id)]: encode(writingRecord, { data }) };
   if (item) return { ...flag, ...(copies !== copiesOf(item) && { [quantityPath(item)]: copies }) };
-  const type = thingType(game.system.id) ?? Item.TYPES.find((other) => /loot|item|equip|gear/i.test(other));
+  const type = systemGoods().thingType ?? Item.TYPES.find((other) => /loot|item|equip|gear/i.test(other));
   if (!type) throw new Refusal("downtime.noItemType");
   return { ...flag, name, type, ...(!data.disguised && { img: "icons/svg/book.svg" }) };
 }

@@ -2,12 +2,12 @@
 import { bare, traitsOf } from "../../../foundry/characters/traits.js";
 import { isOldSchool } from "../../../foundry/rolls/skill-tests.js";
 import { systemSetting } from "../../../foundry/settings.js";
+import { system } from "../../../foundry/system.js";
 import { t } from "../../../foundry/words.js";
 import type { Label } from "../../../rules/label.js";
 import { shieldChange, type Style } from "../../../rules/table/weapons.js";
 import type { Attack } from "../../../systems/attacks.js";
 import type { Trait } from "../../../systems/character.js";
-import { adapterFor } from "../../../systems/index.js";
 import { CONVERSIONS } from "../../../systems/mapping.js";
 import { options } from "../options.js";
 import { habitsOf } from "../records.js";
@@ -29,7 +29,7 @@ const UNLISTED = [
 ] as const;
 
 function listedWeapons(actor: Actor.Implementation): Weapon[] {
-  const attacks = adapterFor(game.system.id)?.attacksOf(bare(actor), systemSetting) ?? [];
+  const attacks = system().attacksOf?.(bare(actor), systemSetting) ?? [];
   return attacks.flatMap(({ name, kind, use, bonus, damage }) => {
     const bow = use === "shot" && /(?<!cross ?-?)bow/i.test(`${name} ${kind}`);
     return bonus === undefined || !damage ? [] : [{ label: { text: name }, use, bonus, damage, bow }];

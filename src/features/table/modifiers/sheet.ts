@@ -5,11 +5,10 @@ import { isOn } from "../../../foundry/features.js";
 import { isV14, MODULE_ID } from "../../../foundry/module.js";
 import { encode } from "../../../foundry/storage/record.js";
 import { actorRecord, flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
+import { system } from "../../../foundry/system.js";
 import { labelText } from "../../../foundry/words.js";
 import { isOptional, taggedWith, type Modifier } from "../../../rules/dice/modifiers.js";
 import { sum } from "../../../rules/numbers.js";
-import { effectKeys, hitPointItem, typedHealthPath } from "../../../systems/effects.js";
-import { adapterFor } from "../../../systems/index.js";
 import { numberAt, valueAt } from "../../../systems/paths.js";
 import { heldBy } from "../eager.js";
 import { raised } from "../records.js";
@@ -31,7 +30,7 @@ const carrierOf = (modifier: Modifier) => ({
 });
 
 function effectsFor(actor: Actor.Implementation, modifier: Modifier) {
-  const keys = effectKeys(game.system.id, actor._source, modifier);
+  const keys = system().effects?.keys?.(actor._source, modifier.tags) ?? [];
   const value = `${isPenalty(modifier) ? "" : "+"}${modifier.amount}`;
   const form = isV14()
     ? { system: { changes: keys.map((key) => ({ key, value, type: "add", phase: "initial" })) } }
@@ -40,7 +39,7 @@ function effectsFor(actor: Actor.Implementation, modifier: Modifier) {
 }
 
 function itemsFor(modifier: Modifier) {
-  const item = hitPointItem(game.system.id, Number(modifier.amount));
+  const item = system().effects?.hitPointItem?.(Number(modifier.amount));
   return item ? [{ ...carrierOf(modifier), ...item }] : [];
 }
 
@@ -72,8 +71,7 @@ export function hitPointPaths(actor: Actor.Implementation) {
 
 /** Old-school and hand-made sheets have a maximum that is typed in. An effect on it would be saved back as typed. */
 function typedMaximum(actor: Actor.Implementation): string | undefined {
-  const isTyped = (adapterFor(game.system.id)?.family ?? "oldSchool") === "oldSchool";
-  const path = isTyped ? hitPointPaths(actor)?.max : typedHealthPath(game.system.id, actor);
+  const path = system().effects?.typedMaximum?.(actor, hitPointPaths(actor)?.max);
   return path && numberAt(actor, path) !== undefined ? path : undefined;
 }
 

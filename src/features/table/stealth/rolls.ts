@@ -9,7 +9,7 @@ import {
   skillRequestOf,
   type SkillTest,
 } from "../../../foundry/rolls/skill-tests.js";
-import { hasSystemRoll } from "../../../foundry/rolls/system-rolls.js";
+import { system } from "../../../foundry/system.js";
 import type { Picks } from "../../../rules/dice/extras.js";
 import { bonusFrom, counted, type Modifier } from "../../../rules/dice/modifiers.js";
 import { checkPenalty, type SkillResult } from "../../../rules/dice/skill-test.js";
@@ -33,7 +33,6 @@ import {
   rollChance,
   type ChanceRequest,
 } from "../../../rules/table/thieves.js";
-import { readRanks } from "../../../systems/armour.js";
 import type { Hand } from "../hand.js";
 import { options } from "../options.js";
 import { buildOf } from "../subject.js";
@@ -41,7 +40,7 @@ import type { Observer, Ruling, Sneak, StealthCard } from "./record.js";
 
 /** Only 3.5 has a skill for each. */
 export const skillFor = (still: boolean): string =>
-  game.system.id !== "D35E" ? "Stealth" : still ? "Hide" : "Move Silently";
+  !system().skills?.keys?.has("movesilently") ? "Stealth" : still ? "Hide" : "Move Silently";
 
 export const taskFor = (still: boolean) => (still ? "hide" : "moveSilently");
 
@@ -49,7 +48,7 @@ export function isSubtleIn({ form, still }: Ruling, actor: Actor.Implementation)
   const build = buildOf(actor);
   const skill = skillOf(actor, skillFor(still));
   if (form === "oldSchool" || !skill || skill.rollsUnder) return isThief(build);
-  const ranks = readRanks(game.system.id, actor, skill.key ?? "");
+  const ranks = system().skills?.ranks?.(actor, skill.key ?? "");
   const rule = ranks === undefined ? "bonus" : options().subtlety;
   return isSubtle({ bonus: skill.amount, hitDice: build.level, ranks: ranks ?? 0 }, rule);
 }
@@ -61,8 +60,7 @@ export function senseOf({ form }: Ruling, actor: Actor.Implementation | undefine
   if (form === "oldSchool" || isOldSchool()) return { way: "d6", amount: 1 };
   const modifiers = counted(skillOccasion(actor).modifiers, []);
   const sense = (way: Sense["way"], amount: number) => ({ way, amount: clamp(amount, -100, 100) });
-  // The two systems with their own rolls are also the two with a passive score.
-  if (!hasSystemRoll())
+  if (!system().skills?.passivePerception)
     return sense("test", ((actor && skillOf(actor, "Perception")?.amount) ?? 0) + flatSum(modifiers));
   const passive = (actor && profileOf(actor).passivePerception) ?? 10;
   return sense("passive", passive + flatSum(modifiers.filter(({ onSheet }) => !onSheet)));

@@ -1,9 +1,9 @@
-import type { Adapter, LiveActor, SystemSetting } from "./adapter.js";
-import { HURLED, type Attack } from "./attacks.js";
-import { countedUp, oldSchoolTraits, type OldSchoolSheet } from "./old-school.js";
-import { numberAt, textAt, valueAt } from "./paths.js";
-import { itemsOf, plus } from "./readings.js";
-import { plainDice } from "./sheet-dice.js";
+import type { Armour, Career, LiveActor, SystemSetting } from "../game-system.js";
+import { HURLED, type Attack } from "../attacks.js";
+import { countedUp, type OldSchoolSheet } from "../families/old-school.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { itemsOf, leadingNumber, levelFrom, plus, scoresFrom, wordsAt } from "../readings.js";
+import { plainDice } from "../sheet-dice.js";
 
 const ON_SHEET: Record<string, string> = { str: "toHit", dex: "missileToHit", con: "hp" };
 
@@ -14,7 +14,7 @@ const hitDiceOf = (text: string) =>
     .replace(/^1\/2/, "1d4")
     .replace(/^\d+(?![\dd])/, "$&d8");
 
-function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
+export function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
   const at = (path: string) => numberAt(actor.system, path);
   const typed = (key: string) => at(`modifiers.${key}.value`);
   // `abilities.*.mod` follows the d20 formula, which is not this game's. Its own adjustments are ±1.
@@ -52,11 +52,15 @@ function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
   };
 }
 
-export const swordsWizardry: Adapter = {
-  ids: ["swords-wizardry"],
-  family: "oldSchool",
-  testDice: "1d20",
-  hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: -Infinity },
-  traitsOf: (actor, setting) => oldSchoolTraits(sheetOf(actor, setting)),
-  attacksOf: (actor, setting) => sheetOf(actor, setting).attacks,
-};
+export const careerOf = ({ system }: LiveActor): Career => ({
+  level: levelFrom(numberAt(system, "level.value"), leadingNumber(valueAt(system, "hd"))),
+  classes: wordsAt(system, "class"),
+  ancestry: wordsAt(system, "ancestry"),
+  scores: scoresFrom((key) => numberAt(system, `abilities.${key}.value`)),
+});
+
+/** It has no kinds of armour, and no way to take a piece off. A shield is worth 1, and leather 2. */
+export function armourOf(actor: LiveActor): Partial<Armour> {
+  const worths = itemsOf(actor, "armor").map((item) => Math.abs(numberAt(item, "system.effectOnAC") ?? 0));
+  return { heavy: worths.some((worth) => worth > 2), shield: Number(worths.includes(1)) };
+}

@@ -1,9 +1,9 @@
-import { sum } from "../rules/numbers.js";
-import type { LiveActor } from "./adapter.js";
-import { HURLED } from "./attacks.js";
-import { numberAt, textAt, valueAt } from "./paths.js";
-import { itemsOf, listOf, plus, reading } from "./readings.js";
-import { thirdEdition, type Action, type ThirdEditionSheet } from "./third-edition.js";
+import { sum } from "../../rules/numbers.js";
+import type { LiveActor } from "../game-system.js";
+import { HURLED } from "../attacks.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { itemsOf, listOf, plus, reading } from "../readings.js";
+import { type Action, type ThirdEditionSheet } from "../families/third-edition.js";
 
 const FOR_ITS_WEAPON = "'@item.baseWeaponType' === '@self.custom.weaponname'";
 
@@ -52,7 +52,7 @@ function actionsOf(actor: LiveActor, item: object): Action[] {
   ];
 }
 
-function sheetOf(actor: LiveActor): ThirdEditionSheet {
+export function sheetOf(actor: LiveActor): ThirdEditionSheet {
   const at = (path: string) => numberAt(actor.system, path);
   return {
     size: textAt(actor.system, "traits.actualSize"),
@@ -61,5 +61,3 @@ function sheetOf(actor: LiveActor): ThirdEditionSheet {
     actions: itemsOf(actor, "attack").flatMap((item) => actionsOf(actor, item)),
   };
 }
-
-export const d35e = thirdEdition("D35E", -100, sheetOf);

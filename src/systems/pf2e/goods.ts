@@ -1,7 +1,9 @@
-import { BULK, COINS, type Kind, worthOf } from "../../rules/encumbrance/goods.js";
+import { BULK, COINS, type Coin, type Kind, worthOf } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { coinGood, goodFrom, has, idOf, isSet, RATES, type Reader } from "./reader.js";
+import { coinGood, goodReader, has, idOf, isSet, METALS, RATES, type Reader } from "../inventory/reader.js";
+import type { Goods } from "../inventory/goods.js";
+import { carrier } from "./carrier.js";
 
 const KINDS: Record<string, Kind> = {
   weapon: "weapon",
@@ -23,7 +25,10 @@ function resized(bulk: number, steps: number): number {
   return bulk;
 }
 
-export const pf2eGoods: Reader = (actor) => {
+const quantity = "system.quantity";
+const goodFrom = goodReader({ quantity });
+
+const read: Reader = (actor) => {
   const items = [...(actor.items ?? [])];
   const byId = new Map(items.map((item) => [idOf(item), item]));
   const isPocket = (item: unknown) => has(item, "system.traits.value", "extradimensional");
@@ -46,7 +51,7 @@ export const pf2eGoods: Reader = (actor) => {
     good.containerId = text("containerId");
     const container = good.containerId && byId.get(good.containerId);
     const carry = container ? "stowed" : (text("equipped.carryType") ?? "worn");
-    const isWorn = carry === "worn" && isSet(item, "equipped.inSlot");
+    const isWorn = carry === "worn" && isSet(item, "system.equipped.inSlot");
     good.equipped = isWorn || (carry === "worn" ? kind === "weapon" : !/stowed|dropped/.test(carry));
 
     let weight = good.listed ?? 0;
@@ -64,4 +69,32 @@ export const pf2eGoods: Reader = (actor) => {
   });
   const coin = { ...coinGood("gp", 1, 0.001, RATES), stack: { key: "coins 1000 0.001", size: 1000 } };
   return { ...BULK, goods, coin, rates: RATES, counting: asListed(BULK) };
+};
+
+const coinName = (coin: Coin) => METALS[COINS.indexOf(coin)]!.replace(/./, (letter) => letter.toUpperCase());
+
+/** Its "dropped" items still count on its sheet, so it has no `carried`, and they go to the stash. */
+export const goods: Goods = {
+  read,
+  carrier,
+  ruleset: () => ({ id: "bulk", isApplied: true }),
+  bearsOnLoad: /"(str|size|speed|land|boosts)"/,
+  thingType: "equipment",
+  quantityPath: () => quantity,
+  stashType: "loot",
+  container: "system.containerId",
+  loose: { "system.containerId": null, "system.equipped.carryType": "worn" },
+  stowed: { "system.equipped.handsHeld": 0, "system.equipped.inSlot": false },
+  coinItem: (coin) => ({
+    name: `${coinName(coin)} Pieces`,
+    type: "treasure",
+    system: {
+      category: "coin",
+      stackGroup: "coins",
+      bulk: { value: 1 },
+      price: { value: { [coin]: 1 } },
+      quantity: 0,
+    },
+  }),
+  weight: (_, listed) => ({ "system.bulk.value": listed >= 1 ? Math.round(listed) : listed && 0.1 }),
 };

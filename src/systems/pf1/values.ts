@@ -1,8 +1,8 @@
-import type { LiveActor } from "./adapter.js";
-import { numberAt, textAt, valueAt } from "./paths.js";
-import { itemsOf, listOf, reading } from "./readings.js";
-import { sizeOf } from "./size.js";
-import { thirdEdition, type Action, type ThirdEditionSheet } from "./third-edition.js";
+import type { LiveActor } from "../game-system.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { itemsOf, listOf, reading } from "../readings.js";
+import { SIZES } from "../size.js";
+import { type Action, type ThirdEditionSheet } from "../families/third-edition.js";
 
 const USES: Record<string, Action["use"]> = { mwak: "melee", twak: "thrown", rwak: "shot" };
 const GRIPS: Record<string, number> = { "2h": 1.5, oh: 0.5 };
@@ -17,12 +17,13 @@ const actionsOf = (item: object): Action[] =>
     return use ? [{ item, data, use, formulas, multiplier }] : [];
   });
 
-const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
-  size: sizeOf(actor.system),
+/** Version 11 counts the size that a creature has now along the list of sizes. */
+export const sizeOf = (actor: unknown): string | undefined =>
+  SIZES[numberAt(actor, "system.traits.size.value") ?? -1] ?? textAt(actor, "system.traits.size");
+
+export const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
+  size: sizeOf(actor),
   baseAttack: numberAt(actor.system, "attributes.attack.shared"),
   agility: reading("acrobatics", numberAt(actor.system, "skills.acr.mod")),
   actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),
 });
-
-// The system stores hit points as an offset from the maximum, and turns an update of `value` into one.
-export const pf1 = thirdEdition("pf1", -Infinity, sheetOf);

@@ -1,7 +1,9 @@
 import { COINS, weightOf, type Good, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
 import type { Counting } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { coinGood, goodFrom, isSet, METALS, RATES, type Reader } from "./reader.js";
+import { coinGood, goodReader, isSet, METALS, RATES, type Reader } from "../inventory/reader.js";
+import type { Goods } from "../inventory/goods.js";
+import { carrier } from "./carrier.js";
 
 const COIN: Measure = { unit: "cn", pounds: 0.1 };
 const KINDS: Record<string, Kind> = {
@@ -47,7 +49,10 @@ function countingOf(option: unknown): Counting {
   };
 }
 
-export const oseGoods: Reader = (actor, setting) => {
+const quantity = "system.quantity.value";
+const goodFrom = goodReader({ quantity, price: "system.cost", equipped: "system.equipped" });
+
+const read: Reader = (actor, setting) => {
   const rates = { ...RATES, pp: 5, ep: 0.5 };
   const goods = [...(actor.items ?? [])].flatMap((item, index) => {
     const kind = KINDS[textAt(item, "type") ?? ""];
@@ -56,7 +61,7 @@ export const oseGoods: Reader = (actor, setting) => {
     Object.assign(good, { kind, containerId: textAt(item, "system.containerId") });
     good.slots = numberAt(item, "system.itemslots");
     if (kind === "armour") good.hampers = { light: 1, heavy: 2 }[textAt(item, "system.type") ?? ""];
-    if (kind !== "gear" || !isSet(item, "treasure")) return [good];
+    if (kind !== "gear" || !isSet(item, "system.treasure")) return [good];
     const tags = JSON.stringify(valueAt(item, "system.tags") ?? "");
     good.coin = COINS.find((coin, i) =>
       new RegExp(`^(${coin}|${METALS[i]}( coins?| pieces?)?|.*\\(${coin}\\))$`, "i").test(good.name.trim()),
@@ -73,4 +78,25 @@ export const oseGoods: Reader = (actor, setting) => {
     coin: coinGood("gp", 1, 1, rates),
     counting: countingOf(setting("encumbranceOption") ?? "detailed"),
   };
+};
+
+export const goods: Goods = {
+  read,
+  carrier,
+  ruleset: () => ({ id: "bx", isApplied: true }),
+  bearsOnLoad: /"(str|encumbrance|movement|movementAuto)"/,
+  thingType: "item",
+  quantityPath: () => quantity,
+  weight: (_, listed) => ({ "system.weight": listed }),
+  stashType: "character",
+  container: "system.containerId",
+  contents: "system.itemIds",
+  loose: { "system.containerId": "" },
+  stowed: { "system.equipped": false },
+  // The system knows coins by these names.
+  coinItem: (coin, cost) => ({
+    name: coin.toUpperCase(),
+    type: "item",
+    system: { treasure: true, cost, weight: 1, quantity: { value: 0 } },
+  }),
 };

@@ -1,7 +1,18 @@
 import { POUND, type Kind, type Measure } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { coinGood, coinsIn, goodFrom, has, RATES, within, type Reader } from "./reader.js";
+import {
+  coinGood,
+  coinsIn,
+  fieldAt,
+  goodReader,
+  has,
+  RATES,
+  within,
+  type Reader,
+} from "../inventory/reader.js";
+import type { Goods } from "../inventory/goods.js";
+import { carrier, speedPathOn } from "./carrier.js";
 
 const rates: Record<string, number> = { ...RATES, ep: 0.5 };
 const POUNDS: Record<string, number> = { lb: 1, kg: 2.5, tn: 2000, Mg: 2500 };
@@ -16,10 +27,12 @@ const KINDS: Record<string, Kind> = {
 };
 
 /** Each item has a unit of its own. */
-export const poundsPerUnit = (item: unknown): number =>
-  POUNDS[textAt(item, "system.weight.units") ?? ""] ?? 1;
+const poundsPerUnit = (item: unknown): number => POUNDS[textAt(item, "system.weight.units") ?? ""] ?? 1;
 
-export const dnd5eGoods: Reader = (actor, setting) => {
+const quantity = "system.quantity";
+const goodFrom = goodReader({ quantity, equipped: "system.equipped", identified: "system.identified" });
+
+const read: Reader = (actor, setting) => {
   const isMetric = setting("metricWeightUnits") === true;
   const measure: Measure = isMetric ? { unit: "kg", pounds: 2.5 } : POUND;
   const coin = setting("currencyWeight") === false ? 0 : 1 / (isMetric ? 110 : 50);
@@ -52,4 +65,24 @@ export const dnd5eGoods: Reader = (actor, setting) => {
   });
   goods.push(...coinsIn(valueAt(actor, "system.currency"), coin, rates));
   return { ...measure, goods, rates, coin: coinGood("gp", 1, coin, rates), counting: asListed(measure) };
+};
+
+export const goods: Goods = {
+  read,
+  carrier,
+  speedPathOn,
+  ruleset(setting) {
+    const rule = setting("encumbrance") ?? "none";
+    return { id: rule === "variant" ? "5e-variant" : "5e", isApplied: rule !== "none" };
+  },
+  showsTenths: true,
+  bearsOnLoad: /"(currency|str|size|walk)"/,
+  thingType: "loot",
+  stashType: "group",
+  quantityPath: () => quantity,
+  weight: (item, listed, { pounds }) => ({ "system.weight.value": (listed * pounds) / poundsPerUnit(item) }),
+  container: "system.container",
+  loose: { "system.container": null },
+  stowed: { "system.equipped": false, "system.attuned": false },
+  coinField: (actor, coin) => fieldAt(actor, `system.currency.${coin}`),
 };

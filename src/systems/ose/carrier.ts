@@ -2,9 +2,9 @@
 import type { Good } from "../../rules/encumbrance/goods.js";
 import type { Band } from "../../rules/encumbrance/rulesets.js";
 import { range, sum } from "../../rules/numbers.js";
-import type { SystemSetting } from "../adapter.js";
+import type { SystemSetting } from "../game-system.js";
 import { numberAt, valueAt } from "../paths.js";
-import type { Holder, SystemInventory } from "./reader.js";
+import type { Holder, SystemInventory } from "../inventory/reader.js";
 
 /** Limits, each with how many quarters of the speed are lost up to it. */
 type Steps = [upTo: number, lost: number][];
@@ -41,17 +41,17 @@ function basicSteps(goods: Good[], treasure: number, most: number): Steps {
   ];
 }
 
-export function oseCarrier(actor: Holder, setting: SystemSetting, { goods }: SystemInventory) {
+export function carrier(actor: Holder, setting: SystemSetting, { goods }: SystemInventory) {
   const path = "system.movement.base";
   const now = numberAt(actor, path) ?? 120;
   const free = numberAt(actor, `_source.${path}`) ?? now;
   const isCharacter = actor.type === "character";
   const field = { path, ...(isCharacter && { alongWith: { "system.config.movementAuto": false } }) };
-  const carrier = {
+  const walker = {
     strength: numberAt(actor, "system.scores.str.value"),
     speed: { free, now, scale: "turn" as const, field },
   };
-  if (!isCharacter) return carrier;
+  if (!isCharacter) return walker;
 
   const option = setting("encumbranceOption") ?? "detailed";
   const most = numberAt(actor, "_source.system.encumbrance.max") || 1600;
@@ -70,5 +70,5 @@ export function oseCarrier(actor: Holder, setting: SystemSetting, { goods }: Sys
     ? [...steps.map(([upTo, lost]) => ({ upTo, speed: free * (1 - lost / 4) })), { upTo: Infinity, speed: 0 }]
     : [{ upTo: Infinity, speed: free }];
   const total = numberAt(actor, `system.encumbrance.${isSlots ? "packedValue" : "value"}`);
-  return { ...carrier, own: { total, bands, ...(isSlots && { equippedSlots }) } };
+  return { ...walker, own: { total, bands, ...(isSlots && { equippedSlots }) } };
 }

@@ -1,7 +1,8 @@
-import { attackTraits, type Attack } from "./attacks.js";
-import type { Character } from "./character.js";
-import { abilities, ifTrained, plus, reading, supplied } from "./readings.js";
-import { plainDice, roughMean } from "./sheet-dice.js";
+import { attackTraits, type Attack } from "../attacks.js";
+import type { Character } from "../character.js";
+import type { GameSystem, LiveActor, SystemSetting } from "../game-system.js";
+import { abilities, ifTrained, ofType, plus, reading, supplied } from "../readings.js";
+import { plainDice, roughMean } from "../sheet-dice.js";
 
 /** What every old-school sheet has, wherever it keeps it. */
 export interface OldSchoolSheet {
@@ -24,7 +25,7 @@ export interface OldSchoolSheet {
 export const countedUp = (isAscending: boolean, up: number | undefined, down: number | undefined) =>
   isAscending || down === undefined ? up : 19 - down;
 
-export function oldSchoolTraits(sheet: OldSchoolSheet): Character["traits"] {
+function traitsOf(sheet: OldSchoolSheet): Character["traits"] {
   const { attackBonus, adjustments, hp } = sheet;
   if (attackBonus === undefined) return {};
   const hitDice = plainDice(sheet.hitDice);
@@ -54,3 +55,15 @@ export function oldSchoolTraits(sheet: OldSchoolSheet): Character["traits"] {
     hp: reading("hp", unrolled ? Math.max(1, Math.floor(roughMean(hitDice))) : hp.value),
   });
 }
+
+/** The members that old-school systems share, from a reader of the sheet. */
+export const oldSchool = (
+  sheetOf: (actor: LiveActor, setting: SystemSetting) => OldSchoolSheet,
+): Omit<GameSystem, "ids"> => ({
+  family: "oldSchool",
+  testDice: "1d20",
+  isCharacter: ofType("character"),
+  traitsOf: (actor, setting) => traitsOf(sheetOf(actor, setting)),
+  attacksOf: (actor, setting) => sheetOf(actor, setting).attacks,
+  effects: { typedMaximum: (_, max) => max },
+});

@@ -1,11 +1,11 @@
-import type { Adapter, LiveActor, SystemSetting } from "./adapter.js";
-import { HURLED, type Attack } from "./attacks.js";
-import { countedUp, oldSchoolTraits, type OldSchoolSheet } from "./old-school.js";
-import { numberAt, textAt, valueAt } from "./paths.js";
-import { itemsOf, plus } from "./readings.js";
-import { plainDice } from "./sheet-dice.js";
+import type { Armour, Career, LiveActor, SystemSetting } from "../game-system.js";
+import { HURLED, type Attack } from "../attacks.js";
+import { countedUp, type OldSchoolSheet } from "../families/old-school.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { isHeavyGrade, itemsOf, leadingNumber, levelFrom, plus, scoresFrom, wordsAt } from "../readings.js";
+import { plainDice } from "../sheet-dice.js";
 
-function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
+export function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
   const at = (path: string) => numberAt(actor.system, path);
   const modifier = (key: string) => at(`scores.${key}.mod`);
   const hasScores = actor.type === "character";
@@ -45,11 +45,18 @@ function sheetOf(actor: LiveActor, setting: SystemSetting): OldSchoolSheet {
   };
 }
 
-export const ose: Adapter = {
-  ids: ["ose", "ose-dev"],
-  family: "oldSchool",
-  testDice: "1d20",
-  hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: 0 },
-  traitsOf: (actor, setting) => oldSchoolTraits(sheetOf(actor, setting)),
-  attacksOf: (actor, setting) => sheetOf(actor, setting).attacks,
-};
+export const careerOf = ({ system }: LiveActor): Career => ({
+  level: levelFrom(numberAt(system, "details.level"), leadingNumber(valueAt(system, "hp.hd"))),
+  classes: wordsAt(system, "details.class"),
+  languages: wordsAt(system, "languages.value"),
+  scores: scoresFrom((key) => numberAt(system, `scores.${key}.value`)),
+});
+
+export function armourOf(actor: LiveActor): Partial<Armour> {
+  const worn = itemsOf(actor, "armor").filter((item) => valueAt(item, "system.equipped") === true);
+  const shield = worn.find((item) => textAt(item, "system.type") === "shield");
+  return {
+    heavy: worn.some((item) => isHeavyGrade(textAt(item, "system.type"))),
+    shield: numberAt(shield, "system.aac.value") ?? 0,
+  };
+}

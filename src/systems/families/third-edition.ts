@@ -1,10 +1,26 @@
-import type { Adapter, HitPoints, LiveActor } from "./adapter.js";
-import { attackTraits, type Attack } from "./attacks.js";
-import type { Character } from "./character.js";
-import { numberAt, textAt, valueAt } from "./paths.js";
-import { abilities, hitPointsLeft, ifTrained, plus, reading, supplied, type Found } from "./readings.js";
-import { plainDice } from "./sheet-dice.js";
-import { SIZES } from "./size.js";
+import type { Armour, Career, GameSystem, HitPoints, LiveActor, Saves, SpellList } from "../game-system.js";
+import { attackTraits, type Attack } from "../attacks.js";
+import type { Character } from "../character.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import {
+  abilities,
+  hitPointsLeft,
+  ifTrained,
+  isHeavyGrade,
+  itemsOf,
+  levelFrom,
+  namesOf,
+  ofType,
+  plus,
+  reading,
+  scoresFrom,
+  supplied,
+  wordsAt,
+  type Found,
+} from "../readings.js";
+import { plainDice } from "../sheet-dice.js";
+import { SIZES } from "../size.js";
+import { keysByName, listedSkill } from "../skill-names.js";
 
 /** One way of attacking. Neither pf1 nor D35E keeps its total: they add up the parts as they roll. */
 export interface Action {
@@ -106,26 +122,99 @@ function traitsOf(actor: LiveActor, sheet: ThirdEditionSheet, hitPoints: HitPoin
     might: scores.strength,
     fastDraw: reading("initiative", at("attributes.init.total")),
     intimidate: ifTrained("intimidate", at("skills.int.mod"), (at("skills.int.rank") ?? 0) > 0),
-    willpower: reading("willSave", at("attributes.savingThrows.will.total")),
+    willpower: reading("willSave", savesOf(actor).will),
     defence: reading("armourClass", at("attributes.ac.normal.total")),
     hp: hitPointsLeft(actor, hitPoints),
   });
 }
 
-/** `floor` is the lowest that the system lets hit points go. */
-export function thirdEdition(
-  id: string,
-  floor: number,
-  sheetOf: (actor: LiveActor) => ThirdEditionSheet,
-): Adapter {
+function savesOf({ system }: LiveActor): Saves {
+  const save = (key: string) => numberAt(system, `attributes.savingThrows.${key}.total`);
+  return { fortitude: save("fort"), reflex: save("ref"), will: save("will") };
+}
+
+const careerOf = (actor: LiveActor): Career => ({
+  level: levelFrom(
+    ...["attributes.hd.total", "details.level.value", "details.cr"].map((path) =>
+      numberAt(actor.system, path),
+    ),
+  ),
+  classes: namesOf(actor, "class"),
+  ancestry: namesOf(actor, "race"),
+  languages: wordsAt(valueAt(actor.system, "traits.languages"), "value", "standard", "custom"),
+  scores: scoresFrom(
+    (key) =>
+      numberAt(actor.system, `abilities.${key}.total`) ?? numberAt(actor.system, `abilities.${key}.value`),
+  ),
+});
+
+function armourOf(actor: LiveActor, kindPath: string): Partial<Armour> {
+  const worn = (kind: string) =>
+    itemsOf(actor, "equipment").find(
+      (item) => valueAt(item, "system.equipped") === true && textAt(item, kindPath) === kind,
+    );
+  return {
+    heavy: isHeavyGrade(textAt(worn("armor"), "system.equipmentSubtype")),
+    shield: numberAt(worn("shield"), "system.armor.value") ?? 0,
+  };
+}
+
+const SKILLS = `apr:appraise blf:bluff clm:climb dip:diplomacy dev:disabledevice dis:disguise
+  esc:escapeartist han:handleanimal hea:heal int:intimidate kar:knowledgearcana khi:knowledgehistory
+  klo:knowledgelocal kna:knowledgenature kre:knowledgereligion rid:ride sen:sensemotive slt:sleightofhand
+  spl:spellcraft sur:survival swm:swim`;
+
+interface Edition {
+  /** The lowest that the system lets hit points go. */
+  floor: number;
+  sheetOf(actor: LiveActor): ThirdEditionSheet;
+  /** Where a piece of equipment says that it is armour or a shield. */
+  armourKind: string;
+  /** The skills that only this edition has, as `key:name` pairs. */
+  skills: string;
+  /** The field of a skill that holds its ranks. */
+  ranks: string;
+  listedLevel(spell: object, list: SpellList): number | undefined;
+  /** The tab of the sheet's own settings. */
+  lastTab: string;
+}
+
+export function thirdEdition(edition: Edition): Omit<GameSystem, "ids"> {
+  const { floor, sheetOf } = edition;
   const path = "system.attributes.hp";
   const hitPoints = { value: `${path}.value`, max: `${path}.max`, temporary: `${path}.temp`, floor };
+  const keys = keysByName(`${SKILLS} ${edition.skills}`);
+  const ranks = ({ system }: LiveActor, key?: string) => numberAt(system, `skills.${key}.${edition.ranks}`);
   return {
-    ids: [id],
     family: "d20",
     testDice: "1d20",
+    isCharacter: ofType("character"),
     hitPoints,
     traitsOf: (actor) => traitsOf(actor, sheetOf(actor), hitPoints),
     attacksOf: (actor) => attacksOf(actor, sheetOf(actor)),
+    careerOf,
+    armourOf: (actor) => armourOf(actor, edition.armourKind),
+    savesOf,
+    skills: {
+      keys,
+      find: ({ system }, id) => listedSkill(keys, id, (key) => numberAt(system, `skills.${key}.mod`)),
+      isTrained: (actor, _, key) =>
+        (ranks(actor, key) ?? 0) >= 1 || (numberAt(actor.system, `skills.${key}.rank`) ?? 0) >= 1,
+      ranks,
+    },
+    spells: {
+      level: "system.level",
+      listedLevel: edition.listedLevel,
+      slots: ({ system }, level) =>
+        numberAt(system, `attributes.spells.spellbooks.primary.spells.spell${level}.max`),
+      adoption: () => ({ "system.spellbook": "primary" }),
+    },
+    sheet: {
+      nav: "nav.sheet-navigation[data-group=primary]",
+      body: "section.primary-body",
+      link: "item",
+      isIcon: true,
+      lastLink: `[data-tab=${edition.lastTab}]`,
+    },
   };
 }

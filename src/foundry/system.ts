@@ -1,0 +1,14 @@
+import type { GameSystem } from "../systems/game-system.js";
+import { gameSystem } from "../systems/index.js";
+import type { Goods } from "../systems/inventory/goods.js";
+import { goodsOf } from "../systems/inventory/index.js";
+
+/** What the kit knows of this world's game system. */
+export const system = (): GameSystem => gameSystem(game.system.id);
+
+/** Whether the kit reads characters' values without being told where they are. */
+export const readsValues = (): boolean => system().traitsOf !== undefined;
+
+export const systemGoods = (): Goods => goodsOf(game.system.id);
+
+export const quantityPath = (item: unknown): string => systemGoods().quantityPath(item);

@@ -1,0 +1,31 @@
+import type { GameSystem } from "../game-system.js";
+import { textAt } from "../paths.js";
+import { ofType } from "../readings.js";
+import { goods } from "./goods.js";
+import { pointMagic } from "./magic.js";
+import { attacksOf, careerOf, hitPoints, skills, traitsOf } from "./values.js";
+
+export const ageSystem: GameSystem = {
+  ids: ["age-system"],
+  family: "age",
+  testDice: "3d6",
+  isCharacter: ofType("char"),
+  hitPoints,
+  traitsOf,
+  attacksOf,
+  careerOf,
+  skills,
+  goods,
+  pointMagic,
+  effects: {
+    // It keeps a typed Health for each of its game modes.
+    typedMaximum: (actor) => `system.gameMode.specs.${textAt(actor, "system.gameMode.selected")}.health`,
+  },
+  sheet: {
+    nav: "nav.add-sheet-tabs",
+    body: "section.sheet-tab-section",
+    link: "char",
+    isIcon: true,
+    lastLink: "[data-tab=options]",
+  },
+};

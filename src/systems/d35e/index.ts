@@ -1,0 +1,34 @@
+import { thirdEdition } from "../families/third-edition.js";
+import type { GameSystem } from "../game-system.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { listOf } from "../readings.js";
+import { goods } from "./goods.js";
+import { sheetOf } from "./values.js";
+
+export const d35e: GameSystem = {
+  ids: ["D35E"],
+  ...thirdEdition({
+    floor: -100,
+    sheetOf,
+    armourKind: "system.equipmentType",
+    skills: `blc:balance gif:gatherinformation hid:hide jmp:jump lis:listen mos:movesilently opl:openlock
+      src:search spt:spot tmb:tumble`,
+    ranks: "points",
+    // It keeps pairs such as ["Wizard", 3].
+    listedLevel(spell, list) {
+      const pairs = listOf(valueAt(spell, "system.learnedAt.class"));
+      return numberAt(
+        pairs.find((pair) => textAt(pair, "0")?.toLowerCase().includes(list)),
+        "1",
+      );
+    },
+    lastTab: "config",
+  }),
+  goods,
+  effects: {
+    hitPointItem: (points) => ({
+      type: "feat",
+      system: { featType: "misc", changes: [[String(points), "misc", "mhp", "untyped", 0]] },
+    }),
+  },
+};

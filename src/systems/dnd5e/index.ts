@@ -1,0 +1,32 @@
+import type { GameSystem } from "../game-system.js";
+import { ofType } from "../readings.js";
+import { effects } from "./effects.js";
+import { goods } from "./goods.js";
+import { rolls, skills } from "./skills.js";
+import { spells } from "./spells.js";
+import { armourOf, attacksOf, careerOf, hitPoints, savesOf, traitsOf } from "./values.js";
+
+export const dnd5e: GameSystem = {
+  ids: ["dnd5e"],
+  family: "d20",
+  testDice: "1d20",
+  isCharacter: ofType("character"),
+  hitPoints,
+  traitsOf,
+  attacksOf,
+  careerOf,
+  armourOf,
+  savesOf,
+  skills,
+  goods,
+  spells,
+  rolls,
+  effects,
+  sheet: {
+    nav: "nav.tabs[data-group=primary]",
+    body: ".tab-body[data-container-id=tabs]",
+    link: "item control",
+    isIcon: true,
+    except: /^Tidy5e/,
+  },
+};

@@ -1,0 +1,23 @@
+import type { Rolls, Skills } from "../game-system.js";
+import { callAt, numberAt } from "../paths.js";
+import { listOf } from "../readings.js";
+import { keysByName, listedSkill } from "../skill-names.js";
+
+const keys = keysByName(`acr:acrobatics ani:animalhandling arc:arcana ath:athletics dec:deception his:history
+    ins:insight itm:intimidation inv:investigation med:medicine nat:nature prc:perception prf:performance
+    per:persuasion rel:religion slt:sleightofhand ste:stealth sur:survival`);
+
+export const skills: Skills = {
+  keys,
+  find: ({ system }, id) => listedSkill(keys, id, (key) => numberAt(system, `skills.${key}.total`)),
+  isTrained: ({ system }, _, key) => (numberAt(system, `skills.${key}.value`) ?? 0) >= 1,
+  passivePerception: ({ system }) => numberAt(system, "skills.prc.passive"),
+};
+
+export const rolls: Rolls = {
+  // `Actor5e#rollSkill`. An `advantage` of false would cancel one that the character has.
+  async skill(actor, skill, edge) {
+    const config = { skill, ...(edge !== "none" && { [edge]: true }) };
+    return listOf(await callAt(actor, "rollSkill", config, { configure: false }, { create: false }))[0];
+  },
+};

@@ -1,0 +1,166 @@
+// All that the kit knows of one game system. What a system cannot do is absent.
+import type { Ability } from "../rules/abilities.js";
+import type { Edge } from "../rules/dice/test.js";
+import type { Label } from "../rules/label.js";
+import type { Attack } from "./attacks.js";
+import type { Character } from "./character.js";
+import type { Goods } from "./inventory/goods.js";
+
+/** An actor as the game system prepared it, derived values and all. Readers reach into it with `paths.ts`. */
+export interface LiveActor {
+  name: string;
+  type: string;
+  system: object;
+  items: Iterable<object>;
+}
+
+/** One of the game system's own world settings, or undefined if it has none of that name. */
+export type SystemSetting = (key: string) => unknown;
+
+/** What to write, by dotted path. */
+export type Changes = Record<string, unknown>;
+
+/** Paths from the actor, such as `system.attributes.hp.value`. Damage comes off `temporary` first. */
+export interface HitPoints {
+  value: string;
+  max?: string;
+  temporary?: string;
+  /** The lowest that the system lets hit points go. */
+  floor: number;
+}
+
+/** Who a character is. */
+export interface Career {
+  /** A monster's is its Hit Dice, or its challenge rating where it has none. */
+  level?: number | undefined;
+  classes?: string[];
+  /** The names of a race or ancestry. In old-school games the class may say it instead. */
+  ancestry?: string[];
+  /** As the sheet has them, which on some systems is a lower-case key such as `elvish`. */
+  languages?: string[];
+  /** From 3 to 18 or so. Some games have only modifiers. */
+  scores?: Partial<Record<Ability, number>>;
+}
+
+export interface Armour {
+  /** Heavier than leather. */
+  heavy: boolean;
+  /** What a shield adds to the sheet's armour class. */
+  shield: number;
+  /** Gives disadvantage to Stealth. Other games' armour penalties are already in the skill. */
+  noisy: boolean;
+}
+
+/** What a character rolls when a test names a skill. */
+export interface Skill {
+  /** What it is on this sheet, which for Haggle may be Persuasion or Charisma. */
+  label: Label;
+  /** A bonus to the dice or, with `rollsUnder`, the score to roll at or under. */
+  amount: number;
+  rollsUnder?: true;
+  /** Its key on the sheet, for the game system's own roll. */
+  key?: string;
+}
+
+/** A skill's id is its English name in lower case, letters only: `sensemotive`. */
+export interface Skills {
+  /** By id, the key on the sheet of each skill that every character has. */
+  keys?: ReadonlyMap<string, string>;
+  find(actor: LiveActor, id: string): Skill | undefined;
+  /** Whether it was learned, as opposed to being open to anyone. `key` is that of the skill that answers to the id. */
+  isTrained?(actor: LiveActor, id: string, key: string | undefined): boolean;
+  ranks?(actor: LiveActor, key: string): number | undefined;
+  /** In a game whose observers do not roll. */
+  passivePerception?(actor: LiveActor): number | undefined;
+}
+
+export const SAVES = ["fortitude", "reflex", "will"] as const;
+/** Bonuses to the dice. */
+export type Saves = Partial<Record<(typeof SAVES)[number], number | undefined>>;
+
+/** Whose spell list to go by, where one spell has several levels. */
+export type SpellList = "wizard" | "cleric";
+
+export interface Spells {
+  /** The path of a spell item's level. */
+  level: string;
+  /** The level of a spell that is on nobody's sheet, where that depends on who learns it. */
+  listedLevel?(spell: object, list: SpellList): number | undefined;
+  /** Whether it has a level and yet is not learned from a book. */
+  takesNoPage?(spell: object): boolean;
+  slots?(actor: LiveActor, level: number): number | undefined;
+  /** What a spell must forget of its last owner. */
+  adoption?(actor: LiveActor, spell: object): Changes;
+}
+
+/** For a game whose spells cost points, and are resisted by an ability and a focus. */
+export interface PointMagic {
+  /** The path of the points that are left. */
+  points: string;
+  necromancer(actor: LiveActor): {
+    /** From 0, for a novice. */
+    degree?: number | undefined;
+    intelligence?: number | undefined;
+    willpower?: number | undefined;
+    hasFocus?: true | undefined;
+  };
+  resistance(actor: LiveActor, ability: string, focus: string): number | undefined;
+}
+
+/** The game system's own rolls, in which a character's features and effects count. */
+export interface Rolls {
+  /** Resolves to a Foundry `Roll` whose first die is the d20, or to nothing if it was called off. Posts nothing. */
+  skill(actor: LiveActor, key: string, edge: Edge): Promise<unknown>;
+}
+
+/** How the kit's modifiers get on to the sheet, and how the sheet's own effects end. */
+export interface Effects {
+  /** The fields that an Active Effect adds to, for a modifier with these tags. `source` is the actor's stored data. */
+  keys?(source: object, tags: readonly string[]): string[];
+  /** Where a maximum is derived and Active Effects do not reach it, an item carries extra hit points. */
+  hitPointItem?(points: number): { type: string; system: object };
+  /** Where the maximum is typed in, the field that it comes from. `max` is the path of the maximum itself. */
+  typedMaximum?(actor: LiveActor, max: string | undefined): string | undefined;
+  /** Where effects are items: how long one has still to run. */
+  secondsLeft?(item: object): number | undefined;
+}
+
+/** Where a tab goes on the character sheet, as CSS selectors. */
+export interface SheetMarkup {
+  nav: string;
+  body: string;
+  /** The classes of a link in `nav`. */
+  link: string;
+  /** Its links are icons, or leave no room for another word. */
+  isIcon?: boolean;
+  /** The link to the sheet's own settings, which stays last. */
+  lastLink?: string;
+  /** The class names of other modules' sheets that add the tab themselves. */
+  except?: RegExp;
+}
+
+/** No reader throws: an actor of a type without such values, such as a vehicle, just has fewer of them. */
+export interface GameSystem {
+  /** The ids under which the game system is published. */
+  ids: readonly string[];
+  /** Whose rules it resembles. Old-school characters test an ability by rolling under its score. */
+  family?: "d20" | "oldSchool" | "age";
+  /** The world's test dice until the GM chooses others. */
+  testDice: string;
+  /** Whether an actor is of the type that players play. */
+  isCharacter(actor: { type: string }): boolean;
+  hitPoints?: HitPoints;
+  traitsOf?(actor: LiveActor, setting: SystemSetting): Character["traits"];
+  /** Every way of using each of its weapons. One with no `bonus` is a way that the weapon lacks. */
+  attacksOf?(actor: LiveActor, setting: SystemSetting): Attack[];
+  careerOf?(actor: LiveActor): Career;
+  armourOf?(actor: LiveActor): Partial<Armour>;
+  savesOf?(actor: LiveActor): Saves;
+  skills?: Skills;
+  goods?: Goods;
+  spells?: Spells;
+  pointMagic?: PointMagic;
+  rolls?: Rolls;
+  effects?: Effects;
+  sheet?: SheetMarkup;
+}

@@ -1,0 +1,45 @@
+// How a game system keeps goods and coins, and where the kit changes them.
+import type { Coin } from "../../rules/encumbrance/goods.js";
+import type { RulesetId } from "../../rules/encumbrance/rulesets.js";
+import type { Changes, SystemSetting } from "../game-system.js";
+import type { CarrierReader } from "./carrier.js";
+import type { Holder, Reader, SystemInventory } from "./reader.js";
+
+export interface OwnRuleset {
+  id: RulesetId;
+  /** The system itself slows those who carry too much. */
+  isApplied: boolean;
+}
+
+export interface Goods {
+  read: Reader;
+  carrier?: CarrierReader;
+  /** The kit's ruleset that is the game system's own. */
+  ruleset?(setting: SystemSetting): OwnRuleset;
+  /** Its sheet shows the total to a tenth. */
+  showsTenths?: boolean;
+  /** Matches the JSON of each update to an actor that can change its load. Without it, any update may. */
+  bearsOnLoad?: RegExp;
+  /** Where a speed is stored now, if a release has moved it. */
+  speedPathOn?(holder: object, path: string): string;
+  /** The item type of a plain object, such as a book. */
+  thingType?: string;
+  /** The actor type that suits a heap of goods. */
+  stashType?: string;
+  quantityPath(item: unknown): string;
+  /** Gives one of an item this weight, which is in the inventory's measure. */
+  weight(item: object, listed: number, inventory: SystemInventory): Changes;
+  /** The system's own flag for what is carried, if its sheet leaves out the rest. */
+  carried?: string;
+  /** Where an item names its container, and where a container lists its contents. */
+  container?: string;
+  contents?: string;
+  /** Takes an item out of its container. */
+  loose?: Changes;
+  /** Puts away an item that somebody has just been handed. */
+  stowed?: Changes;
+  /** Where coins are fields. Undefined if this sheet shows none for that coin. */
+  coinField?(actor: Holder, coin: Coin, setting: SystemSetting): string | undefined;
+  /** A new item, where coins are items. */
+  coinItem?(coin: Coin, value: number): object;
+}

@@ -1,0 +1,20 @@
+import { oldSchool } from "../families/old-school.js";
+import type { GameSystem } from "../game-system.js";
+import { numberAt } from "../paths.js";
+import { goods } from "./goods.js";
+import { armourOf, careerOf, sheetOf } from "./values.js";
+
+export const ose: GameSystem = {
+  ids: ["ose", "ose-dev"],
+  ...oldSchool(sheetOf),
+  hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: 0 },
+  careerOf,
+  armourOf,
+  goods,
+  spells: {
+    level: "system.lvl",
+    slots: ({ system }, level) => numberAt(system, `spells.slots.${level}.max`),
+    adoption: () => ({ "system.memorized": 0, "system.cast": 0 }),
+  },
+  sheet: { nav: "nav.sheet-tabs", body: "section.sheet-body", link: "item", isIcon: true },
+};

@@ -1,0 +1,60 @@
+import { POUND, type Good, type Measure } from "../../rules/encumbrance/goods.js";
+import { asListed } from "../../rules/encumbrance/weigh.js";
+import { carrierOf, goodOf, thirdEditionGoods } from "../families/third-edition-goods.js";
+import type { Goods } from "../inventory/goods.js";
+import { coinGood, coinsIn, isSet, RATES, within, type Reader } from "../inventory/reader.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import { sizeOf } from "./values.js";
+
+const BY_SIZE: Record<string, number> = {
+  fine: 0.1,
+  dim: 0.1,
+  tiny: 0.1,
+  sm: 0.5,
+  lg: 2,
+  huge: 5,
+  grg: 8,
+  col: 12,
+};
+
+const read: Reader = (actor, setting) => {
+  const units = setting("weightUnits") ?? "default";
+  const measure: Measure =
+    (units === "default" ? setting("units") : units) === "metric" ? { unit: "kg", pounds: 2 } : POUND;
+  const perPound = Number(setting("coinWeight") ?? 50);
+  const coin = perPound && 1 / perPound / measure.pounds;
+  const coins = (owner: unknown) => coinsIn(valueAt(owner, "system.currency"), coin, RATES);
+
+  const goodsOf = (item: object, index: number): Good[] => {
+    const good = goodOf(item, index, "system.weight.value", "system.subType");
+    if (!good) return [];
+    good.listed &&= good.listed / measure.pounds;
+    const size = isSet(item, "system.resizing") ? sizeOf(actor) : textAt(item, "system.size");
+    if (good.kind === "armour" || good.kind === "weapon")
+      good.weight = (good.listed ?? 0) * (BY_SIZE[size ?? ""] ?? 1);
+    if (good.kind !== "container") return [good];
+    const less = (key: string) => numberAt(item, `system.weight.reduction.${key}`) ?? 0;
+    good.relief = { share: less("percent") / 100, amount: less("value") / measure.pounds };
+    // Contents go with their container, whatever their own flag says.
+    const contents = Object.values(valueAt(item, "system.items") ?? {}).flatMap(goodsOf);
+    return [
+      good,
+      ...within(good, [...contents, ...coins(item)]).map((inner) => ({ ...inner, setDown: false })),
+    ];
+  };
+  const goods = [...[...(actor.items ?? [])].flatMap(goodsOf), ...coins(actor)];
+  return {
+    ...measure,
+    goods,
+    coin: coinGood("gp", 1, coin, RATES),
+    rates: RATES,
+    counting: asListed(measure),
+  };
+};
+
+export const goods: Goods = {
+  ...thirdEditionGoods,
+  read,
+  carrier: (actor) => carrierOf(actor, sizeOf(actor), true),
+  weight: (_, listed, { pounds }) => ({ "system.weight.value": listed * pounds }),
+};

@@ -1,0 +1,29 @@
+import { thirdEdition } from "../families/third-edition.js";
+import type { GameSystem } from "../game-system.js";
+import { numberAt } from "../paths.js";
+import { goods } from "./goods.js";
+import { sheetOf } from "./values.js";
+
+export const pf1: GameSystem = {
+  ids: ["pf1"],
+  ...thirdEdition({
+    // The system stores hit points as an offset from the maximum, and turns an update of `value` into one.
+    floor: -Infinity,
+    sheetOf,
+    armourKind: "system.subType",
+    skills: "acr:acrobatics lin:linguistics per:perception ste:stealth",
+    ranks: "rank",
+    listedLevel: (spell, list) => numberAt(spell, `system.learnedAt.class.${list}`),
+    lastTab: "settings",
+  }),
+  goods,
+  effects: {
+    hitPointItem: (points) => ({
+      type: "feat",
+      system: {
+        subType: "misc",
+        changes: [{ formula: String(points), operator: "add", target: "mhp", type: "untyped" }],
+      },
+    }),
+  },
+};

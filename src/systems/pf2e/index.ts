@@ -1,0 +1,38 @@
+import type { GameSystem } from "../game-system.js";
+import { numberAt, textAt } from "../paths.js";
+import { isHeavyGrade, ofType } from "../readings.js";
+import { goods } from "./goods.js";
+import { rolls, skills } from "./skills.js";
+import { spells } from "./spells.js";
+import { attacksOf, careerOf, hitPoints, savesOf, traitsOf } from "./values.js";
+
+export const pf2e: GameSystem = {
+  ids: ["pf2e"],
+  family: "d20",
+  testDice: "1d20",
+  isCharacter: ofType("character"),
+  hitPoints,
+  traitsOf,
+  attacksOf,
+  careerOf,
+  armourOf: (actor) => ({ heavy: isHeavyGrade(textAt(actor, "wornArmor.system.category")) }),
+  savesOf,
+  skills,
+  goods,
+  spells,
+  rolls,
+  effects: {
+    hitPointItem: (value) => ({
+      type: "effect",
+      system: { rules: [{ key: "FlatModifier", selector: "hp", value }], tokenIcon: { show: false } },
+    }),
+    secondsLeft: (item) => numberAt(item, "remainingDuration.remaining"),
+  },
+  sheet: {
+    nav: "nav.sheet-navigation",
+    body: "section.sheet-content",
+    link: "item",
+    isIcon: true,
+    lastLink: ".manage-tabs",
+  },
+};

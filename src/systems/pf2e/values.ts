@@ -1,0 +1,94 @@
+import type { Career, LiveActor, Saves } from "../game-system.js";
+import { attackTraits, type Attack } from "../attacks.js";
+import type { Character } from "../character.js";
+import { numberAt, textAt, valueAt } from "../paths.js";
+import {
+  abilities,
+  hitPointsLeft,
+  ifTrained,
+  listOf,
+  namesOf,
+  reading,
+  supplied,
+  wordsAt,
+} from "../readings.js";
+import { plainDice } from "../sheet-dice.js";
+
+export const hitPoints = {
+  value: "system.attributes.hp.value",
+  max: "system.attributes.hp.max",
+  temporary: "system.attributes.hp.temp",
+  floor: 0,
+};
+
+/** An NPC's attack states its whole damage. For a weapon, the system adds Strength only as it rolls. */
+function damageOf(item: unknown, use: Attack["use"], strength: number): string | undefined {
+  const rolls = valueAt(item, "system.damageRolls");
+  if (rolls) {
+    const direct = Object.values(rolls).filter((roll) => textAt(roll, "category") !== "persistent");
+    return plainDice(direct.map((roll) => textAt(roll, "damage")).join(" + "));
+  }
+  const traits = listOf(valueAt(item, "system.traits.value"));
+  const propelled = traits.includes("propulsive") ? Math.min(strength, Math.floor(strength / 2)) : 0;
+  const bonus = use === "shot" || traits.includes("splash") ? propelled : strength;
+  const dice = `${numberAt(item, "system.damage.dice")}${textAt(item, "system.damage.die") ?? ""}`;
+  return plainDice(dice, bonus + (numberAt(item, "system.damage.modifier") ?? 0));
+}
+
+export const attacksOf = (actor: LiveActor) =>
+  listOf(valueAt(actor, "system.actions"))
+    .flatMap((strike) => [strike, ...listOf(valueAt(strike, "altUsages"))])
+    .filter((strike) => textAt(strike, "type") === "strike")
+    .map((strike): Attack => {
+      const item = valueAt(strike, "item");
+      const use = valueAt(item, "isMelee") ? "melee" : valueAt(item, "isThrown") ? "thrown" : "shot";
+      return {
+        name: textAt(strike, "label") ?? "",
+        kind: textAt(item, "system.baseItem"),
+        use,
+        bonus: numberAt(strike, "totalModifier"),
+        damage: damageOf(item, use, numberAt(actor, "system.abilities.str.mod") ?? 0),
+      };
+    });
+
+export function traitsOf(actor: LiveActor): Character["traits"] {
+  const at = (path: string) => numberAt(actor, path);
+  const modifier = (key: string) => at(`system.abilities.${key}.mod`);
+  const scores = abilities(modifier);
+  const might = reading("athletics", at("skills.athletics.mod")) ?? scores.strength;
+
+  return supplied({
+    ...scores,
+    ...attackTraits(attacksOf(actor), {
+      melee: might,
+      throwing: might,
+      // Every pf2e difficulty grows with level, so a bare modifier would soon be hopeless.
+      archery: reading("acrobatics", at("skills.acrobatics.mod")) ?? scores.dexterity,
+      strikeBonus: modifier("str"),
+      shotBonus: scores.dexterity && 0,
+    }),
+    might,
+    agility: reading("acrobatics", at("skills.acrobatics.mod")),
+    fastDraw: reading("initiative", at("initiative.mod")),
+    intimidate: ifTrained(
+      "intimidation",
+      at("skills.intimidation.mod"),
+      valueAt(actor, "skills.intimidation.proficient") === true,
+    ),
+    willpower: reading("willSave", savesOf(actor).will),
+    defence: reading("armourClass", at("system.attributes.ac.value")),
+    hp: hitPointsLeft(actor, hitPoints),
+  });
+}
+
+export function savesOf(actor: LiveActor): Saves {
+  const save = (key: string) => numberAt(actor, `saves.${key}.mod`);
+  return { fortitude: save("fortitude"), reflex: save("reflex"), will: save("will") };
+}
+
+export const careerOf = (actor: LiveActor): Career => ({
+  level: numberAt(actor, "system.details.level.value"),
+  classes: namesOf(actor, "class"),
+  ancestry: namesOf(actor, "ancestry"),
+  languages: wordsAt(actor, "system.details.languages.value"),
+});

@@ -1,0 +1,19 @@
+import { oldSchool } from "../families/old-school.js";
+import type { GameSystem } from "../game-system.js";
+import { numberAt } from "../paths.js";
+import { goods } from "./goods.js";
+import { armourOf, careerOf, sheetOf } from "./values.js";
+
+export const swordsWizardry: GameSystem = {
+  ids: ["swords-wizardry"],
+  ...oldSchool(sheetOf),
+  hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: -Infinity },
+  careerOf,
+  armourOf,
+  goods,
+  spells: {
+    level: "system.spellLevel",
+    slots: ({ system }, level) => numberAt(system, `spellSlots.${level}.max`),
+  },
+  sheet: { nav: "nav.sheet-tabs", body: "section.sheet-body", link: "item" },
+};

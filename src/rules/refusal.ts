@@ -14,8 +14,9 @@ export class Refusal extends Error {
   constructor(
     readonly code: string,
     readonly details: Details = {},
+    options?: ErrorOptions,
   ) {
-    super(word(code, details));
+    super(word(code, details), options);
   }
 }
 

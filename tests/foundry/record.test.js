@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { decode, defineRecord, encode } from "../../src/foundry/storage/record.js";
+import { kept } from "../../src/foundry/storage/shelves.js";
 
 const first = defineRecord("purse", v.number());
 const third = defineRecord("purse", v.object({ copper: v.number() }), [
@@ -8,6 +9,8 @@ const third = defineRecord("purse", v.object({ copper: v.number() }), [
   ({ gold }) => ({ copper: gold * 100 }),
 ]);
 const refusal = (code) => expect.objectContaining({ code });
+
+beforeEach(() => void vi.spyOn(console, "warn").mockReset().mockReturnValue());
 
 test("a record of any earlier format opens through each later migration", () => {
   expect(decode(third, encode(first, { data: 3, requests: ["a"] }))).toEqual({
@@ -23,6 +26,35 @@ test("a newer record is told from a damaged one", () => {
   for (const text of ["{", "null", '{"data":3}', '{"version":1,"data":"three"}']) {
     expect(() => decode(first, text)).toThrow(refusal("record.damaged"));
   }
+});
+
+test("a migration that throws, or makes nonsense, says why", () => {
+  const cause = new Error("no rate for electrum");
+  const fail = () => {
+    throw cause;
+  };
+  const open = (migrate) => () =>
+    decode(defineRecord("purse", v.object({ gold: v.number() }), [migrate]), encode(first, { data: 3 }));
+  const details = { why: "no rate for electrum" };
+  expect(open(fail)).toThrow(expect.objectContaining({ code: "record.migration", details, cause }));
+  expect(open((gold) => ({ gold: `${gold}` }))).toThrow(/record\.migration.*gold: .*Expected number/);
+});
+
+test("the cause of damage goes to the console, once", () => {
+  const open = () => decode(third, '{"version":3,"data":{"copper":"many"}}');
+  for (let i = 0; i < 3; i++)
+    expect(open).toThrow(expect.objectContaining({ cause: expect.any(v.ValiError) }));
+  expect(console.warn.mock.calls).toEqual([
+    [expect.stringMatching(/purse\. copper: /), expect.any(v.ValiError)],
+  ]);
+});
+
+test("a record whose migration fails is not written over", async () => {
+  vi.stubGlobal("game", { socket: { connected: true } });
+  const shelf = { name: "purse", read: () => encode(first, { data: 3 }), write: vi.fn() };
+  const purse = kept(defineRecord("purse", v.number(), [() => JSON.parse("{")]), shelf, 0);
+  await expect(purse.change(() => 9)).rejects.toThrow(refusal("record.migration"));
+  expect(shelf.write).not.toHaveBeenCalled();
 });
 
 test("what could not be opened is not stored", () => {

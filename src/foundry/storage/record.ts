@@ -19,8 +19,9 @@ const effectSchema = v.object({ id: v.string(), kind: v.string(), data: v.unknow
 /** Something that a change means for a second document. */
 export type Effect = v.InferOutput<typeof effectSchema>;
 
+const versionSchema = v.object({ version: v.pipe(v.number(), v.integer(), v.minValue(1)) });
+
 const envelopeSchema = v.object({
-  version: v.pipe(v.number(), v.integer(), v.minValue(1)),
   data: v.unknown(),
   requests: v.optional(v.array(v.string())),
   pending: v.optional(v.array(effectSchema)),
@@ -34,18 +35,39 @@ export interface Stored<Data> {
   pending?: Effect[] | undefined;
 }
 
-/** Refuses a record that is damaged or from a later version, so that nobody overwrites it. */
+const reported = new Set<string>();
+
+/** People are told in plain words. The cause goes to the console once, though the record is read at every redraw. */
+function unreadable(type: RecordType<unknown>, code: string, cause: unknown): Refusal {
+  const path = v.isValiError(cause) && v.getDotPath(cause.issues[0]);
+  const why = `${path ? `${path}: ` : ""}${cause instanceof Error ? cause.message : String(cause)}`;
+  const report = `Referee Kit cannot read a stored ${type.id}. ${why}`;
+  if (!reported.has(report)) console.warn(report, cause);
+  reported.add(report);
+  return new Refusal(code, { why }, { cause });
+}
+
+/** Refuses a record that is damaged, is from a later version or cannot be migrated, so that nobody overwrites it. */
 export function decode<Data>(type: RecordType<Data>, text: string): Stored<Data> {
-  try {
-    const json: unknown = JSON.parse(text);
-    const { version } = v.parse(v.pick(envelopeSchema, ["version"]), json);
-    if (version > type.migrations.length + 1) throw new Refusal("record.newer");
-    const { data, requests, pending } = v.parse(envelopeSchema, json);
-    const migrated = type.migrations.slice(version - 1).reduce((old, migrate) => migrate(old), data);
-    return { data: v.parse(type.schema, migrated), requests, pending };
-  } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal("record.damaged");
+  function orRefuse<Result>(code: string, step: () => Result): Result {
+    try {
+      return step();
+    } catch (cause) {
+      throw unreadable(type, code, cause);
+    }
   }
+  const json = orRefuse("record.damaged", (): unknown => JSON.parse(text));
+  const { version } = orRefuse("record.damaged", () => v.parse(versionSchema, json));
+  if (version > type.migrations.length + 1) throw new Refusal("record.newer");
+  const { data, ...envelope } = orRefuse("record.damaged", () => v.parse(envelopeSchema, json));
+  const due = type.migrations.slice(version - 1);
+  const migrated = () => due.reduce((old, migrate) => migrate(old), data);
+  return {
+    ...envelope,
+    data: orRefuse(due.length ? "record.migration" : "record.damaged", () =>
+      v.parse(type.schema, migrated()),
+    ),
+  };
 }
 
 /** As text, because an update merges objects, replaces arrays and expands dotted keys. */

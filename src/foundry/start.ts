@@ -6,6 +6,7 @@ import { startFeature, type Feature } from "./features.js";
 import { MODULE_ID } from "./module.js";
 import { actionSets } from "./referee/actions.js";
 import { openChannel } from "./referee/channel.js";
+import { followConnection } from "./referee/connection.js";
 import { openDesk } from "./referee/desk.js";
 import { effectKinds, receivedRecord } from "./referee/effects.js";
 import { joinElections } from "./referee/election.js";
@@ -60,6 +61,7 @@ export function start(features: readonly Feature[]): void {
   // After every module's `init`, and before the first card is drawn.
   Hooks.once("setup", () => void Hooks.callAll("referee-kit.ready", api));
   Hooks.once("ready", () => {
+    followConnection();
     openChannel();
     openDesk();
     joinElections();

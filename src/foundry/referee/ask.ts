@@ -4,10 +4,12 @@ import { newId } from "../module.js";
 import { t } from "../words.js";
 import type { Action } from "./actions.js";
 import { hear, send, type MessageOf } from "./channel.js";
+import { watchConnection } from "./connection.js";
 import { reopenElection } from "./election.js";
 import { requireSmall } from "./limits.js";
 
 const PATIENCE_MS = 3000;
+/** How often in a row a request may go without any answer. The referee answers slow work with "working". */
 const TRIES = 6;
 
 /** What a button that needs the referee says while there is none. */
@@ -34,13 +36,16 @@ export async function ask<Schema extends v.GenericSchema, Result>(
     return await new Promise<Result>((resolve, reject) => {
       let tries = 1;
       const timer = window.setInterval(() => {
-        if (!game.users.activeGM || ++tries > TRIES) return reject(new Refusal("referee.silent"));
+        if (!game.users.activeGM || ++tries > TRIES)
+          return reject(new Refusal(game.socket.connected ? "referee.silent" : "connection.cutOff"));
         reopenElection();
         submit();
       }, PATIENCE_MS);
       stops.push(
         () => window.clearInterval(timer),
         hear("seated", (_, { user }) => user.isGM && submit()),
+        hear("working", ({ id }, { user }) => void (id === request.id && user.isGM && (tries = 0))),
+        watchConnection((standing) => standing === "current" && submit()),
         hear("reply", ({ id, result, refusal }, { user }) => {
           if (id !== request.id || !user.isGM) return;
           if (refusal) reject(new Refusal(refusal.code, refusal.details));

@@ -20,8 +20,7 @@ const messageSchema = v.variant("kind", [
   v.object({ kind: v.literal("elect") }),
   v.object({ kind: v.literal("claim"), opened: v.number() }),
   v.object({ kind: v.literal("seated") }),
-  v.object({ kind: v.literal("back"), awayMs: v.number(), quietMs: v.number(), trail: v.array(v.string()) }),
-  v.object({ kind: v.literal("checked"), tab: plainId, missed: v.boolean() }),
+  v.object({ kind: v.literal("working"), id: plainId }),
   v.object({ kind: v.literal("ping"), id: plainId }),
   v.object({ kind: v.literal("pong"), id: plainId }),
 ]);

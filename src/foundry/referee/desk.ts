@@ -7,7 +7,7 @@ import { findAction } from "./actions.js";
 import { hear, send, thisTab, type MessageOf } from "./channel.js";
 import { mayHaveEffects } from "./effects.js";
 import { Deposed, isReferee, requireOffice } from "./election.js";
-import { requireSmall, requireUnhurried } from "./limits.js";
+import { paced, requireSmall } from "./limits.js";
 
 const queue = new Queue();
 
@@ -22,19 +22,40 @@ const enqueue = <Result>(job: () => Promise<Result>): Promise<Result> =>
 const isForNextReferee = (error: unknown) =>
   error instanceof Deposed || (error instanceof Refusal && !isReferee());
 
-async function serve(request: MessageOf<"request">, user: User.Stored): Promise<void> {
+type Reply = MessageOf<"reply">;
+
+async function carryOut(request: MessageOf<"request">, user: User.Stored): Promise<Reply | undefined> {
   const { id, action, input } = request;
   try {
-    requireUnhurried(user.id);
     requireSmall(request);
-    const result = await enqueue(async () => (await findAction(action)).serve(input, { id, user }));
-    send({ kind: "reply", id, result }, [user.id]);
+    const job = async () => (await findAction(action)).serve(input, { id, user });
+    return { kind: "reply", id, result: await paced(user, () => enqueue(job)) };
   } catch (error) {
-    if (isForNextReferee(error)) return;
+    if (isForNextReferee(error)) return undefined;
     if (!(error instanceof Refusal)) console.error(error);
     const { code, details } = error instanceof Refusal ? error : { code: "fault", details: {} };
-    send({ kind: "reply", id, refusal: { code, details } }, [user.id]);
+    return { kind: "reply", id, refusal: { code, details } };
   }
+}
+
+const REPLIES_KEPT = 100;
+
+/** Requests that are queued or running, by their user and id. */
+const underWay = new Set<string>();
+/** The latest replies, for a request that is sent again because its reply is lost or still on its way. */
+const replies = new Map<string, Reply>();
+
+async function serve(request: MessageOf<"request">, user: User.Stored): Promise<void> {
+  const key = `${user.id} ${request.id}`;
+  if (underWay.has(key)) return send({ kind: "working", id: request.id }, [user.id]);
+  if (replies.has(key)) return send(replies.get(key)!, [user.id]);
+  underWay.add(key);
+  const reply = await carryOut(request, user);
+  underWay.delete(key);
+  if (!reply) return;
+  replies.set(key, reply);
+  if (replies.size > REPLIES_KEPT) replies.delete(replies.keys().next().value!);
+  send(reply, [user.id]);
 }
 
 async function finishLeftovers(): Promise<void> {

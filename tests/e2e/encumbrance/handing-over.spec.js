@@ -1,4 +1,4 @@
-import { BRAM, expect, MIRA, storedActor, test, USERS, WREN } from "../support/table.js";
+import { BRAM, expect, MIRA, storedActor, test, USERS, whileAway, WREN } from "../support/table.js";
 import { holdings, isSettled, presetOptions, presetStash } from "./load.js";
 
 const STASH_ID = "actorStash000007";
@@ -20,8 +20,7 @@ test("a referee who drops out in mid-transfer writes no more of it on coming bac
   const [gm, ben] = await table.joinAll("gm", "ben", "assistant");
   await gm.page.evaluate(() => void Hooks.once("updateActor", () => game.socket.disconnect()));
   await give(ben, storedActor(table, MIRA)._id);
-  await gm.page.evaluate(() => void game.socket.connect());
-  await expect(gm.notices).toContainText("may have missed changes");
+  await whileAway(gm);
 
   // The server answers in order, so whatever was kept for the reconnection has been written by now.
   await gm.page.evaluate(() => JournalEntry.implementation.create({ name: "Last" }).then(() => undefined));

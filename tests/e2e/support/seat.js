@@ -117,3 +117,11 @@ export const updateActor = (seat, name, changes) =>
       void (await game.actors.find((actor) => actor.name === name).update(changes)),
     [name, changes],
   );
+
+/** Cuts a tab off while something happens. Returns once the tab has had every answer that it then asks for. */
+export async function whileAway({ page }, meanwhile) {
+  await page.evaluate(() => void game.socket.disconnect());
+  await meanwhile?.();
+  await page.evaluate(() => new Promise((resolve) => game.socket.once("connect", resolve).connect()));
+  await page.waitForFunction(() => Object.keys(game.socket.acks).length === 0);
+}

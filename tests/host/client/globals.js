@@ -2,14 +2,13 @@
 import { LEVELS } from "../shared/permissions.js";
 import { randomID, SCHEMA } from "../shared/schema.js";
 import { SYSTEMS } from "../systems/index.js";
-import { Collection } from "../systems/support.js";
 import { ApplicationV2, instances } from "./applications/application.js";
 import { DocumentSheetV2, HandlebarsApplicationMixin } from "./applications/document-sheet.js";
 import { JournalEntryPageHandlebarsSheet } from "./applications/journal.js";
 import { session, socket, userId } from "./connection.js";
 import { viewedCombat } from "./documents/combat.js";
 import { fields, TypeDataModel } from "./documents/data.js";
-import { classes, collections, ForcedDeletion, fromUuidSync } from "./documents/document.js";
+import { classes, collections, ForcedDeletion, fromUuidSync, WorldCollection } from "./documents/document.js";
 import { DocumentSheetConfig } from "./documents/sheets.js";
 import { fromUuid, packs, saveDataToFile } from "./files.js";
 import { enrichHTML } from "./enrich.js";
@@ -54,7 +53,7 @@ const foundry = strict("foundry", {
 });
 
 for (const { collection } of Object.values(SCHEMA))
-  if (collection) collections[collection] = new Collection();
+  if (collection) collections[collection] = new WorldCollection(session.world[collection]);
 
 /** The connected GM of the highest role (foundryvtt/foundryvtt issue 11242). */
 Object.defineProperty(collections.users, "activeGM", {

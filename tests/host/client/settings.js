@@ -16,6 +16,7 @@ function configOf(namespace, key) {
 export const settings = strict("game.settings", {
   settings: registered,
   menus: new Map(),
+  storage: { get: (scope) => ({ world: collections.settings })[scope] },
   register(namespace, key, config) {
     if (config.scope !== "world") throw new Error("The practice table models only world settings.");
     registered.set(`${namespace}.${key}`, config);

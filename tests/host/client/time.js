@@ -13,15 +13,18 @@ export const time = strict("game.time", {
   },
   advance: (seconds) => time.set(time.worldTime + seconds),
   set: (seconds) => settings.set("core", "time", seconds),
+  onUpdateWorldTime(worldTime, options, userId) {
+    const delta = worldTime - known;
+    known = worldTime;
+    Hooks.callAll("updateWorldTime", worldTime, delta, options, userId);
+  },
 });
 
 settings.register("core", "time", { scope: "world", default: 0 });
 Hooks.once("setup", () => (known = time.worldTime));
 for (const hook of ["createSetting", "updateSetting"]) {
   Hooks.on(hook, ({ key }, ...details) => {
-    if (key !== "core.time" || known === undefined) return;
-    const delta = time.worldTime - known;
-    known = time.worldTime;
-    Hooks.callAll("updateWorldTime", known, delta, {}, details.at(-1));
+    if (key === "core.time" && known !== undefined)
+      time.onUpdateWorldTime(time.worldTime, {}, details.at(-1));
   });
 }

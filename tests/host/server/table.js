@@ -77,6 +77,7 @@ export async function openTable({
     socket.on("disconnect", () => socketsOf(userId).length === 0 && io.emit("userActivity", userId, false));
 
     answer(socket, "modifyDocument", async (request) => {
+      if (request.action === "get") return table.world.get(request);
       if (table.beforeWrite) await table.beforeWrite(request, userId);
       const write = table.world.write(userId, request);
       table.writes.push(structuredClone(write));

@@ -23,6 +23,12 @@ export class World {
     renameSync(`${this.file}.new`, this.file);
   }
 
+  /** Plain sources, for anybody. Evidence: `common/abstract/{_types,socket}.d.mts`. */
+  get({ type, operation: { query } }) {
+    const matches = (source) => Object.entries(query).every(([key, value]) => source[key] === value);
+    return siblingsIn(this.data, undefined, type).filter(matches);
+  }
+
   /** `entries` are new documents, changes with an `_id`, or ids. Returns what every client is to apply. */
   write(userId, { action, type, parentUuid, entries, options }) {
     const user = this.data.users.find(({ _id }) => _id === userId);

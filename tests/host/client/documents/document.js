@@ -96,9 +96,18 @@ export class Document {
     return structuredClone(this._source);
   }
 
-  updateSource(changes) {
-    merge(this._source, asJson(withDeletions(expand(changes))));
+  static fromSource(source) {
+    return new this(source, null);
+  }
+
+  updateSource(changes, { recursive = true } = {}) {
+    if (!recursive) replaceFields(this, asJson(changes));
+    else merge(this._source, asJson(withDeletions(expand(changes))));
     this.prepare();
+  }
+
+  render() {
+    for (const app of Object.values(this.apps)) void app.render();
   }
 
   testUserPermission(user, level) {
@@ -171,6 +180,43 @@ Object.defineProperties(StrictDocument.prototype, {
 
 const collect = (type, sources, parent) =>
   new Collection(sources.map((source) => [source._id, new classes[type](source, parent)]));
+
+/** An embedded document that stays is merged, and not replaced (foundryvtt/foundryvtt issue 14373). */
+function replaceFields(document, fields) {
+  Object.assign(document._source, fields);
+  for (const [type, key] of Object.entries(SCHEMA[document.documentName].embedded ?? {})) {
+    const children = fields[key]?.map((source) => {
+      const child = document[key].get(source._id);
+      if (child) replaceFields(child, merge(child.toObject(), source));
+      child?.prepare();
+      return child ?? new classes[type](source, document);
+    });
+    if (!children) continue;
+    document[key].clear();
+    for (const child of children) document[key].set(child.id, child);
+    document._source[key] = children.map(({ _source }) => _source);
+  }
+}
+
+/** It keeps the list of sources in step. Evidence: `client/documents/abstract/document-collection.d.mts`. */
+export class WorldCollection extends Collection {
+  invalidDocumentIds = new Set();
+
+  constructor(sources) {
+    super();
+    this._source = sources;
+  }
+  set(id, document) {
+    if (!this._source.includes(document._source)) this._source.push(document._source);
+    return super.set(id, document);
+  }
+  delete(id) {
+    const index = this._source.indexOf(this.get(id)?._source);
+    if (index >= 0) this._source.splice(index, 1);
+    return super.delete(id);
+  }
+}
+
 const collectionIn = (parent, type) =>
   parent ? parent[SCHEMA[parent.documentName].embedded[type]] : collections[SCHEMA[type].collection];
 

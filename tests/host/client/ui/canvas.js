@@ -1,10 +1,13 @@
 // Tokens as plain elements, and their HUD. Evidence: `client/applications/hud/{token,placeable}-hud.d.mts`.
 import { toggleCombatant } from "../documents/combat.js";
+import { TokenDocument } from "../documents/kinds.js";
 import { Hooks } from "../hooks.js";
 import { makeStrict, strict } from "../strict.js";
 import { button, draggable, h, icon } from "./dom.js";
 
 class Token {
+  renderFlags = { set: () => draw() };
+
   constructor(document) {
     this.document = document;
   }
@@ -19,6 +22,20 @@ makeStrict(Token);
 
 const tokens = new Map();
 const controlled = new Set();
+
+// Evidence: `client/documents/abstract/canvas-document.d.mts`.
+Object.defineProperties(TokenDocument.prototype, {
+  object: {
+    get() {
+      return tokens.get(this.id) ?? null;
+    },
+  },
+  rendered: {
+    get() {
+      return tokens.has(this.id);
+    },
+  },
+});
 
 export const canvas = strict("canvas", {
   get ready() {

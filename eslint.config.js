@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
+import noDocumentWrites from "./tools/lint/no-document-writes.js";
 
 const FOUNDRY = ["game", "foundry", "canvas", "ui", "CONFIG", "CONST", "Hooks", "Roll", "Handlebars"];
 const DOCUMENTS = [
@@ -60,6 +61,12 @@ export default defineConfig(
       "no-restricted-globals": ["error", ...GONE_GLOBALS],
       "no-restricted-properties": ["error", ...INSECURE],
     },
+  },
+  {
+    files: ["src/{features,foundry}/**/*.ts"],
+    ignores: ["src/foundry/changes/**"],
+    plugins: { kit: { rules: { "no-document-writes": noDocumentWrites } } },
+    rules: { "kit/no-document-writes": "warn" },
   },
   {
     files: ["src/rules/**/*.ts", "src/systems/**/*.ts"],

@@ -1,16 +1,16 @@
+import { direct, settingAt, type Writer } from "./changes/index.js";
 import { MODULE_ID } from "./module.js";
-import { whileCurrent } from "./referee/connection.js";
 import { redrawViews } from "./views/live.js";
 
 export interface Setting {
   get(): string;
-  set(value: string): Promise<unknown>;
+  set(value: string, writer?: Writer): Promise<unknown>;
 }
 
 /** Every setting is text, kept for the world, and edited in the kit's own windows. */
 export const setting = (key: string): Setting => ({
   get: () => game.settings.get(MODULE_ID, key),
-  set: (value) => whileCurrent(() => game.settings.set(MODULE_ID, key, value)),
+  set: (value, writer = direct) => writer.update(settingAt(key), { value }),
 });
 
 /** Call it during `init`. An empty setting means the default, which can then differ by game system. */

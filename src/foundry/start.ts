@@ -2,13 +2,14 @@ import { wordRefusalsWith } from "../rules/refusal.js";
 import { valueAt } from "../systems/paths.js";
 import { buildApi } from "./api.js";
 import { drawCardsInLog } from "./cards/log.js";
+import { effectKinds, startChanges } from "./changes/index.js";
 import { startFeature, type Feature } from "./features.js";
 import { MODULE_ID } from "./module.js";
 import { actionSets } from "./referee/actions.js";
 import { openChannel } from "./referee/channel.js";
 import { followConnection } from "./referee/connection.js";
 import { openDesk } from "./referee/desk.js";
-import { effectKinds, receivedRecord } from "./referee/effects.js";
+import { receivedRecord } from "./referee/effects.js";
 import { joinElections } from "./referee/election.js";
 import { recordTypes } from "./registries.js";
 import { registerSetting } from "./settings.js";
@@ -24,7 +25,10 @@ function registerUses(): void {
     load: async () => (await import("./rolls/uses.js")).usesRecord,
     shelves: () => [...game.actors.contents, ...game.users.contents].map((holder) => flagShelf(holder, id)),
   });
-  effectKinds.add({ id, carryOut: async (data) => (await import("./rolls/uses.js")).carryOutUses(data) });
+  effectKinds.add({
+    id,
+    carryOut: async (change, data) => (await import("./rolls/uses.js")).carryOutUses(change, data),
+  });
   for (const hook of ["updateActor", "updateUser"] as const)
     Hooks.on(hook, (_: unknown, changes: object) => void (valueAt(changes, flagPath(id)) && redrawViews()));
 }
@@ -63,6 +67,7 @@ export function start(features: readonly Feature[]): void {
   Hooks.once("ready", () => {
     followConnection();
     openChannel();
+    startChanges();
     openDesk();
     joinElections();
   });

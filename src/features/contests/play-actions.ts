@@ -90,7 +90,7 @@ export const move = contestAction(
     const serial = card.contest.serial + 1;
     const step = contest.steps.find((candidate) => candidate.serial === serial);
     const spent = step?.type === "move" ? claimExtras(user, occasionOf(card, move, step.rolls), picks) : null;
-    spend(transaction, spent);
+    await spend(transaction, spent);
     const guard = guardsFor(card, move)?.flatMap(({ id }) => (picks.ticked.includes(id) ? [id] : []));
     return {
       contest,
@@ -111,14 +111,18 @@ export const playOut = contestAction("playOut", {}, async (card, _input, game, {
 });
 
 /** Damage that was applied, and uses that were spent, come back when their roll is undone. */
-function rewound(card: ContestCard, contest: contests.Contest, transaction: Transaction): Changes {
+async function rewound(
+  card: ContestCard,
+  contest: contests.Contest,
+  transaction: Transaction,
+): Promise<Changes> {
   const losses = { ...card.losses };
   const spent = { ...card.spent };
   for (const serial of Object.keys({ ...losses, ...spent })) {
     if (!contests.wasTakenBack(card.contest, contest, Number(serial))) continue;
-    if (losses[serial]) takeBackDamage(transaction, losses[serial]);
+    if (losses[serial]) await takeBackDamage(transaction, losses[serial]);
     delete losses[serial];
-    refund(transaction, spent[serial]);
+    await refund(transaction, spent[serial]);
     delete spent[serial];
   }
   const { game } = gameEntry(card.game);
@@ -264,7 +268,7 @@ export const setStatus = contestAction(
 export const applyWound = contestAction(
   "applyWound",
   { serial: v.number(), applied: v.boolean() },
-  (card, { serial, applied }, _game, transaction) => {
+  async (card, { serial, applied }, _game, transaction) => {
     const step = card.contest.steps.find((candidate) => candidate.serial === serial);
     const wound = step?.type === "move" ? step.outcome.wound : undefined;
     if (!wound) throw new Refusal("contests.stale");
@@ -272,8 +276,10 @@ export const applyWound = contestAction(
     if (!owns(transaction.user, actor)) throw new Refusal("contests.notYours");
     const { [serial]: loss, ...others } = card.losses;
     if (applied)
-      return loss ? {} : { losses: { ...others, [serial]: dealDamage(transaction, actor, wound.amount) } };
-    if (loss) takeBackDamage(transaction, loss);
+      return loss
+        ? {}
+        : { losses: { ...others, [serial]: await dealDamage(transaction, actor, wound.amount) } };
+    if (loss) await takeBackDamage(transaction, loss);
     return { losses: others };
   },
 );

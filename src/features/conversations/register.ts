@@ -4,7 +4,7 @@ import { attempt } from "../../foundry/notices.js";
 import { pagesOf, rowIds, rowShelf, stateShelf } from "../../foundry/pages/shelves.js";
 import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
-import { effectKinds } from "../../foundry/referee/effects.js";
+import { effectKinds } from "../../foundry/changes/index.js";
 import { homePanels, hudActions, recordTypes, settingsPanels } from "../../foundry/registries.js";
 import { registerWorldRecord } from "../../foundry/storage/shelves.js";
 import { ABOUT, MATRIX } from "./names.js";
@@ -40,7 +40,7 @@ export const conversations: Feature = {
     actionSets.add({ id, load: () => import("./actions.js") });
     effectKinds.add({
       id: "conversationTest",
-      carryOut: async (...effect) => (await import("./actions.js")).carryOutVerdict(...effect),
+      carryOut: async (_, data, id) => (await import("./actions.js")).carryOutVerdict(data, id),
     });
     hudActions.add({
       id,

@@ -146,7 +146,7 @@ export const roll = cardAction(
     const result = isReaction
       ? { roll: await makeRoll(reactionOf(card, actor, picks), replaying(thrown.dice)), margin: 0 }
       : await settleSkillTest(skillTestOf(card, actor, skill, picks), thrown);
-    spend(transaction, spent);
+    await spend(transaction, spent);
     const rolled = { ...card, byGM: false, roll: { name: publicName(actor), result, spent } };
     return settled(rolled, id, degreeOf(card, result), transaction);
   },
@@ -157,9 +157,9 @@ export const overrule = cardAction(
   testCard,
   "conversations.overrule",
   v.object({ card: plainId, verdict: v.nullable(v.picklist(DEGREES)) }),
-  (card, { card: id, verdict }, transaction) => {
+  async (card, { card: id, verdict }, transaction) => {
     requireGM(transaction.user);
-    if (!verdict) refund(transaction, card.roll?.spent);
+    if (!verdict) await refund(transaction, card.roll?.spent);
     const byGM = verdict !== null && (card.byGM || verdict !== card.verdict);
     return settled({ ...card, byGM, roll: verdict && card.roll }, id, verdict, transaction);
   },

@@ -1,4 +1,5 @@
 // One actor's load: the tab on its sheet, and the same in a window.
+import { makeChange } from "../../foundry/changes/index.js";
 import { inventoryOf, tallyChanges, tallySchema, type Tally } from "../../foundry/characters/inventory.js";
 import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { newId, template } from "../../foundry/module.js";
@@ -82,9 +83,10 @@ function actionsFor(actor: Actor): NonNullable<View["actions"]> {
 
     coins({ data, value }) {
       const coin = COINS.find((coin) => coin === data.coin)!;
-      return changeCoins(actor, {
-        [coin]: typedCount(value.trim() || "0") - (purseOf(actor).coins[coin] ?? 0),
-      });
+      const count = typedCount(value.trim() || "0");
+      return makeChange([actor], (change) =>
+        changeCoins(change, actor, { [coin]: count - (purseOf(actor).coins[coin] ?? 0) }),
+      );
     },
     pick({ field }) {
       const { id, kind, pounds } = PICK_LIST.find(({ id }) => id === field("pick"))!;

@@ -1,4 +1,5 @@
 // The party's loads side by side, its pace, and the ways to better it.
+import { makeChange } from "../../foundry/changes/index.js";
 import { actorAt, publicName, publicPortrait, requireActor } from "../../foundry/actors.js";
 import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { template } from "../../foundry/module.js";
@@ -180,7 +181,8 @@ export function partyView(key: string): View {
             typedWholeNumber(field(`coins-${coin}`).trim() || "0", t(`Coin.${coin}`)),
           ]),
         );
-        await changeCoins(actorAt(hoard.uuid ?? null) ?? (await requireStash()), coins);
+        const holder = actorAt(hoard.uuid ?? null) ?? (await requireStash());
+        await makeChange([holder], (change) => changeCoins(change, holder, coins));
       },
       makeStash: requireStash,
       open: ({ data }) => openLoad(requireActor(data.uuid ?? null)),

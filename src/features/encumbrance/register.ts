@@ -2,7 +2,7 @@ import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { actionSets } from "../../foundry/referee/actions.js";
-import { effectKinds } from "../../foundry/referee/effects.js";
+import { effectKinds } from "../../foundry/changes/index.js";
 import { homePanels, hudActions, selfChecks, settingsPanels } from "../../foundry/registries.js";
 import { registerSetting } from "../../foundry/settings.js";
 import { sheetButtons, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
@@ -59,7 +59,7 @@ export const encumbrance: Feature = {
     actionSets.add({ id: "journey", load: () => import("./journey.js") });
     effectKinds.add({
       id: "journey",
-      carryOut: async (data) => (await import("./journey.js")).passTime(data),
+      carryOut: async (_, data) => (await import("./journey.js")).passTime(data),
     });
     const entry = { id, feature: id, icon };
     hudActions.add({

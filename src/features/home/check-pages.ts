@@ -4,7 +4,8 @@ import { rowIds, rowShelf } from "../../foundry/pages/shelves.js";
 import { createPage } from "../../foundry/pages/store.js";
 import { pageFaces, pageType, type Page } from "../../foundry/pages/types.js";
 import type { Finding } from "../../foundry/registries.js";
-import { deletion, updatePaths } from "../../foundry/storage/shelves.js";
+import { REMOVE } from "../../foundry/changes/index.js";
+import { updatePaths } from "../../foundry/storage/shelves.js";
 import { localized, t } from "../../foundry/words.js";
 
 async function opens(page: Page): Promise<boolean> {
@@ -22,7 +23,7 @@ async function opens(page: Page): Promise<boolean> {
 async function keepsRows(page: Page): Promise<boolean> {
   await rowShelf(page, "probe").write("{}");
   const wasWritten = rowIds(page).includes("probe");
-  await updatePaths(page, deletion("system.rows", "probe"));
+  await updatePaths(page, { "system.rows.probe": REMOVE });
   return wasWritten && !rowIds(page).includes("probe");
 }
 

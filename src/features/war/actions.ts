@@ -113,14 +113,14 @@ export const undo = new Action(
   (input, request) => {
     requireGM(request.user);
     const page = battlePage(input.page);
-    return changeStored(page, request, (stored, transaction) => {
+    return changeStored(page, request, async (stored, transaction) => {
       if (stored.serial !== input.serial) throw new Refusal("war.movedOn");
       const earlier = undone(stored);
       const { serial, spent } = stored.undo.at(-1)!;
-      refund(transaction, spent);
+      await refund(transaction, spent);
       // From what is stored, so that a token which the GM has since moved or hidden is left as it is.
       updateScene(transaction, battleIn(stored), battleIn(earlier));
-      takeBackWounds(transaction, woundsCardId(page, serial));
+      await takeBackWounds(transaction, woundsCardId(page, serial));
       for (const id of [roundCardId(page, serial), woundsCardId(page, serial)])
         transaction.afterwards(() => cardMessage(id)?.delete());
       if (battleIn(stored).status === "ended")

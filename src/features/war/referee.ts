@@ -111,7 +111,7 @@ export function battleAction<Entries extends v.ObjectEntries>(
       await hideTokens(battle);
       updateScene(transaction, before, battle);
       transaction.afterwards(() => announce(move, before));
-      spend(transaction, move.spent);
+      await spend(transaction, move.spent);
       return recorded(stored, before, battle, verb, move.spent ?? undefined);
     });
   });

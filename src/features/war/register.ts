@@ -4,7 +4,7 @@ import { attempt } from "../../foundry/notices.js";
 import { pagesOf, stateShelf } from "../../foundry/pages/shelves.js";
 import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
-import { effectKinds } from "../../foundry/referee/effects.js";
+import { effectKinds } from "../../foundry/changes/index.js";
 import { homePanels, hudActions, recordTypes, settingsPanels } from "../../foundry/registries.js";
 import { registerWorldRecord } from "../../foundry/storage/shelves.js";
 import { t } from "../../foundry/words.js";
@@ -67,7 +67,7 @@ export const war: Feature = {
     actionSets.add({ id, load: () => import("./actions.js") });
     effectKinds.add({
       id: "warTokens",
-      carryOut: async (data) => (await import("./tokens.js")).carryOutTokens(data),
+      carryOut: async (_, data) => (await import("./tokens.js")).carryOutTokens(data),
     });
     hudActions.add({
       id,

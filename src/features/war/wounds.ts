@@ -110,26 +110,26 @@ export async function postWounds(
   ]);
 }
 
-export function takeBackWounds(transaction: Transaction, card: string): void {
+export async function takeBackWounds(transaction: Transaction, card: string): Promise<void> {
   for (const { loss } of cardMessage(card) ? readCard(woundsCard, card).lines : [])
-    if (loss) takeBackDamage(transaction, loss);
+    if (loss) await takeBackDamage(transaction, loss);
 }
 
 export const applyWound = cardAction(
   woundsCard,
   "war.applyWound",
   v.object({ card: plainId, line: v.number(), applied: v.boolean() }),
-  (data, { card, line: index, applied }, transaction) => {
+  async (data, { card, line: index, applied }, transaction) => {
     const line = required(data.lines[index]);
     const actor = requireActor(line.actor);
     if (!owns(transaction.user, actor)) throw new Refusal("war.notYourHero");
     if (applied === (line.loss !== null)) return data;
-    if (line.loss) takeBackDamage(transaction, line.loss);
+    if (line.loss) await takeBackDamage(transaction, line.loss);
     return {
       ...data,
       lines: data.lines.with(index, {
         ...line,
-        loss: applied ? dealDamage(transaction, actor, damageOf(data, card, index)) : null,
+        loss: applied ? await dealDamage(transaction, actor, damageOf(data, card, index)) : null,
       }),
     };
   },

@@ -1,4 +1,5 @@
 // Ordinary chat messages. Nothing in them changes, so they need no record, and a player can post one with no GM online.
+import { direct, type Writer } from "../changes/index.js";
 import { inert } from "../inert.js";
 import { t } from "../words.js";
 
@@ -6,16 +7,21 @@ import { t } from "../words.js";
 export const postLines = (
   lines: readonly string[],
   heading: { speaker?: { alias: string }; whisper?: string[]; flags?: object } = {},
+  writer: Writer = direct,
 ): Promise<unknown> =>
-  ChatMessage.implementation.create({
-    content: inert(lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("")),
-    ...heading,
-  });
+  writer.create("ChatMessage", [
+    {
+      content: inert(lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("")),
+      ...heading,
+    },
+  ]);
 
 /** What a template drew, in the kit's name and with its styles. */
-export const postDrawn = (html: string, whisper: string[] = []): Promise<unknown> =>
-  ChatMessage.implementation.create({
-    content: `<div class="referee-kit">${inert(html)}</div>`,
-    speaker: { alias: t("Kit.name") },
-    whisper,
-  });
+export const postDrawn = (html: string, whisper: string[] = [], writer: Writer = direct): Promise<unknown> =>
+  writer.create("ChatMessage", [
+    {
+      content: `<div class="referee-kit">${inert(html)}</div>`,
+      speaker: { alias: t("Kit.name") },
+      whisper,
+    },
+  ]);

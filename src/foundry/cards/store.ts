@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { plainId } from "../../rules/checked.js";
 import { Refusal } from "../../rules/refusal.js";
+import { direct, type Writer } from "../changes/index.js";
 import { inert } from "../inert.js";
 import { MODULE_ID } from "../module.js";
 import { Action, requireGM } from "../referee/actions.js";
-import { requireOffice } from "../referee/election.js";
-import { transact, type Transaction } from "../referee/transact.js";
+import { changeFor, transact, type Transaction } from "../referee/transact.js";
 import { decode, encode } from "../storage/record.js";
-import { flagPath, updatePaths, type Shelf } from "../storage/shelves.js";
+import { flagPath, type Shelf } from "../storage/shelves.js";
 import { t } from "../words.js";
 import type { CardKind } from "./kinds.js";
 import { cardFlagsOf, cardMessage, cardMessages, type CardFlags } from "./messages.js";
@@ -32,36 +32,42 @@ export const cardIds = <Data>(kind: CardKind<Data>): string[] =>
     .reverse();
 
 /** The audience is set with `whisper` and never by a roll mode, whose names differ between v13 and v14. */
-async function createMessage(flags: CardFlags, content: string, whisper: string[]): Promise<void> {
-  await ChatMessage.implementation.create({
-    content,
-    whisper,
-    speaker: { alias: t("Kit.name") },
-    flags: { [MODULE_ID]: flags },
-  });
-}
+const messageData = (flags: CardFlags, content: string, whisper: string[]) => ({
+  content,
+  whisper,
+  speaker: { alias: t("Kit.name") },
+  flags: { [MODULE_ID]: flags },
+});
 
 /**
  * A GM posts a card, to everybody or to the users in `whisper`. In an action, pass the request's id as the
  * card's, and a request that comes twice posts once. Returns whether it was posted now.
  */
-export async function postCard<Data>(kind: CardKind<Data>, id: string, data: Data, whisper: string[] = []) {
+export async function postCard<Data>(
+  kind: CardKind<Data>,
+  id: string,
+  data: Data,
+  whisper: string[] = [],
+  writer: Writer = direct,
+) {
   const content = inert(await kind.summary(data));
   if (cardMessage(id)) return false;
-  await createMessage({ kind: kind.record.id, id, record: encode(kind.record, { data }) }, content, whisper);
+  const flags = { kind: kind.record.id, id, record: encode(kind.record, { data }) };
+  await writer.create("ChatMessage", [messageData(flags, content, whisper)]);
   return true;
 }
 
-function cardShelf<Data>(kind: CardKind<Data>, id: string): Shelf {
+export function cardShelf<Data>(kind: CardKind<Data>, id: string): Shelf {
   return {
+    uuid: `Card.${id}`,
     name: id,
     read: () => recordOf(kind, id),
     isGuarded: () => true,
-    async write(text) {
+    async write(text, writer = direct, options) {
       const content = inert(await kind.summary(decode(kind.record, text).data));
       const message = cardMessage(id);
       if (!message) throw new Refusal("record.gone");
-      await updatePaths(message, { content, [flagPath("record")]: text });
+      await writer.update(message, { content, [flagPath("record")]: text }, options);
     },
   };
 }
@@ -81,16 +87,16 @@ export function cardAction<Data, Schema extends v.GenericSchema<{ card: string }
 }
 
 /** Foundry cannot move a message, so the card is posted again and only then deleted. */
-export const bringDown = new Action(
-  "cards.bringDown",
-  v.object({ card: plainId }),
-  async ({ card }, { user }) => {
-    requireGM(user);
-    requireOffice();
+export const bringDown = new Action("cards.bringDown", v.object({ card: plainId }), ({ card }, request) =>
+  changeFor(request, [], async (change) => {
+    requireGM(request.user);
     const message = cardMessage(card);
-    if (!message) throw new Refusal("record.gone");
+    const flags = message && cardFlagsOf(message);
+    if (!flags) throw new Refusal("record.gone");
     const stale = game.messages.contents.filter((other) => cardFlagsOf(other)?.id === card);
-    await createMessage(cardFlagsOf(message)!, message.content, [...message.whisper] as string[]);
-    if (cardMessage(card) !== message) await Promise.all(stale.map((old) => old.delete()));
-  },
+    await change.create("ChatMessage", [
+      messageData(flags, message.content, [...message.whisper] as string[]),
+    ]);
+    await change.delete(stale);
+  }),
 );

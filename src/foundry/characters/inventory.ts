@@ -8,7 +8,7 @@ import type { Holder, SystemInventory } from "../../systems/inventory/reader.js"
 import type { Changes } from "../../systems/game-system.js";
 import { numberAt, textAt } from "../../systems/paths.js";
 import { systemSetting } from "../settings.js";
-import { whileCurrent } from "../referee/connection.js";
+import { direct } from "../changes/index.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
 import { flagPath } from "../storage/shelves.js";
 import { systemGoods } from "../system.js";
@@ -75,12 +75,8 @@ export function tallyChanges(actor: Actor.Implementation, additions: [Tally, num
   return changes;
 }
 
-/** Item data and updates by dotted path, which Foundry takes and its types cannot express. */
 export const createItems = (actor: Actor.Implementation, items: object[]): Promise<unknown> =>
-  whileCurrent(() => actor.createEmbeddedDocuments("Item", items as Item.CreateData[], { keepId: true }));
+  direct.create("Item", items, { parent: actor });
 
-export const updateItems = (
-  actor: Actor.Implementation,
-  updates: (Changes & { _id: string })[],
-): Promise<unknown> =>
-  whileCurrent(() => actor.updateEmbeddedDocuments("Item", updates as Item.UpdateData[]));
+export const updateItems = (actor: Actor.Implementation, updates: (Changes & { _id: string })[]) =>
+  direct.updateAll(updates.map(({ _id, ...changes }) => [{ uuid: `${actor.uuid}.Item.${_id}` }, changes]));

@@ -2,13 +2,10 @@
 import { coinId, COINS, worthOf, type ByCoin, type Coin } from "../../rules/encumbrance/goods.js";
 import { inCoins, payment } from "../../rules/encumbrance/money.js";
 import { Refusal } from "../../rules/refusal.js";
-import type { Changes } from "../../systems/game-system.js";
-import { newId } from "../module.js";
-import { hasReceived, receipt } from "../referee/effects.js";
-import { updatePaths } from "../storage/shelves.js";
+import type { Change } from "../changes/index.js";
 import { quantityPath } from "../system.js";
 import { t } from "../words.js";
-import { createItems, inventoryOf, tallyChanges, updateItems, writing, type Tally } from "./inventory.js";
+import { inventoryOf, tallyChanges, writing, type Tally } from "./inventory.js";
 
 export interface Purse {
   coins: ByCoin;
@@ -16,13 +13,6 @@ export interface Purse {
   gold: number;
   /** What each kind of coin in use is worth. */
   rates: ByCoin;
-}
-
-export interface CoinOptions {
-  /** With an id, such as a pending effect's, doing it a second time changes nothing. */
-  once?: string;
-  /** Other changes to the actor. They are in the same write, unless coins are items. */
-  alongWith?: Changes;
 }
 
 const stacksOf = (actor: Actor.Implementation) =>
@@ -35,69 +25,48 @@ export function purseOf(actor: Actor.Implementation): Purse {
   return { coins, rates, gold: worthOf(coins, rates) };
 }
 
-function isDone(actor: Actor.Implementation, once: string | undefined): boolean {
-  const holders = [actor, ...stacksOf(actor).flatMap(({ id }) => actor.items.get(id) ?? [])];
-  return once !== undefined && holders.some((holder) => hasReceived(holder, once));
-}
-
-async function changeCoinItems(
-  actor: Actor.Implementation,
-  change: [Coin, number][],
-  once: string | undefined,
-) {
+async function changeCoinItems(change: Change, actor: Actor.Implementation, amounts: [Coin, number][]) {
   const { coins, rates } = purseOf(actor);
-  const short = change.find(([coin, added]) => (coins[coin] ?? 0) + added < 0);
+  const short = amounts.find(([coin, added]) => (coins[coin] ?? 0) + added < 0);
   if (short) throw new Refusal("purse.tooFew", { name: t(`Coin.${short[0]}`) });
   // New stacks start empty, so that all the amounts change in one write.
-  const missing = change.filter(([coin]) => coins[coin] === undefined);
-  const created = missing.map(([coin]) => ({ _id: newId(), ...writing().coinItem?.(coin, rates[coin]!) }));
-  if (created.length) await createItems(actor, created);
+  const missing = amounts.filter(([coin]) => coins[coin] === undefined);
+  const created = missing.map(([coin]) => ({ ...writing().coinItem?.(coin, rates[coin]!) }));
+  await change.create("Item", created, { parent: actor });
   const stacks = stacksOf(actor);
-  const updates = change.flatMap(([coin, rest]) =>
-    stacks.flatMap(({ id, quantity, coin: kind }) => {
+  const updates = amounts.flatMap(([coin, rest]) =>
+    stacks.flatMap(({ id, quantity, coin: kind }): [Item.Implementation, Record<string, number>][] => {
       const item = actor.items.get(id);
       const added = Math.max(rest, -quantity);
       if (!item || kind !== coin || !added) return [];
       rest -= added;
-      return [{ _id: id, [quantityPath(item)]: quantity + added, ...(once && receipt(item, once)) }];
+      return [[item, { [quantityPath(item)]: quantity + added }]];
     }),
   );
-  await updateItems(actor, updates);
+  await change.updateAll(updates, { counts: true });
 }
 
 /** Adds so many coins of each kind, or takes them away. The user must own the actor. */
-export async function changeCoins(
-  actor: Actor.Implementation,
-  added: ByCoin,
-  { once, alongWith }: CoinOptions = {},
-) {
-  const change = COINS.flatMap((coin): [Coin, number][] => (added[coin] ? [[coin, added[coin]]] : []));
+export async function changeCoins(change: Change, actor: Actor.Implementation, added: ByCoin): Promise<void> {
+  await change.hold(actor);
+  const amounts = COINS.flatMap((coin): [Coin, number][] => (added[coin] ? [[coin, added[coin]]] : []));
   const { rates, pounds } = inventoryOf(actor);
-  if (change.some(([coin, count]) => !rates[coin] || !Number.isFinite(count)))
+  if (amounts.some(([coin, count]) => !rates[coin] || !Number.isFinite(count)))
     throw new Refusal("purse.amount");
-  if (writing().coinItem) {
-    if (!isDone(actor, once)) await changeCoinItems(actor, change, once);
-    if (alongWith && !(once && hasReceived(actor, once)))
-      await updatePaths(actor, { ...alongWith, ...(once && receipt(actor, once)) });
-  } else if (!isDone(actor, once)) {
-    const tallies = change.map(([coin, count]): [Tally, number] => [
-      {
-        id: coinId(coin),
-        name: t(`Coin.${coin}`),
-        kind: "coins",
-        coin,
-        quantity: 0,
-        listed: 0.1 / pounds,
-        value: rates[coin]!,
-      },
-      count,
-    ]);
-    await updatePaths(actor, {
-      ...alongWith,
-      ...tallyChanges(actor, tallies),
-      ...(once && receipt(actor, once)),
-    });
-  }
+  if (writing().coinItem) return changeCoinItems(change, actor, amounts);
+  const tallies = amounts.map(([coin, count]): [Tally, number] => [
+    {
+      id: coinId(coin),
+      name: t(`Coin.${coin}`),
+      kind: "coins",
+      coin,
+      quantity: 0,
+      listed: 0.1 / pounds,
+      value: rates[coin]!,
+    },
+    count,
+  ]);
+  await change.update(actor, tallyChanges(actor, tallies), { counts: true });
 }
 
 function requireAmount(gold: number): void {
@@ -105,23 +74,16 @@ function requireAmount(gold: number): void {
 }
 
 /** Pays with whatever coins there are, and takes change. It refuses, and takes nothing, if there is too little. */
-export async function pay(
-  actor: Actor.Implementation,
-  gold: number,
-  options: CoinOptions = {},
-): Promise<void> {
+export async function pay(change: Change, actor: Actor.Implementation, gold: number): Promise<void> {
   requireAmount(gold);
+  await change.hold(actor);
   const purse = purseOf(actor);
-  const change = isDone(actor, options.once) ? {} : payment(purse.coins, gold, purse.rates);
-  if (!change) throw new Refusal("purse.short", { name: actor.name, has: purse.gold, needs: gold });
-  await changeCoins(actor, change, options);
+  const coins = payment(purse.coins, gold, purse.rates);
+  if (!coins) throw new Refusal("purse.short", { name: actor.name, has: purse.gold, needs: gold });
+  await changeCoins(change, actor, coins);
 }
 
-export async function give(
-  actor: Actor.Implementation,
-  gold: number,
-  options: CoinOptions = {},
-): Promise<void> {
+export async function give(change: Change, actor: Actor.Implementation, gold: number): Promise<void> {
   requireAmount(gold);
-  await changeCoins(actor, inCoins(gold, purseOf(actor).rates), options);
+  await changeCoins(change, actor, inCoins(gold, purseOf(actor).rates));
 }

@@ -5,8 +5,8 @@
 import { Refusal } from "../../rules/refusal.js";
 import { valueAt } from "../../systems/paths.js";
 import { newId } from "../module.js";
-import { whileCurrent } from "../referee/connection.js";
-import { deletion, flagPath } from "../storage/shelves.js";
+import { direct, REMOVE } from "../changes/index.js";
+import { flagPath } from "../storage/shelves.js";
 
 /** A turn is a few writes. A ticket that stays this long was left by a tab that closed. */
 const PATIENCE_MS = 8000;
@@ -29,10 +29,10 @@ export const isBusy = (actor: Actor.Implementation): boolean =>
   Object.entries(ticketsOn(actor)).some(([ticket, holder]) => isLive(ticket, holder));
 
 const write = (actor: Actor.Implementation, changes: Record<string, unknown>) =>
-  whileCurrent(() => actor.update(changes as never, { render: false }));
+  direct.update(actor, changes);
 
 const withdraw = (actor: Actor.Implementation, ticket: string) =>
-  ticket in ticketsOn(actor) && write(actor, deletion(pathFor(actor), ticket));
+  ticket in ticketsOn(actor) && write(actor, { [`${pathFor(actor)}.${ticket}`]: REMOVE });
 
 /** Until the ticket has gone. It is thrown out if its holder has left, or if patience runs out. */
 async function outwait(actor: Actor.Implementation, ticket: string): Promise<void> {

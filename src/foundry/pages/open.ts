@@ -1,7 +1,9 @@
 import { Refusal } from "../../rules/refusal.js";
+import { direct, type Writer } from "../changes/index.js";
 import { focusWindow } from "../views/focus.js";
 import { leftFor } from "../views/placing.js";
 import { t } from "../words.js";
+import { addPage } from "./store.js";
 import { faceOf, type Page } from "./types.js";
 
 interface Sheet {
@@ -24,21 +26,17 @@ export async function openPage(page: Page, mode: "view" | "edit" = "view"): Prom
 }
 
 /** Adds an ordinary text page beside one of the kit's, which opens with the module off. */
-export async function addPlainCopy(page: Page, name: string): Promise<Page> {
+export async function addPlainCopy(page: Page, name: string, writer: Writer = direct): Promise<Page> {
   const { html, hasSecrets } = await (await faceOf(page)!.load()).plain(page);
   const { NONE } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
-  const [copy] =
-    (await page.parent?.createEmbeddedDocuments("JournalEntryPage", [
-      {
-        name,
-        sort: page.sort,
-        type: "text",
-        text: { content: html },
-        ownership: hasSecrets ? { default: NONE } : { ...page.ownership },
-      },
-    ])) ?? [];
-  if (!copy) throw new Refusal("pageNotMade");
-  return copy;
+  if (!page.parent) throw new Refusal("pageNotMade");
+  return addPage(writer, page.parent, {
+    name,
+    sort: page.sort,
+    type: "text",
+    text: { content: html },
+    ownership: hasSecrets ? { default: NONE } : { ...page.ownership },
+  });
 }
 
 export const makePlainCopy = async (page: Page): Promise<void> =>

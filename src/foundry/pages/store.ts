@@ -1,6 +1,6 @@
 import { Refusal, unlessRefused } from "../../rules/refusal.js";
+import { direct, makeChange, REMOVE, type Change, type Writer } from "../changes/index.js";
 import { decode, encode, type RecordType } from "../storage/record.js";
-import { deletion, updatePaths } from "../storage/shelves.js";
 import type { View } from "../views/view.js";
 import { pagesOf, rowIds, rowShelf } from "./shelves.js";
 import { pageType, type Page } from "./types.js";
@@ -44,31 +44,41 @@ export async function writeRows<Data>(
   page: Page,
   type: RecordType<Data>,
   rows: Record<string, Data | null>,
+  writer: Writer = direct,
 ): Promise<void> {
   const changes: Record<string, unknown> = {};
   for (const [id, data] of Object.entries(rows)) {
     const before = rowShelf(page, id).read();
     if (before) decode(type, before);
-    Object.assign(
-      changes,
-      data === null ? deletion("system.rows", id) : { [`system.rows.${id}`]: encode(type, { data }) },
-    );
+    changes[`system.rows.${id}`] = data === null ? REMOVE : encode(type, { data });
   }
-  await updatePaths(page, changes);
+  await writer.update(page, changes);
+}
+
+/** Adds a page to a journal entry, and returns it. */
+export async function addPage(
+  writer: Writer,
+  entry: JournalEntry.Implementation,
+  data: object,
+): Promise<Page> {
+  const [id = ""] = await writer.create("JournalEntryPage", [data], { parent: entry });
+  const page = entry.pages.get(id);
+  if (!page) throw new Refusal("pageNotMade");
+  return page;
 }
 
 /** Makes a page in this journal entry or, by default, in a new one that only GMs can see. */
-export async function createPage(
+export function createPage(
   id: string,
   name: string,
   system: { rows?: Record<string, string>; state?: string },
   entry?: JournalEntry.Implementation,
+  within?: Change,
 ): Promise<Page> {
-  const parent = entry ?? (await JournalEntry.implementation.create({ name }));
-  const [page] =
-    (await parent?.createEmbeddedDocuments("JournalEntryPage", [
-      { name, type: pageType(id), system } as never,
-    ])) ?? [];
-  if (!page) throw new Refusal("pageNotMade");
-  return page;
+  async function create(change: Change): Promise<Page> {
+    const parent = entry ?? game.journal.get((await change.create("JournalEntry", [{ name }]))[0] ?? "");
+    if (!parent) throw new Refusal("pageNotMade");
+    return addPage(change, parent, { name, type: pageType(id), system });
+  }
+  return within ? create(within) : makeChange([], create);
 }

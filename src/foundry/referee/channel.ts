@@ -17,6 +17,8 @@ const messageSchema = v.variant("kind", [
     result: v.optional(v.unknown()),
     refusal: v.optional(refusalSchema),
   }),
+  v.object({ kind: v.literal("whoHolds"), change: v.string() }),
+  v.object({ kind: v.literal("holding"), change: v.string() }),
   v.object({ kind: v.literal("elect") }),
   v.object({ kind: v.literal("claim"), opened: v.number() }),
   v.object({ kind: v.literal("seated") }),

@@ -61,7 +61,7 @@ async function serve(request: MessageOf<"request">, user: User.Stored): Promise<
 async function finishLeftovers(): Promise<void> {
   if (!recordTypes.all().some((entry) => entry.shelves().some(mayHaveEffects))) return;
   try {
-    await enqueue(async () => (await import("./transact.js")).finishAllEffects());
+    await enqueue(async () => (await import("./transact.js")).adoptStoredEffects());
   } catch (error) {
     if (!isForNextReferee(error)) throw error;
   }

@@ -1,12 +1,6 @@
 import * as v from "valibot";
-import { Registry, type Entry } from "../registry.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
 import { flagPath, flagShelf, updatePaths, type Shelf } from "../storage/shelves.js";
-
-/** How each kind of pending effect is carried out. It may be asked twice, and must act once: see `updateOnce`. */
-export const effectKinds = new Registry<
-  Entry & { carryOut(data: unknown, effectId: string): Promise<unknown> }
->();
 
 const EFFECTS_REMEMBERED = 30;
 

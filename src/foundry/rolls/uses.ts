@@ -3,8 +3,8 @@ import * as v from "valibot";
 import { spentSchema, tallied, tallySchema, timesUsed, type Spent } from "../../rules/dice/extras.js";
 import type { Modifier } from "../../rules/dice/modifiers.js";
 import { actorAt } from "../actors.js";
+import { makeChange, type Change } from "../changes/index.js";
 import { currentNight } from "../nights.js";
-import type { Transaction } from "../referee/transact.js";
 import { defineRecord } from "../storage/record.js";
 import { flagShelf, kept } from "../storage/shelves.js";
 
@@ -27,29 +27,24 @@ export const hasD30 = (player: User.Implementation): boolean =>
 export const restoreD30 = (player: User.Implementation) =>
   tallyOf(player).change(({ night }) => ({ night, rolls: {} }));
 
-async function write(
-  { ticket, night, actor: uuid, modifiers, d30 }: Spent,
-  isRefund: boolean,
-): Promise<void> {
-  const actor = modifiers.length ? actorAt(uuid) : undefined;
+async function write(change: Change, spent: Spent | null | undefined, isRefund: boolean): Promise<void> {
+  if (!spent) return;
+  const { ticket, night, modifiers, d30 } = spent;
+  const actor = modifiers.length ? actorAt(spent.actor) : undefined;
   const player = d30 ? game.users.get(d30) : undefined;
-  if (actor) await tallyOf(actor).change((tally) => tallied(tally, night, ticket, isRefund ? [] : modifiers));
-  if (player) await tallyOf(player).change((tally) => tallied(tally, night, ticket, isRefund ? [] : [D30]));
+  if (actor)
+    await tallyOf(actor).change((all) => tallied(all, night, ticket, isRefund ? [] : modifiers), change);
+  if (player)
+    await tallyOf(player).change((all) => tallied(all, night, ticket, isRefund ? [] : [D30]), change);
 }
 
-/** On the referee. The uses go once the transaction is written. */
-export function spend(transaction: Transaction, spent: Spent | null | undefined): void {
-  if (spent) transaction.effect("uses", { spent, isRefund: false });
-}
+export const spend = (change: Change, spent: Spent | null | undefined) => write(change, spent, false);
+export const refund = (change: Change, spent: Spent | null | undefined) => write(change, spent, true);
 
-export function refund(transaction: Transaction, spent: Spent | null | undefined): void {
-  if (spent) transaction.effect("uses", { spent, isRefund: true });
-}
+export const spendNow = (spent: Spent | null | undefined) => makeChange([], (change) => spend(change, spent));
 
-/** For a roll that needs no referee, made by the actor's owner. */
-export const spendNow = async (spent: Spent | null | undefined) => spent && write(spent, false);
-
-export function carryOutUses(data: unknown): Promise<void> {
+/** For uses that a record of the first format left pending. */
+export function carryOutUses(change: Change, data: unknown): Promise<void> {
   const { spent, isRefund } = v.parse(v.object({ spent: spentSchema, isRefund: v.boolean() }), data);
-  return write(spent, isRefund);
+  return write(change, spent, isRefund);
 }

@@ -1,54 +1,50 @@
-import { textAt, valueAt } from "../../systems/paths.js";
-import { isV14, MODULE_ID } from "../module.js";
-import { Queue } from "../queue.js";
-import { whileCurrent } from "../referee/connection.js";
+import { textAt } from "../../systems/paths.js";
+import {
+  direct,
+  makeChange,
+  settingAt,
+  type Addressed,
+  type Change,
+  type WriteOptions,
+  type Writer,
+} from "../changes/index.js";
+import { MODULE_ID } from "../module.js";
 import { recordTypes } from "../registries.js";
 import { registerSetting, setting } from "../settings.js";
 import { unlinkedActors } from "../tokens.js";
 import { decode, encode, type RecordType } from "./record.js";
 
-/** A place for one record. */
-export interface Shelf {
+/** A place for one record, in the document with this UUID. */
+export interface Shelf extends Addressed {
   /** What to call it in a report. */
   name: string;
   /** Empty when nothing is stored. */
   read(): string;
-  write(text: string): Promise<unknown>;
+  write(text: string, writer?: Writer, options?: WriteOptions): Promise<void>;
   /** Whether only GMs can write it. The referee carries out no pending effect that it finds anywhere else. */
   isGuarded?(): boolean;
 }
 
-interface Writable {
-  name?: string | null | undefined;
-  update(changes: never): Promise<unknown>;
-}
+type Named = Addressed & { name?: string | null | undefined };
 
-/** An update by dotted paths, which Foundry takes and its types cannot express. */
-export const updatePaths = (document: Writable, changes: Record<string, unknown>): Promise<unknown> =>
-  whileCurrent(() => document.update(changes as never));
-
-/** The part of an update that removes a key. The way to say it changed in v14. */
-export function deletion(parent: string, key: string): Record<string, unknown> {
-  if (!isV14()) return { [`${parent}.-=${key}`]: null };
-  // Not in the v13 types: `common/data/operators.d.mts` in those of v14.
-  const ForcedDeletion = valueAt(foundry.data, "operators.ForcedDeletion") as new () => object;
-  return { [`${parent}.${key}`]: new ForcedDeletion() };
-}
+export const updatePaths = (document: Addressed, changes: Record<string, unknown>): Promise<void> =>
+  direct.update(document, changes);
 
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 
-export const pathShelf = (document: Writable, path: string): Shelf => ({
+export const pathShelf = (document: Named, path: string): Shelf => ({
+  uuid: document.uuid,
   name: document.name ?? path,
   read: () => textAt(document, path) ?? "",
-  write: (text) => updatePaths(document, { [path]: text }),
+  write: (text, writer = direct, options) => writer.update(document, { [path]: text }, options),
 });
 
-export const flagShelf = (document: Writable, key: string): Shelf => pathShelf(document, flagPath(key));
+export const flagShelf = (document: Named, key: string): Shelf => pathShelf(document, flagPath(key));
 
 export const settingShelf = (key: string): Shelf => ({
+  ...pathShelf(settingAt(key), "value"),
   name: key,
   read: () => setting(key).get(),
-  write: (text) => setting(key).set(text),
   isGuarded: () => true,
 });
 
@@ -69,24 +65,22 @@ export function registerActorRecord(id: string, load: Load): void {
 /** A record that is written directly: by a GM, or by the owner of its document. */
 export interface Kept<Data> {
   get(): Data;
-  change(edit: (data: Data) => Data): Promise<unknown>;
+  /** It is a change by itself, unless it is given the one that it is a part of. */
+  change(edit: (data: Data) => Data, within?: Change): Promise<void>;
 }
-
-/** One for each record. A second change must wait for the first, or it would start from the old text. */
-const queues = new Map<string, Queue>();
 
 export function kept<Data>(type: RecordType<Data>, shelf: Shelf, initial: Data): Kept<Data> {
   const stored = () => (shelf.read() ? decode(type, shelf.read()) : { data: initial });
+  async function rewrite(edit: (data: Data) => Data, change: Change, isLast: boolean): Promise<void> {
+    await change.hold(shelf);
+    const before = stored();
+    const text = encode(type, { ...before, data: edit(before.data) });
+    if (text !== shelf.read()) await shelf.write(text, change, { isLast });
+  }
   return {
     get: () => stored().data,
-    change(edit) {
-      const key = `${type.id} ${shelf.name}`;
-      if (!queues.has(key)) queues.set(key, new Queue());
-      return queues.get(key)!.add(async () => {
-        const before = stored();
-        return shelf.write(encode(type, { ...before, data: edit(before.data) }));
-      });
-    },
+    change: (edit, within) =>
+      within ? rewrite(edit, within, false) : makeChange([shelf], (change) => rewrite(edit, change, true)),
   };
 }
 

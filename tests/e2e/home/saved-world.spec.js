@@ -41,8 +41,9 @@ test("a world of the first format opens whole, and is not rewritten @once", asyn
     `${KINDS_OF_RECORD} kinds`,
   );
 
-  const butForTheTransfer = ({ actors, ...world }) => ({
+  const butForTheTransfer = ({ actors, users, ...world }) => ({
     ...world,
+    users: users.filter(({ _id }) => _id !== USERS.gm._id),
     actors: actors.filter(({ name }) => name !== BRAM && name !== MIRA),
   });
   expect(butForTheTransfer(table.world.data)).toEqual(butForTheTransfer(before));

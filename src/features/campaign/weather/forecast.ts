@@ -84,7 +84,7 @@ export const readSky = new Action(
       const actor = requireActor(uuid);
       if (!owns(user, actor)) throw new Refusal("weather.notYours");
       if (now.tried.includes(actor.uuid)) throw new Refusal("weather.tried", { name: actor.name });
-      spend(transaction, claimExtras(user, skillOccasion(actor), picks));
+      await spend(transaction, claimExtras(user, skillOccasion(actor), picks));
       const result = await settleSkillTest(testFor(actor, picks), thrown);
       const days = forecastDays(result.margin);
       const outcome = days ? counting("Weather.forecast.sees", days) : t("Weather.forecast.fails");

@@ -1,7 +1,8 @@
 import { owns } from "../../../foundry/actors.js";
+import { makeChange } from "../../../foundry/changes/index.js";
 import { createItems } from "../../../foundry/characters/inventory.js";
 import { give, pay } from "../../../foundry/characters/purse.js";
-import { updateOnce } from "../../../foundry/referee/effects.js";
+import { hasReceived, receipt, updateOnce } from "../../../foundry/referee/effects.js";
 import { carryOutUses, spentSchema, type Spent } from "../../../foundry/rolls/uses.js";
 import { updatePaths } from "../../../foundry/storage/shelves.js";
 import { system } from "../../../foundry/system.js";
@@ -24,9 +25,15 @@ function ownPart(actor: Actor.Implementation, spent: Spent): Spent {
 /** Puts one of a step's changes on the sheet. After a crash it may be there already, and is then left alone. */
 export async function carryOut(actor: Actor.Implementation, change: Change): Promise<unknown> {
   if (change.kind === "uses")
-    return carryOutUses({ ...change, spent: ownPart(actor, checked(spentSchema, change.spent)) });
+    return makeChange([actor], (writes) =>
+      carryOutUses(writes, { ...change, spent: ownPart(actor, checked(spentSchema, change.spent)) }),
+    );
   if (change.kind === "coins")
-    return (change.amount < 0 ? pay : give)(actor, Math.abs(change.amount) / 100, { once: change.id });
+    return makeChange([actor], async (writes) => {
+      if ([actor, ...actor.items.contents].some((holder) => hasReceived(holder, change.id))) return;
+      await (change.amount < 0 ? pay : give)(writes, actor, Math.abs(change.amount) / 100);
+      await writes.update(actor, receipt(actor, change.id));
+    });
   if (change.kind === "magicPoints") {
     const path = system().pointMagic?.points;
     return path && updateOnce(actor, change.id, { [path]: (numberAt(actor, path) ?? 0) + change.amount });

@@ -97,7 +97,7 @@ export const resist = cardAction(
     if (card.casting.spell !== "unbinding") return withTarget(card, { ...target, resistance });
     const damage = await makeRoll(unbindingDamage(passed(resistance)), quietRoller);
     const actor = actorAt(target.token);
-    const loss = actor && hitPointsOf(actor) ? dealDamage(transaction, actor, damage.total) : null;
+    const loss = actor && hitPointsOf(actor) ? await dealDamage(transaction, actor, damage.total) : null;
     return withTarget(card, { ...target, resistance, damage, loss });
   },
 );
@@ -106,10 +106,10 @@ export const undoResistance = cardAction(
   castingCard,
   "downtime.undoResistance",
   v.object({ ...onCard, target: plainId }),
-  (card, { target: id }, transaction) => {
+  async (card, { target: id }, transaction) => {
     requireGM(transaction.user);
     const target = targetOf(card, id);
-    if (target.loss) takeBackDamage(transaction, target.loss);
+    if (target.loss) await takeBackDamage(transaction, target.loss);
     return withTarget(card, { ...target, ...UNROLLED });
   },
 );

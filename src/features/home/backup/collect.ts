@@ -9,10 +9,8 @@ import { readBackup, writeBackup, type Backup } from "./format.js";
 
 /** Less those about the browsers that are open now (`turns`), and about the sheets as they stand now. */
 export function ownFlags(document: object): Record<string, unknown> {
-  const { turns, echo, raised, ...stored } = (valueAt(document, `flags.${MODULE_ID}`) ?? {}) as Record<
-    string,
-    unknown
-  >;
+  const { turns, unfinished, mark, echo, raised, ...stored } = (valueAt(document, `flags.${MODULE_ID}`) ??
+    {}) as Record<string, unknown>;
   return stored;
 }
 const hasFlags = (document: object) => Object.keys(ownFlags(document)).length > 0;

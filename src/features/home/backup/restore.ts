@@ -4,7 +4,8 @@ import { MODULE_ID } from "../../../foundry/module.js";
 import { rowIds } from "../../../foundry/pages/shelves.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { setting } from "../../../foundry/settings.js";
-import { deletion, flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
+import { REMOVE } from "../../../foundry/changes/index.js";
+import { flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
 import { t } from "../../../foundry/words.js";
 import { flaggables, ownFlags, settingKeys, type Flaggable } from "./collect.js";
 import type { Backup, SavedEntry } from "./format.js";
@@ -22,7 +23,7 @@ export function strays({ flagged, entries }: Backup): string[] {
 const replacing = (parent: string, present: string[], saved: Record<string, unknown>) =>
   Object.assign(
     { [parent]: saved },
-    ...present.filter((key) => !(key in saved)).map((key) => deletion(parent, key)),
+    ...present.filter((key) => !(key in saved)).map((key) => ({ [`${parent}.${key}`]: REMOVE })),
   ) as Record<string, unknown>;
 
 /** Whoever has been given access since then falls back to everybody's level. */

@@ -79,9 +79,9 @@ export const undoCheck = cardAction(
   async (card, { card: id }, transaction) => {
     requireGM(transaction.user);
     if (card.undone) return card;
-    refund(transaction, card.spent);
+    await refund(transaction, card.spent);
     for (const trap of card.traps ?? []) await setTrapState(trap.id, trap.was);
-    if (card.drink?.gain) takeBackDamage(transaction, card.drink.gain);
+    if (card.drink?.gain) await takeBackDamage(transaction, card.drink.gain);
     const drinker = actorAt(card.actor);
     if (card.drink && drinker) await unswallow(drinker, id);
     transaction.afterwards(() => unlogEvent("table", id));

@@ -116,7 +116,7 @@ export const strike = cardAction(
       claimExtras(user, aimed.guard, guardPicks),
     ];
     const spent = claims.filter((claim) => claim !== null);
-    for (const claim of spent) spend(transaction, claim);
+    for (const claim of spent) await spend(transaction, claim);
     const fate = verdict === "critical" || verdict === "fumble" ? await drawFate(verdict) : undefined;
     const isExtra = isHit(verdict) && fate?.mishap === "extraDamage";
     const damage = [...rolled.damage, ...(isExtra ? [await rollExtraDamage(aimed.damage.dice)] : [])];
@@ -144,12 +144,12 @@ export const undoStrike = cardAction(
   attackCard,
   "table.undoStrike",
   v.object({ card: plainId, seen: v.number() }),
-  (card, { seen }, transaction) => {
+  async (card, { seen }, transaction) => {
     requireGM(transaction.user);
     const last = card.strikes.at(-1);
     if (!last || seen !== card.strikes.length) throw new Refusal("table.stale");
-    if (last.loss) takeBackDamage(transaction, last.loss);
-    for (const claim of last.spent) refund(transaction, claim);
+    if (last.loss) await takeBackDamage(transaction, last.loss);
+    for (const claim of last.spent) await refund(transaction, claim);
     return { ...card, strikes: card.strikes.slice(0, -1) };
   },
 );
@@ -164,7 +164,7 @@ export const settleStrike = cardAction(
     killed: v.optional(v.boolean()),
     amount: v.optional(wholeNumber(0, 10_000)),
   }),
-  (card, { index, applied, killed, amount }, transaction) => {
+  async (card, { index, applied, killed, amount }, transaction) => {
     const was = card.strikes[index];
     if (!was || (amount !== undefined && was.loss)) throw new Refusal("table.stale");
     if (killed !== undefined || amount !== undefined) requireGM(transaction.user);
@@ -173,9 +173,9 @@ export const settleStrike = cardAction(
     const now = { ...was, amount: amount ?? was.amount, killed: killed ?? was.killed };
     if (amount !== undefined)
       now.killed = kills({ ...card, strikes: card.strikes.slice(0, index) }, was.target, amount);
-    if (applied && !was.loss) now.loss = dealDamage(transaction, foe, now.amount);
+    if (applied && !was.loss) now.loss = await dealDamage(transaction, foe, now.amount);
     if (applied === false && was.loss) {
-      takeBackDamage(transaction, was.loss);
+      await takeBackDamage(transaction, was.loss);
       now.loss = undefined;
     }
     return { ...card, strikes: card.strikes.with(index, now) };

@@ -144,14 +144,14 @@ export const rollStealth = sneakAction(
     const looks = [];
     if (outcomeOf(sneak.subtle, skillPassed(result)) === "quiet")
       for (const observer of card.observers) looks.push(await look(observer, result.roll.total));
-    spend(transaction, spent);
+    await spend(transaction, spent);
     return { result, looks, spent };
   },
 );
 
-export const undoStealth = sneakAction("undoStealth", {}, (sneak, _input, _card, transaction) => {
+export const undoStealth = sneakAction("undoStealth", {}, async (sneak, _input, _card, transaction) => {
   requireGM(transaction.user);
-  refund(transaction, sneak.spent);
+  await refund(transaction, sneak.spent);
   return { result: undefined, spent: null, looks: [], exposed: false };
 });
 

@@ -155,6 +155,9 @@ export class Document {
       })
     )[0];
   }
+  static deleteDocuments(ids, { parent = null, ...options } = {}) {
+    return write("delete", this.documentName, parent, ids, options);
+  }
   async delete(options) {
     return (await write("delete", this.documentName, this.parent, [this.id], options))[0];
   }

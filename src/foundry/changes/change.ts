@@ -1,0 +1,121 @@
+// What a feature is given to write with.
+import { numberAt } from "../../systems/paths.js";
+import { inverted, leavesOf, REMOVE, type Edit, type Receipt, type Values } from "./edit.js";
+import type { World } from "./world.js";
+import { countAt, requireDocument, valuesAt } from "./write.js";
+
+/** Any document of the world. */
+export interface Addressed {
+  uuid: string;
+}
+
+export interface WriteOptions {
+  /** Nothing is written after it. That spares the write the note that would let it be put back after a crash. */
+  isLast?: boolean;
+}
+
+export interface UpdateOptions extends WriteOptions {
+  /** Its numbers are amounts, such as coins or hit points. They are put back or undone by the difference. */
+  counts?: boolean;
+}
+
+export interface CreateOptions extends WriteOptions {
+  parent?: Addressed | undefined;
+  /** The paths of amounts that must arrive unaltered, and must be the same when the creation is undone. */
+  counts?: string[];
+}
+
+/** Each write is checked. One that is cancelled, refused or altered throws a `Refusal`. */
+export interface Writer {
+  /** `changes` is by dotted path, and `REMOVE` removes a key. */
+  update(document: Addressed, changes: Values, options?: UpdateOptions): Promise<void>;
+  /** Those of one collection, such as an actor's items, go in one request. */
+  updateAll(updates: [Addressed, Values][], options?: UpdateOptions): Promise<void>;
+  /** Adds these amounts, by path. */
+  add(document: Addressed, amounts: Record<string, number>): Promise<void>;
+  /** Returns the ids. An `_id` in the data is kept. */
+  create(type: string, data: object[], options?: CreateOptions): Promise<string[]>;
+  delete(documents: Addressed[], options?: WriteOptions): Promise<void>;
+  /** Moves the world's clock, backwards too. Only a GM can. */
+  passTime(seconds: number): Promise<void>;
+}
+
+/** Writes that all happen, or of which none does. */
+export interface Change extends Writer {
+  /**
+   * Locks these actors, or the actors of these items, against every other change in any browser. Do it before
+   * reading what a write depends on. Other documents have no lock.
+   */
+  hold(...documents: Addressed[]): Promise<void>;
+  /** What has really changed so far. Store it to undo the change later. */
+  receipt(): Receipt;
+  /** Takes back an earlier change. It is refused if something since depends on it. */
+  undo(receipt: Receipt): Promise<void>;
+  /** Something to carry out once the change stands. If it fails, the change still stands and the GM is shown it. */
+  effect(kind: string, data: unknown, id?: string): void;
+  /** For hooks, notices and the log, once the change stands and its locks are free. */
+  afterwards(work: () => unknown): void;
+}
+
+type Apply = (edits: Edit[], isLast?: boolean) => Promise<void>;
+
+export function writerFor(world: World, apply: Apply): Writer & Pick<Change, "undo"> {
+  function updateOf([{ uuid }, changes]: [Addressed, Values], areCounts = false): Edit {
+    const leaves = leavesOf(changes);
+    const counts = leaves.flatMap(([path, value]) => (areCounts && typeof value === "number" ? path : []));
+    const paths = leaves.map(([path]) => path);
+    const after = Object.fromEntries(leaves.filter(([, value]) => value !== REMOVE));
+    return {
+      kind: "update",
+      uuid,
+      before: valuesAt(requireDocument(world, uuid), paths, counts),
+      after,
+      counts,
+    };
+  }
+
+  const updateAll: Writer["updateAll"] = async (updates, { counts, isLast } = {}) => {
+    const real = updates.filter(([, changes]) => leavesOf(changes).length);
+    await apply(
+      real.map((update) => updateOf(update, counts)),
+      isLast,
+    );
+  };
+
+  return {
+    updateAll,
+    update: (document, changes, options) => updateAll([[document, changes]], options),
+    async add(document, amounts) {
+      const stored = requireDocument(world, document.uuid);
+      const totals = Object.entries(amounts).flatMap(([path, amount]): [string, number][] =>
+        amount ? [[path, countAt(stored, path) + amount]] : [],
+      );
+      await updateAll([[document, Object.fromEntries(totals)]], { counts: true });
+    },
+    async create(type, list, { parent, counts = [], isLast } = {}) {
+      const sources = list.map((data) => ({ ...data, _id: (data as { _id?: string })._id ?? world.newId() }));
+      const countsIn = (data: object) =>
+        Object.fromEntries(
+          counts.map((path) => [path, numberAt(data, path)]).filter(([, count]) => count !== undefined),
+        );
+      const collection = parent ? `${parent.uuid}.${type}` : type;
+      await apply(
+        sources.map((data) => ({
+          kind: "create",
+          uuid: `${collection}.${data._id}`,
+          data,
+          counts: countsIn(data),
+        })),
+        isLast,
+      );
+      return sources.map(({ _id }) => _id);
+    },
+    delete: (documents, { isLast } = {}) =>
+      apply(
+        documents.map(({ uuid }) => ({ kind: "delete", uuid, data: {}, counts: {} })),
+        isLast,
+      ),
+    passTime: (seconds) => apply(seconds ? [{ kind: "time", from: world.time(), seconds }] : []),
+    undo: (receipt) => apply(inverted(receipt)),
+  };
+}

@@ -1,0 +1,54 @@
+// Foundry moves the time by writing a new total. A clock module whose tick was sent before it heard of our write
+// therefore puts the old time back, so the new time counts only once it has held.
+import { Refusal } from "../../rules/refusal.js";
+import { whileCurrent } from "../referee/connection.js";
+
+const TRIES = 6;
+/** A clock that has ticked within this long is taken to be running. */
+const RUNNING_MS = 2500;
+const MARGIN_MS = 100;
+
+let lastTick = -Infinity;
+let isMoving = false;
+
+export function watchClock(): void {
+  Hooks.on("updateWorldTime", () => void (isMoving || (lastTick = performance.now())));
+}
+
+const pause = (ms: number) => new Promise((resolve) => window.setTimeout(resolve, ms));
+
+function nextTick(): Promise<unknown> {
+  let hook = 0;
+  const ticked = new Promise((resolve) => (hook = Hooks.on("updateWorldTime", resolve)));
+  return Promise.race([ticked, pause(RUNNING_MS)]).finally(() => Hooks.off("updateWorldTime", hook));
+}
+
+async function moveOnce(seconds: number): Promise<"held" | "overwritten" | "vetoed"> {
+  const [from, started] = [game.time.worldTime, performance.now()];
+  const isRunning = started - lastTick < RUNNING_MS;
+  const hasMoved = () => (game.time.worldTime - from) / seconds > 0.5;
+  let wasWritten = false;
+  const hook = Hooks.on("updateWorldTime", () => void (wasWritten ||= hasMoved()));
+  try {
+    await whileCurrent(() => game.time.advance(seconds));
+    // A stale tick is at most a round trip behind. Another GM's line may be slower, so a running clock is heard out.
+    await Promise.all([pause(2 * (performance.now() - started) + MARGIN_MS), isRunning && nextTick()]);
+  } finally {
+    Hooks.off("updateWorldTime", hook);
+  }
+  return hasMoved() ? "held" : wasWritten ? "overwritten" : "vetoed";
+}
+
+export async function moveTime(seconds: number): Promise<void> {
+  isMoving = true;
+  try {
+    for (let tries = 0; tries < TRIES; tries++) {
+      const result = await moveOnce(seconds);
+      if (result === "held") return;
+      if (result === "vetoed") break;
+    }
+  } finally {
+    isMoving = false;
+  }
+  throw new Refusal("change.clockStuck");
+}

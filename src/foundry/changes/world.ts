@@ -1,0 +1,47 @@
+import type { Edit, Values } from "./edit.js";
+
+export interface StoredDocument {
+  /** As the server holds it. */
+  source: Values;
+  /** As the game system prepared it. */
+  live: object;
+}
+
+export interface WorldUser {
+  id: string;
+  isGM: boolean;
+}
+
+/** All that the write path needs of Foundry, as one tab sees it. Unit tests put a world in memory in its place. */
+export interface World {
+  user(): WorldUser;
+  users(): WorldUser[];
+  tab(): string;
+  newId(): string;
+
+  read(uuid: string): StoredDocument | undefined;
+  /** What to call the target of an edit in a message that a player may read. */
+  nameOf(edit: Edit): string;
+  /** Each of these is one request, for documents of one collection. It may do all, some or none of it. */
+  create(documents: { uuid: string; data: Values }[]): Promise<unknown>;
+  update(documents: { uuid: string; changes: Values }[]): Promise<unknown>;
+  delete(uuids: string[]): Promise<unknown>;
+  time(): number;
+  /** Resolves once the new time has held, and refuses if it will not. */
+  moveTime(seconds: number): Promise<void>;
+
+  /** Refuses while this tab is offline, or may have missed a change to that document. */
+  requireCurrent(uuid?: string): void;
+  /** It changes whenever this tab loses its connection. */
+  connectionId(): number;
+  /** Whether this user could have made that edit without a GM. */
+  mayEdit(user: WorldUser, edit: Edit): boolean;
+  owns(user: WorldUser, actorUuid: string): boolean;
+  /** Waits for another's change to be over. Resolves to false if no tab is working on it any more. */
+  outwait(change: { id: string; user: WorldUser }, isOver: () => boolean): Promise<boolean>;
+
+  /** Words an error, for the list of what is unfinished. */
+  explain(error: unknown): string;
+  /** Runs work whose failure is told to the user and goes no further. */
+  attempt(work: () => unknown): Promise<unknown>;
+}

@@ -7,6 +7,7 @@ import { generic } from "./generic/index.js";
 import { ose } from "./ose/index.js";
 import { pf1 } from "./pf1/index.js";
 import { pf2e } from "./pf2e/index.js";
+import { REGISTERED } from "./register.js";
 import { swordsWizardry } from "./swords-wizardry/index.js";
 import { worldbuilding } from "./worldbuilding/index.js";
 
@@ -14,7 +15,7 @@ export const SYSTEMS: GameSystem[] = [dnd5e, pf2e, pf1, d35e, ose, swordsWizardr
 
 /** The generic one, for a game system that nobody has described. */
 export const gameSystem = (systemId: string): GameSystem =>
-  SYSTEMS.findLast(({ ids }) => ids.includes(systemId)) ?? generic;
+  [...REGISTERED, ...SYSTEMS].find(({ ids }) => ids.includes(systemId)) ?? generic;
 
 /** A live, prepared actor as plain data. It has no traits where the kit cannot read the system's. */
 export function readCharacter(

@@ -1,5 +1,6 @@
 // Everything that is pure: what `referee-kit/rules` exports, and what `api.rules()` loads.
 export * from "../rules/index.js";
 export type { Character, Reading, Trait } from "./character.js";
-export { readCharacter } from "./index.js";
+export type { GameSystem, LiveActor } from "./game-system.js";
+export { gameSystem, readCharacter } from "./index.js";
 export * from "./public.js";

@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { SYSTEMS } from "../../src/systems/index.js";
+import { goodsAtStart } from "../../src/systems/at-start.js";
+import { gameSystem, SYSTEMS } from "../../src/systems/index.js";
 
 const src = join(import.meta.dirname, "../../src");
 const files = readdirSync(src, { recursive: true })
@@ -42,3 +43,10 @@ test("nothing outside the systems' folders has a path into a sheet", () => {
     [],
   );
 });
+
+test.each([...SYSTEMS.flatMap(({ ids }) => ids), "unheard-of"])(
+  "start-up finds the same goods for %s",
+  (id) => {
+    expect(goodsAtStart(id)).toBe(gameSystem(id).goods);
+  },
+);

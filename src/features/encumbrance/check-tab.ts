@@ -5,8 +5,8 @@ import { elementOf } from "../../foundry/sheet-buttons.js";
 import { system } from "../../foundry/system.js";
 
 /** Opens a character's own sheet, and presses the tab on it. */
-export async function checkTab(hasTab: (actor: Actor.Implementation) => boolean): Promise<Finding> {
-  const actor = party().find(hasTab);
+export async function checkTab(): Promise<Finding> {
+  const actor = party().find((member) => system().isCharacter(member));
   const sheet = actor?.sheet;
   if (!actor || !sheet) return finding("skip", "characters.skip");
   const wasOpen = sheet.rendered;

@@ -7,7 +7,6 @@ import { homePanels, hudActions, selfChecks, settingsPanels } from "../../foundr
 import { registerSetting } from "../../foundry/settings.js";
 import { sheetButtons, type ActorSheetLike } from "../../foundry/sheet-buttons.js";
 import { registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
-import { system } from "../../foundry/system.js";
 import type * as SheetTab from "./sheet-tab.js";
 import { maySee, watchLoads } from "./watch.js";
 
@@ -17,8 +16,7 @@ const title = "Feature.encumbrance.name";
 const launch = () => import("./launch.js");
 const dealing = () => import("./dealing.js");
 
-const hasTab = (actor: Actor.Implementation): boolean =>
-  isOn(id) && system().isCharacter(actor) && maySee(actor);
+const mayHaveTab = (actor: Actor.Implementation): boolean => isOn(id) && maySee(actor);
 
 function addTabs(): void {
   // Once loaded it is called at once, so that a sheet is never painted without its tab.
@@ -26,7 +24,7 @@ function addTabs(): void {
   const withTabs = (work: (loaded: typeof SheetTab) => void) =>
     void attempt(async () => work((tabs ??= await import("./sheet-tab.js"))));
   const add = (sheet: ActorSheetLike) =>
-    void (hasTab(sheet.document) && withTabs(({ addTab }) => addTab(sheet)));
+    void (mayHaveTab(sheet.document) && withTabs(({ addTab }) => addTab(sheet)));
   Hooks.on("renderActorSheet", add);
   Hooks.on("renderActorSheetV2", add);
   Hooks.once("tidy5e-sheet.ready", (tidy) =>
@@ -35,7 +33,7 @@ function addTabs(): void {
         title: `REFKIT.${title}`,
         tabId: "refereeKitLoad",
         iconClass: `fa-solid ${icon}`,
-        enabled: ({ actor }) => hasTab(actor),
+        enabled: ({ actor }) => mayHaveTab(actor),
         onRender: ({ app, tabContentsElement }) =>
           withTabs(({ fillTab }) => fillTab(app, tabContentsElement)),
       }),
@@ -82,7 +80,7 @@ export const encumbrance: Feature = {
     selfChecks.add({
       id: "tab",
       feature: id,
-      run: async () => (await import("./check-tab.js")).checkTab(hasTab),
+      run: async () => (await import("./check-tab.js")).checkTab(),
     });
     addTabs();
     watchLoads();

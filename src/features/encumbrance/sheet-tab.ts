@@ -99,7 +99,7 @@ const tabs = new WeakMap<ActorSheetLike, { link: HTMLElement; pane: HTMLElement 
 
 /** Runs after each render. A render may have replaced the links, the panes, both or neither. */
 export function addTab(sheet: ActorSheetLike): void {
-  const markup = system().sheet;
+  const markup = system().isCharacter(sheet.document) ? system().sheet : undefined;
   const frame = elementOf(sheet);
   const nav = markup && frame?.querySelector(markup.nav);
   const body = markup && frame?.querySelector(markup.body);

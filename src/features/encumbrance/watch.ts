@@ -3,7 +3,7 @@ import { isOn } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { setting } from "../../foundry/settings.js";
 import { flagPath } from "../../foundry/storage/shelves.js";
-import { systemGoods } from "../../foundry/system.js";
+import { goodsAtStart } from "../../systems/at-start.js";
 import { valueAt } from "../../systems/paths.js";
 
 type Actor = Actor.Implementation;
@@ -36,7 +36,8 @@ export const runs = new Map<Actor, { source: object; timer?: number }>();
 function bearsOnLoad(changes: object): boolean {
   const json = JSON.stringify(changes);
   return (
-    /"(keptGoods|carrying)"/.test(json) || (systemGoods().bearsOnLoad?.test(json) ?? "system" in changes)
+    /"(keptGoods|carrying)"/.test(json) ||
+    (goodsAtStart(game.system.id).bearsOnLoad?.test(json) ?? "system" in changes)
   );
 }
 

@@ -4,6 +4,8 @@ import { listedGoods } from "../inventory/listed.js";
 import { fieldAt } from "../inventory/reader.js";
 import { numberAt } from "../paths.js";
 
+export const ids = ["age-system"];
+
 const carrier: CarrierReader = (actor) => {
   const now = (numberAt(actor, "system.speed.total") ?? NaN) * 3;
   return {

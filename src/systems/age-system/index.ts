@@ -1,12 +1,12 @@
 import type { GameSystem } from "../game-system.js";
 import { textAt } from "../paths.js";
 import { ofType } from "../readings.js";
-import { goods } from "./goods.js";
+import { goods, ids } from "./goods.js";
 import { pointMagic } from "./magic.js";
 import { attacksOf, careerOf, hitPoints, skills, traitsOf } from "./values.js";
 
 export const ageSystem: GameSystem = {
-  ids: ["age-system"],
+  ids,
   family: "age",
   testDice: "3d6",
   isCharacter: ofType("char"),

@@ -5,6 +5,8 @@ import type { Goods } from "../inventory/goods.js";
 import { coinGood, coinsIn, isSet, RATES, type Reader } from "../inventory/reader.js";
 import { textAt, valueAt } from "../paths.js";
 
+export const ids = ["D35E"];
+
 const read: Reader = (actor) => {
   const goods = [...(actor.items ?? [])].flatMap((item, index) => {
     const good = goodOf(item, index, "system.weight", "system.equipmentType");

@@ -2,11 +2,11 @@ import { thirdEdition } from "../families/third-edition.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { listOf } from "../readings.js";
-import { goods } from "./goods.js";
+import { goods, ids } from "./goods.js";
 import { sheetOf } from "./values.js";
 
 export const d35e: GameSystem = {
-  ids: ["D35E"],
+  ids,
   ...thirdEdition({
     floor: -100,
     sheetOf,

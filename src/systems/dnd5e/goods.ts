@@ -14,6 +14,8 @@ import {
 import type { Goods } from "../inventory/goods.js";
 import { carrier, speedPathOn } from "./carrier.js";
 
+export const ids = ["dnd5e"];
+
 const rates: Record<string, number> = { ...RATES, ep: 0.5 };
 const POUNDS: Record<string, number> = { lb: 1, kg: 2.5, tn: 2000, Mg: 2500 };
 const KINDS: Record<string, Kind> = {

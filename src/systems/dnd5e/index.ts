@@ -1,13 +1,13 @@
 import type { GameSystem } from "../game-system.js";
 import { ofType } from "../readings.js";
 import { effects } from "./effects.js";
-import { goods } from "./goods.js";
+import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
 import { spells } from "./spells.js";
 import { armourOf, attacksOf, careerOf, hitPoints, savesOf, traitsOf } from "./values.js";
 
 export const dnd5e: GameSystem = {
-  ids: ["dnd5e"],
+  ids,
   family: "d20",
   testDice: "1d20",
   isCharacter: ofType("character"),

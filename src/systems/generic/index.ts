@@ -1,16 +1,10 @@
 // For a game system that nobody has described. This is the one place that guesses, by looking where many systems
 // keep a thing. It has no values and no hit points: the GM maps those, or each is asked for once.
-import { COINS } from "../../rules/encumbrance/goods.js";
 import type { Career, GameSystem, LiveActor, Skill } from "../game-system.js";
-import type { Goods } from "../inventory/goods.js";
-import { listedGoods } from "../inventory/listed.js";
-import { METALS } from "../inventory/reader.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { leadingNumber, levelFrom, namesOf, scoresFrom, wordsAt } from "../readings.js";
 import { skillId } from "../skill-names.js";
-
-const firstNumber = (root: unknown, ...paths: string[]) =>
-  paths.map((path) => numberAt(root, path)).find((value) => value !== undefined);
+import { firstNumber, goods } from "./goods.js";
 
 const LEVELS = ["attributes.hd.total", "details.level.value", "details.level", "level.value", "level", "hd"];
 const LANGUAGES = [
@@ -45,34 +39,6 @@ function skillNamed(actor: LiveActor, id: string): Skill | undefined {
   }
   return undefined;
 }
-
-/** A field may be a number, or an object with the number as its `value`. */
-const fieldOf = (item: unknown, name: string) =>
-  valueAt(item, `system.${name}`) instanceof Object ? `system.${name}.value` : `system.${name}`;
-
-const goods: Goods = {
-  ...listedGoods({
-    fields: (item) => ({
-      weight: fieldOf(item, "weight"),
-      quantity: fieldOf(item, "quantity"),
-      price: numberAt(item, "system.price") === undefined ? "system.cost" : "system.price",
-      priceInCoins: "system.{coin}",
-      equipped: "system.equipped",
-      identified: "system.identified",
-    }),
-    coins: (coin) =>
-      [
-        `currency.${coin}`,
-        `treasure.${coin}`,
-        coin,
-        `attributes.${coin}.value`,
-        `attributes.${METALS[COINS.indexOf(coin)]}.value`,
-      ].map((place) => `system.${place}`),
-  }),
-  carrier: ({ system }) => ({
-    strength: firstNumber(system, "attributes.str.value", "attributes.strength.value", "abilities.str.value"),
-  }),
-};
 
 export const generic: GameSystem = {
   ids: [],

@@ -1,9 +1,9 @@
 // How a game system keeps goods and coins, and where the kit changes them.
-import type { Coin } from "../../rules/encumbrance/goods.js";
+import { POUND, type Coin } from "../../rules/encumbrance/goods.js";
 import type { RulesetId } from "../../rules/encumbrance/rulesets.js";
 import type { Changes, SystemSetting } from "../game-system.js";
 import type { CarrierReader } from "./carrier.js";
-import type { Holder, Reader, SystemInventory } from "./reader.js";
+import { coinGood, RATES, type Holder, type Reader, type SystemInventory } from "./reader.js";
 
 export interface OwnRuleset {
   id: RulesetId;
@@ -43,3 +43,10 @@ export interface Goods {
   /** A new item, where coins are items. */
   coinItem?(coin: Coin, value: number): object;
 }
+
+/** For a game system that describes no goods: its items are not listed, and the kit keeps a list of its own. */
+export const NO_GOODS: Goods = {
+  read: () => ({ ...POUND, goods: [], rates: RATES, coin: coinGood("gp", 1, 0.1, RATES) }),
+  quantityPath: () => "",
+  weight: () => ({}),
+};

@@ -29,9 +29,11 @@ export interface Listing {
   coins?: string | ((coin: Coin) => string[]);
   /** What each kind of coin is worth, in gold pieces. */
   rates?: ByCoin;
+  /** In pounds. */
+  coinWeight?: number;
 }
 
-export function listedGoods({ fields, coins = "", rates = RATES }: Listing): Goods {
+export function listedGoods({ fields, coins = "", rates = RATES, coinWeight = 0.1 }: Listing): Goods {
   const fieldsOf = (item: unknown) => (typeof fields === "function" ? fields(item) : fields);
   const coinField = (actor: Holder, coin: Coin) =>
     (typeof coins === "function" ? coins(coin) : [coins.replace("{coin}", coin)]).find((path) =>
@@ -56,9 +58,9 @@ export function listedGoods({ fields, coins = "", rates = RATES }: Listing): Goo
       });
       for (const coin of COINS) {
         const count = rates[coin] && numberAt(actor, coinField(actor, coin) ?? "");
-        if (count) goods.push(coinGood(coin, count, 0.1, rates));
+        if (count) goods.push(coinGood(coin, count, coinWeight, rates));
       }
-      return { ...POUND, goods, rates, coin: coinGood("gp", 1, 0.1, rates) };
+      return { ...POUND, goods, rates, coin: coinGood("gp", 1, coinWeight, rates) };
     },
   };
 }

@@ -5,6 +5,8 @@ import { coinGood, goodReader, isSet, METALS, RATES, type Reader } from "../inve
 import type { Goods } from "../inventory/goods.js";
 import { carrier } from "./carrier.js";
 
+export const ids = ["ose", "ose-dev"];
+
 const COIN: Measure = { unit: "cn", pounds: 0.1 };
 const KINDS: Record<string, Kind> = {
   weapon: "weapon",

@@ -4,7 +4,9 @@ import { carrierOf, goodOf, thirdEditionGoods } from "../families/third-edition-
 import type { Goods } from "../inventory/goods.js";
 import { coinGood, coinsIn, isSet, RATES, within, type Reader } from "../inventory/reader.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
-import { sizeOf } from "./values.js";
+import { sizeOf } from "./size.js";
+
+export const ids = ["pf1"];
 
 const BY_SIZE: Record<string, number> = {
   fine: 0.1,

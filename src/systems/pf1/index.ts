@@ -1,11 +1,11 @@
 import { thirdEdition } from "../families/third-edition.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
-import { goods } from "./goods.js";
+import { goods, ids } from "./goods.js";
 import { sheetOf } from "./values.js";
 
 export const pf1: GameSystem = {
-  ids: ["pf1"],
+  ids,
   ...thirdEdition({
     // The system stores hit points as an offset from the maximum, and turns an update of `value` into one.
     floor: -Infinity,

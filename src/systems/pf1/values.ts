@@ -1,8 +1,8 @@
 import type { LiveActor } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { itemsOf, listOf, reading } from "../readings.js";
-import { SIZES } from "../size.js";
 import { type Action, type ThirdEditionSheet } from "../families/third-edition.js";
+import { sizeOf } from "./size.js";
 
 const USES: Record<string, Action["use"]> = { mwak: "melee", twak: "thrown", rwak: "shot" };
 const GRIPS: Record<string, number> = { "2h": 1.5, oh: 0.5 };
@@ -16,10 +16,6 @@ const actionsOf = (item: object): Action[] =>
     const multiplier = numberAt(data, "ability.damageMult") ?? grip ?? 1;
     return use ? [{ item, data, use, formulas, multiplier }] : [];
   });
-
-/** Version 11 counts the size that a creature has now along the list of sizes. */
-export const sizeOf = (actor: unknown): string | undefined =>
-  SIZES[numberAt(actor, "system.traits.size.value") ?? -1] ?? textAt(actor, "system.traits.size");
 
 export const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
   size: sizeOf(actor),

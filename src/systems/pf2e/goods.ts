@@ -5,6 +5,8 @@ import { coinGood, goodReader, has, idOf, isSet, METALS, RATES, type Reader } fr
 import type { Goods } from "../inventory/goods.js";
 import { carrier } from "./carrier.js";
 
+export const ids = ["pf2e"];
+
 const KINDS: Record<string, Kind> = {
   weapon: "weapon",
   armor: "armour",

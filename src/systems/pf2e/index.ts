@@ -1,13 +1,13 @@
 import type { GameSystem } from "../game-system.js";
 import { numberAt, textAt } from "../paths.js";
 import { isHeavyGrade, ofType } from "../readings.js";
-import { goods } from "./goods.js";
+import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
 import { spells } from "./spells.js";
 import { attacksOf, careerOf, hitPoints, savesOf, traitsOf } from "./values.js";
 
 export const pf2e: GameSystem = {
-  ids: ["pf2e"],
+  ids,
   family: "d20",
   testDice: "1d20",
   isCharacter: ofType("character"),

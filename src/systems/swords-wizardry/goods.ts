@@ -3,6 +3,8 @@ import type { Goods } from "../inventory/goods.js";
 import { listedGoods } from "../inventory/listed.js";
 import { numberAt, valueAt } from "../paths.js";
 
+export const ids = ["swords-wizardry"];
+
 const carrier: CarrierReader = (actor) => {
   const path = "system.moveRate.value";
   // A monster's can be text, such as "18 (fly 24)".

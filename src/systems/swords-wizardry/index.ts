@@ -1,11 +1,11 @@
 import { oldSchool } from "../families/old-school.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
-import { goods } from "./goods.js";
+import { goods, ids } from "./goods.js";
 import { armourOf, careerOf, sheetOf } from "./values.js";
 
 export const swordsWizardry: GameSystem = {
-  ids: ["swords-wizardry"],
+  ids,
   ...oldSchool(sheetOf),
   hitPoints: { value: "system.hp.value", max: "system.hp.max", floor: -Infinity },
   careerOf,

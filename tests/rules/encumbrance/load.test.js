@@ -7,7 +7,7 @@ import { paceOf } from "../../../src/rules/encumbrance/pace.js";
 import { assessLoad, bandsFor, RULESET_IDS, RULESETS } from "../../../src/rules/encumbrance/rulesets.js";
 import { asListed, contentsAt, weigh } from "../../../src/rules/encumbrance/weigh.js";
 import { sum } from "../../../src/rules/numbers.js";
-import { weighActor } from "../../../src/systems/inventory/index.js";
+import { weighActor } from "../../../src/systems/at-start.js";
 
 const item = (name, type, weight, quantity = 1) => ({ name, type, system: { weight, quantity } });
 const FIGHTER = [

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { weigh } from "../../../src/rules/encumbrance/weigh.js";
-import { readInventory, weighActor } from "../../../src/systems/inventory/index.js";
+import { weighActor } from "../../../src/systems/at-start.js";
+import { readInventory } from "../../../src/systems/inventory/index.js";
 import { liveActor } from "../../host/systems/index.js";
 import { hasSharedData, sharedFile } from "../../support/shared-data.js";
 

@@ -1,0 +1,112 @@
+// Game systems that other modules describe.
+import * as v from "valibot";
+import { parseFormula } from "../rules/dice/formula.js";
+import { Refusal } from "../rules/refusal.js";
+import type { GameSystem } from "./game-system.js";
+import type { Goods } from "./inventory/goods.js";
+
+/** They come before the kit's own, so a module can replace one of those. */
+export const REGISTERED: GameSystem[] = [];
+
+const text = v.pipe(v.string(), v.nonEmpty());
+const method = v.function();
+const [maybeText, maybeMethod] = [v.optional(text), v.optional(method)];
+const maybe = {
+  boolean: v.optional(v.boolean()),
+  pattern: v.optional(v.instance(RegExp)),
+  changes: v.optional(v.looseObject({})),
+};
+
+/** Strict, so that a misspelt member is not passed over. The compiler checks that none of `Part`'s is left out. */
+const part = <Part>(members: Record<keyof NonNullable<Part>, v.GenericSchema>) => v.strictObject(members);
+const member = <Name extends keyof GameSystem>(members: Parameters<typeof part<GameSystem[Name]>>[0]) =>
+  v.optional(part<GameSystem[Name]>(members));
+
+const goodsSchema = part<Goods>({
+  read: method,
+  carrier: maybeMethod,
+  ruleset: maybeMethod,
+  showsTenths: maybe.boolean,
+  bearsOnLoad: maybe.pattern,
+  speedPathOn: maybeMethod,
+  thingType: maybeText,
+  stashType: maybeText,
+  quantityPath: method,
+  weight: method,
+  carried: maybeText,
+  container: maybeText,
+  contents: maybeText,
+  loose: maybe.changes,
+  stowed: maybe.changes,
+  coinField: maybeMethod,
+  coinItem: maybeMethod,
+});
+
+const schema = part<GameSystem>({
+  ids: v.pipe(v.array(text), v.nonEmpty()),
+  family: v.optional(v.picklist(["d20", "oldSchool", "age"])),
+  testDice: v.pipe(
+    v.string(),
+    v.check((dice) => Boolean(parseFormula(dice)?.dice.length), "dice, such as 1d20"),
+  ),
+  isCharacter: method,
+  hitPoints: member<"hitPoints">({ value: text, max: maybeText, temporary: maybeText, floor: v.number() }),
+  traitsOf: maybeMethod,
+  attacksOf: maybeMethod,
+  careerOf: maybeMethod,
+  armourOf: maybeMethod,
+  savesOf: maybeMethod,
+  skills: member<"skills">({
+    keys: v.optional(v.instance(Map)),
+    find: method,
+    isTrained: maybeMethod,
+    ranks: maybeMethod,
+    passivePerception: maybeMethod,
+  }),
+  goods: v.optional(goodsSchema),
+  spells: member<"spells">({
+    level: text,
+    listedLevel: maybeMethod,
+    takesNoPage: maybeMethod,
+    slots: maybeMethod,
+    adoption: maybeMethod,
+  }),
+  pointMagic: member<"pointMagic">({ points: text, necromancer: method, resistance: method }),
+  rolls: member<"rolls">({ skill: method }),
+  effects: member<"effects">({
+    keys: maybeMethod,
+    hitPointItem: maybeMethod,
+    typedMaximum: maybeMethod,
+    secondsLeft: maybeMethod,
+  }),
+  sheet: member<"sheet">({
+    nav: text,
+    body: text,
+    link: v.string(),
+    isIcon: maybe.boolean,
+    lastLink: maybeText,
+    except: maybe.pattern,
+  }),
+});
+
+function refusalFor(issue: v.BaseIssue<unknown>): Refusal {
+  const member = v.getDotPath(issue);
+  if (!member) return new Refusal("systems.notASystem");
+  if (issue.expected === "never") return new Refusal("systems.unknown", { member });
+  if (issue.received === "undefined") return new Refusal("systems.missing", { member });
+  if (issue.type === "non_empty") return new Refusal("systems.missing", { member });
+  return new Refusal("systems.wrong", {
+    member,
+    expected: issue.expected ?? issue.message,
+    received: issue.received,
+  });
+}
+
+/** Teaches the kit a game system. A malformed one is refused, and nothing is registered. */
+export function registerSystem(system: GameSystem): void {
+  const [issue] = v.safeParse(schema, system, { abortEarly: true }).issues ?? [];
+  if (issue) throw refusalFor(issue);
+  const id = system.ids.find((one) => REGISTERED.some(({ ids }) => ids.includes(one)));
+  if (id) throw new Refusal("systems.taken", { id });
+  REGISTERED.push(system);
+}

@@ -1,0 +1,4 @@
+/* global Hooks */
+import { basicFantasy } from "./system.js";
+
+Hooks.once("referee-kit.ready", (kit) => kit.registerSystem(basicFantasy(kit)));

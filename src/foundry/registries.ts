@@ -30,6 +30,8 @@ export interface Panel extends Entry {
   title: string;
   icon: string;
   gmOnly?: boolean;
+  /** For a panel that is listed only while it has something to show, or is open. */
+  isShown?(): boolean;
   view(): Promise<View>;
 }
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { gmIds } from "../../foundry/actors.js";
+import type { Change } from "../../foundry/changes/index.js";
 import { requireOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { currentNight } from "../../foundry/nights.js";
@@ -25,7 +26,7 @@ import { playRecord, requireMatrix, subjectsOf, writtenOn, type StoredPlay } fro
 export const changePlay = (
   page: Page,
   request: Request,
-  change: (play: StoredPlay, transaction: Transaction) => StoredPlay,
+  change: (play: StoredPlay, transaction: Transaction) => StoredPlay | Promise<StoredPlay>,
 ) => transact<StoredPlay>({ type: playRecord, shelf: stateShelf(page), initial: UNPLAYED }, request, change);
 
 export function requireTopic(page: Page, id: string): Topic {
@@ -46,7 +47,7 @@ function playAction<Schema extends v.GenericSchema<{ page: string }>>(
     input: v.InferOutput<Schema>,
     page: Page,
     transaction: Transaction,
-  ) => StoredPlay,
+  ) => StoredPlay | Promise<StoredPlay>,
 ) {
   return new Action(`conversations.${verb}`, schema, (input, request) => {
     requireGM(request.user);
@@ -57,10 +58,10 @@ function playAction<Schema extends v.GenericSchema<{ page: string }>>(
 }
 
 /** The message has the id of what was said, by which taking that back finds it. */
-async function post({ id, text, speaker, to }: Said): Promise<void> {
+async function post(change: Change, { id, text, speaker, to }: Said): Promise<void> {
   const content = await renderTemplate(template("conversations/said"), { lines: text.split("\n") });
   const message = { _id: id, content, speaker: { alias: speaker }, whisper: whisperTo(to) };
-  await ChatMessage.implementation.create(message, { keepId: true });
+  await change.create("ChatMessage", [message]);
 }
 
 /** `text` is what the GM was looking at, so that nothing is said that another GM changed meanwhile. */
@@ -75,7 +76,8 @@ export const say = playAction(
     to: audienceSchema,
     inChat: v.boolean(),
   }),
-  (play, { topic: topicId, parts, text, speaker, to, inChat }, page, { id, afterwards }) => {
+  async (play, { topic: topicId, parts, text, speaker, to, inChat }, page, transaction) => {
+    const { id, afterwards } = transaction;
     const topic = requireTopic(page, topicId);
     const open = openParts(play, topic);
     if (parts.some((part) => !open.includes(part)) || text !== spokenText(topic, parts))
@@ -84,7 +86,7 @@ export const say = playAction(
     if (brokenOff && brokenOff !== topic) throw new Refusal("conversations.brokenOff");
     if (inChat && !text) throw new Refusal("conversations.nothingToSay");
     const said = { id, topic: topicId, parts, text, speaker, to, night: currentNight() };
-    if (inChat) afterwards(() => post(said));
+    if (inChat) await post(transaction, said);
     const about = subjectsOf(page);
     if (text)
       afterwards(() =>
@@ -106,11 +108,10 @@ export const say = playAction(
 export const takeBack = playAction(
   "takeBack",
   v.object({ page: shortText(), topic: plainId }),
-  (play, { topic }, _, { afterwards }) => {
-    for (const { id } of play.said.filter((said) => said.topic === topic)) {
-      afterwards(() => game.messages.get(id)?.delete());
-      afterwards(() => unlogEvent("conversations", id));
-    }
+  async (play, { topic }, _, transaction) => {
+    const ids = play.said.flatMap((said) => (said.topic === topic ? said.id : []));
+    await transaction.delete(ids.flatMap((id) => game.messages.get(id) ?? []));
+    for (const id of ids) transaction.afterwards(() => unlogEvent("conversations", id));
     return { ...play, said: play.said.filter((said) => said.topic !== topic) };
   },
 );

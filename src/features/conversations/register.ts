@@ -40,7 +40,7 @@ export const conversations: Feature = {
     actionSets.add({ id, load: () => import("./actions.js") });
     effectKinds.add({
       id: "conversationTest",
-      carryOut: async (_, data, id) => (await import("./actions.js")).carryOutVerdict(data, id),
+      carryOut: async (change, data) => (await import("./actions.js")).carryOutVerdict(change, data),
     });
     hudActions.add({
       id,

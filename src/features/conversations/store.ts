@@ -58,7 +58,8 @@ export function speakerOf(page: Page, tokenName = ""): string {
 /** For the log: the page, and its actor if it has one. */
 export const subjectsOf = (page: Page): string[] => [page.uuid, actorOf(page)?.uuid ?? []].flat();
 
-export const playOf = (page: Page) => kept<StoredPlay>(playRecord, stateShelf(page), UNPLAYED).get();
+export const keptPlay = (page: Page) => kept<StoredPlay>(playRecord, stateShelf(page), UNPLAYED);
+export const playOf = (page: Page) => keptPlay(page).get();
 
 export function requireMatrix(uuid: string | undefined): Page {
   const page = pageAt(MATRIX, uuid ?? "");

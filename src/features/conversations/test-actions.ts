@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { gmIds, owns, publicName, requireActor } from "../../foundry/actors.js";
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { cardAction, postCard } from "../../foundry/cards/store.js";
+import type { Change } from "../../foundry/changes/index.js";
 import { requireOn } from "../../foundry/features.js";
 import { pageAt } from "../../foundry/pages/store.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
@@ -22,7 +23,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { drawHook } from "./hooks.js";
 import { MATRIX } from "./names.js";
 import { audienceSchema, changePlay, requireTopic, whisperTo } from "./play-actions.js";
-import { playOf, requireMatrix } from "./store.js";
+import { keptPlay, playOf, requireMatrix } from "./store.js";
 import {
   isSuccess,
   occasionOf,
@@ -86,14 +87,14 @@ export function isCurrent({ about }: TestCard, id: string): boolean {
 const verdictSchema = v.object({ ...whichTest, card: plainId, outcome: v.nullable(v.picklist(OUTCOMES)) });
 
 /** Takes a card's verdict to its matrix. */
-export async function carryOutVerdict(data: unknown, id: string): Promise<void> {
+export async function carryOutVerdict(change: Change, data: unknown): Promise<void> {
   const { page: uuid, topic, test, card, outcome } = v.parse(verdictSchema, data);
   const [page, key] = [pageAt(MATRIX, uuid), testKey(topic, test)];
   if (!page || playOf(page).tests[key]?.card !== card) return;
-  await changePlay(page, { id, user: game.user }, (play) => ({
-    ...play,
-    tests: { ...play.tests, [key]: { outcome, card } },
-  }));
+  await keptPlay(page).change(
+    (play) => ({ ...play, tests: { ...play.tests, [key]: { outcome, card } } }),
+    change,
+  );
 }
 
 async function settled(
@@ -105,7 +106,7 @@ async function settled(
   const { about, npc } = card;
   if (about.kind === "topic") {
     const outcome = verdict && (isSuccess({ ...card, verdict }) ? "passed" : "failed");
-    transaction.effect("conversationTest", { ...about, card: id, outcome });
+    await carryOutVerdict(transaction, { ...about, card: id, outcome });
     return { ...card, verdict };
   }
   if (!verdict) return { ...card, verdict, hook: "" };

@@ -1,6 +1,7 @@
 // Each tries one thing that the kit assumes of Foundry, in the GM's own world.
 import { cardMessage } from "../../foundry/cards/messages.js";
 import { postCard } from "../../foundry/cards/store.js";
+import { direct } from "../../foundry/changes/index.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../foundry/characters/traits.js";
 import { comesTrue, finding, verdict } from "../../foundry/checking.js";
@@ -50,7 +51,8 @@ async function card(): Promise<Finding> {
     await ask(countUp, { card: id });
     return verdict("card", wasDrawn && (await comesTrue(() => drawnCounts.has(`${id} 1`))));
   } finally {
-    await cardMessage(id)?.delete();
+    const message = cardMessage(id);
+    if (message) await direct.delete([message]);
   }
 }
 

@@ -1,10 +1,12 @@
+import { failedEffects } from "../../foundry/changes/index.js";
 import type { Feature } from "../../foundry/features.js";
 import { MODULE_ID } from "../../foundry/module.js";
-import { attempt } from "../../foundry/notices.js";
+import { attempt, notify } from "../../foundry/notices.js";
 import { homePanels, selfChecks } from "../../foundry/registries.js";
 import { Refusal } from "../../rules/refusal.js";
 import { registerSetting, setting } from "../../foundry/settings.js";
 import { selectedTokens } from "../../foundry/tokens.js";
+import { redrawView } from "../../foundry/views/live.js";
 import { t } from "../../foundry/words.js";
 import { addHudButton, KIT_ICON, showTokenMenu } from "./hud.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
@@ -31,6 +33,14 @@ function registerPanels(): void {
     title: "Party.title",
     icon: "fa-users",
     view: async () => (await import("./party.js")).partyPanel,
+  });
+  homePanels.add({
+    id: "unfinished",
+    title: "Unfinished.title",
+    icon: "fa-triangle-exclamation",
+    gmOnly: true,
+    isShown: () => failedEffects().length > 0,
+    view: async () => (await import("./unfinished.js")).unfinishedPanel,
   });
   homePanels.add({
     id: "values",
@@ -64,6 +74,20 @@ function registerPanels(): void {
     selfChecks.add({ id, run: async () => (await import("./checks.js")).checks[id]() });
   registerCard("probe", async () => (await import("./probe.js")).probeFace);
   actionSets.add({ id: "home", load: () => import("./probe.js") });
+}
+
+/** Tells a GM of each failure once, on arriving or as it happens. */
+function watchFailures(): void {
+  let told = new Set<string>();
+  function look(): void {
+    const now = new Set(failedEffects().map(({ id }) => id));
+    const isNew = [...now].some((id) => !told.has(id));
+    if (isNew) notify("warn", t("Unfinished.notice"), { permanent: true });
+    if (isNew || now.size !== told.size) for (const key of ["home", "unfinished-panel"]) redrawView(key);
+    told = now;
+  }
+  Hooks.on("updateUser", look);
+  look();
 }
 
 /** A button in Foundry's settings must name an application, so this one only opens the home window. */
@@ -124,6 +148,7 @@ export const home: Feature = {
       if (!game.user.isGM || setting("welcomed").get()) return;
       void attempt(async () => (await import("./welcome.js")).openWelcome());
     });
+    Hooks.once("ready", () => void (game.user.isGM && watchFailures()));
     Hooks.on("renderTokenHUD", addHudButton);
     Hooks.on("renderCompendiumDirectory", addSidebarButton);
     Hooks.on("getSceneControlButtons", ({ tokens }) => {

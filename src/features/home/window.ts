@@ -6,7 +6,13 @@ import { t } from "../../foundry/words.js";
 import { KIT_ICON } from "./hud.js";
 import { openManual } from "./manual.js";
 
-const myPanels = (): Panel[] => homePanels.active().filter(({ gmOnly }) => game.user.isGM || !gmOnly);
+const myPanels = (): Panel[] =>
+  homePanels
+    .active()
+    .filter(
+      ({ id, gmOnly, isShown }) =>
+        (game.user.isGM || !gmOnly) && (id === wanted?.id || (isShown?.() ?? true)),
+    );
 
 let shown: { id: string; view: View } | undefined;
 let wanted: Panel | undefined;

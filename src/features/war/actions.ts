@@ -121,8 +121,8 @@ export const undo = new Action(
       // From what is stored, so that a token which the GM has since moved or hidden is left as it is.
       updateScene(transaction, battleIn(stored), battleIn(earlier));
       await takeBackWounds(transaction, woundsCardId(page, serial));
-      for (const id of [roundCardId(page, serial), woundsCardId(page, serial)])
-        transaction.afterwards(() => cardMessage(id)?.delete());
+      const cards = [roundCardId(page, serial), woundsCardId(page, serial)];
+      await transaction.delete(cards.flatMap((id) => cardMessage(id) ?? []));
       if (battleIn(stored).status === "ended")
         transaction.afterwards(() => unlogEvent("war", roundCardId(page, serial)));
       return earlier;

@@ -1,5 +1,6 @@
 // The linked Combat. The battle reads from it who has had their turn, and only a GM's Next moves it on.
 import * as v from "valibot";
+import { advanceCombat } from "../../foundry/changes/combat.js";
 import { entriesOf, heroSchema, isUp, LIMITS, type Battle, type Hero } from "../../rules/war/battle.js";
 import { currentStep } from "../../rules/war/sequence.js";
 
@@ -78,9 +79,7 @@ export async function bringCombatAlong(read: () => Battle): Promise<void> {
     const up = battle.status === "running" ? currentStep(battle)?.hero : undefined;
     if (!combat || up === undefined || !battle.heroes[up]!.combatant) return;
     const there = Object.values(battle.heroes).find(({ combatant }) => combatant === combat.combatant?.id);
-    if (!combat.started) await combat.startCombat();
-    else if (roundsAhead(battle, combat) < 0 || !there || there.acted || !isUp(there))
-      await combat.nextTurn();
-    else return;
+    if (combat.started && roundsAhead(battle, combat) >= 0 && there && !there.acted && isUp(there)) return;
+    await advanceCombat(combat);
   }
 }

@@ -108,7 +108,7 @@ export function battleAction<Entries extends v.ObjectEntries>(
       };
       await change(move, input as Parameters<typeof change>[1]);
       rollMissing(battle, Math.random);
-      await hideTokens(battle);
+      await hideTokens(transaction, battle);
       updateScene(transaction, before, battle);
       transaction.afterwards(() => announce(move, before));
       await spend(transaction, move.spent);

@@ -67,7 +67,7 @@ export const war: Feature = {
     actionSets.add({ id, load: () => import("./actions.js") });
     effectKinds.add({
       id: "warTokens",
-      carryOut: async (_, data) => (await import("./tokens.js")).carryOutTokens(data),
+      carryOut: async (change, data) => (await import("./tokens.js")).carryOutTokens(change, data),
     });
     hudActions.add({
       id,

@@ -1,9 +1,8 @@
 // Units that are tied to tokens, and soldiers who fight as tokens.
 import * as v from "valibot";
 import { actorAt, actorOrToken } from "../../foundry/actors.js";
+import type { Change } from "../../foundry/changes/index.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
-import type { Transaction } from "../../foundry/referee/transact.js";
-import { updatePaths } from "../../foundry/storage/shelves.js";
 import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";
 import type { Point } from "../../rules/war/field.js";
 import { numberAt } from "../../systems/paths.js";
@@ -63,60 +62,56 @@ export function readTokens(battle: Battle): void {
 }
 
 /** A unit is as hidden as its token, so this comes before the write, or tying one would give it away. */
-export async function hideTokens({ units }: Battle): Promise<void> {
-  for (const unit of units) {
-    const token = unit.hidden && unit.token ? tokenAt(unit.token) : undefined;
-    if (token && !token.hidden) await token.update({ hidden: true });
-  }
+export function hideTokens(change: Change, { units }: Battle): Promise<void> {
+  const tokens = units.flatMap((unit) => (unit.hidden && unit.token ? (tokenAt(unit.token) ?? []) : []));
+  return change.updateAll(tokens.filter(({ hidden }) => !hidden).map((token) => [token, { hidden: true }]));
 }
 
-/**
- * Foundry stops an updated token at a wall, which would drag its unit back and spoil an undo. These are the options
- * with which dnd5e moves tokens regardless, on v13 and on v14.
- */
-function throughWalls({ id }: TokenDocument.Implementation): object {
-  const free = { constrainOptions: { ignoreWalls: true, ignoreCost: true } };
-  return { ...free, movement: { [id!]: { ...free, showRuler: false } } };
-}
+const followSchema = v.object({
+  token: v.string(),
+  changes: v.partial(v.object({ x: v.number(), y: v.number(), hidden: v.boolean() })),
+});
+const tokensSchema = v.object({
+  place: battleFieldsSchema.entries.detached,
+  remove: v.array(v.string()),
+  follow: v.optional(v.array(followSchema), []),
+});
 
-const tokensSchema = v.object({ place: battleFieldsSchema.entries.detached, remove: v.array(v.string()) });
-
-/** Has the scene follow a change of the battle, whichever way it went. */
-export function updateScene(transaction: Transaction, before: Battle, after: Battle): void {
+/** Has the scene follow a change of the battle, whichever way it went. A token that will not holds up no battle. */
+export function updateScene(change: Change, before: Battle, after: Battle): void {
   const onlyIn = (one: Battle, other: Battle) =>
     one.detached.filter(({ token }) => !other.detached.some((twin) => twin.token === token));
-  const tokens = { place: onlyIn(after, before), remove: onlyIn(before, after).map(({ token }) => token) };
-  if (tokens.place.length || tokens.remove.length) transaction.effect("warTokens", tokens);
-
   const tied = new Map(before.units.flatMap((unit) => (unit.token ? [[unit.id, unit]] : [])));
-  transaction.afterwards(async () => {
-    for (const unit of after.units) {
-      const was = tied.get(unit.id);
-      const token = was?.token === unit.token ? tokenAt(unit.token) : undefined;
-      if (!was || !token) continue;
-      if (!isSame(was, unit)) await token.update(scaleOf(token).toPixels(unit), throughWalls(token));
-      if (was.hidden !== unit.hidden && token.hidden !== unit.hidden)
-        await token.update({ hidden: unit.hidden });
-    }
+  const follow = after.units.flatMap((unit) => {
+    const was = tied.get(unit.id);
+    const token = was?.token === unit.token ? tokenAt(unit.token) : undefined;
+    if (!was || !token) return [];
+    const changes = {
+      ...(!isSame(was, unit) && scaleOf(token).toPixels(unit)),
+      ...(was.hidden !== unit.hidden && token.hidden !== unit.hidden && { hidden: unit.hidden }),
+    };
+    return Object.keys(changes).length ? { token: unit.token, changes } : [];
   });
+  const [place, remove] = [onlyIn(after, before), onlyIn(before, after).map(({ token }) => token)];
+  if (place.length || remove.length || follow.length) change.effect("warTokens", { place, remove, follow });
 }
 
-/** Each token's id was chosen beforehand, so doing this twice makes no second token. */
-export async function carryOutTokens(data: unknown): Promise<void> {
-  const { place, remove } = v.parse(tokensSchema, data);
-  for (const uuid of remove) await tokenAt(uuid)?.delete();
+export async function carryOutTokens(change: Change, data: unknown): Promise<void> {
+  const { place, remove, follow } = v.parse(tokensSchema, data);
+  await change.delete(remove.flatMap((uuid) => tokenAt(uuid) ?? []));
+  await change.updateAll(
+    follow.flatMap(({ token, changes }) => (tokenAt(token) ? [[{ uuid: token }, changes]] : [])),
+  );
   for (const { token: uuid, actor, hp, x, y } of place) {
     const [, sceneId = "", , _id] = uuid.split(".");
+    const scene = game.scenes.get(sceneId);
     const model = tokenAt(uuid)
       ? undefined
       : await actorAt(actor)?.getTokenDocument({ x, y, actorLink: false });
-    if (model)
-      await game.scenes
-        .get(sceneId)
-        ?.createEmbeddedDocuments("Token", [{ ...model.toObject(), _id }], { keepId: true });
+    if (scene && model) await change.create("Token", [{ ...model.toObject(), _id }], { parent: scene });
     const soldier = tokenAt(uuid)?.actor;
     const paths = soldier && hitPointsOf(soldier);
-    if (soldier && paths) await updatePaths(soldier, { [paths.value]: hp });
+    if (soldier && paths) await change.update(soldier, { [paths.value]: hp }, { counts: true });
   }
 }
 

@@ -141,7 +141,9 @@ export const foundryWorld: World = {
     const { kind, options } = collectionOf(documents[0]?.uuid);
     // A game system may change the data that it is handed.
     const list = documents.map(({ data }) => structuredClone(data));
-    return whileCurrent(() => kind.createDocuments(list, { ...options, keepId: true }));
+    return whileCurrent(() =>
+      kind.createDocuments(list, { ...options, keepId: true, keepEmbeddedIds: true }),
+    );
   },
   update: (documents) => whileCurrent(() => update(documents)),
   delete(uuids) {

@@ -6,6 +6,7 @@ import type { Addressed, Change, Writer } from "./change.js";
 import { watchClock } from "./clock.js";
 import { actorAround } from "./edit.js";
 import { countDisconnections, foundryWorld } from "./foundry-world.js";
+import { listedEffects } from "./unfinished.js";
 import { answerForChanges } from "./waiting.js";
 import { Writes, type CarryOut } from "./writes.js";
 
@@ -27,10 +28,22 @@ export const keysOf = (documents: Addressed[]): string[] =>
  * The work must wait for no person, and may be run again. Inside it, write only through its `Change`: a second
  * change to the same actor would wait for the first to end.
  */
-export const makeChange = <Result>(
+export async function makeChange<Result>(
   documents: Addressed[],
   work: (change: Change) => Promise<Result>,
-): Promise<Result> => writes.run(work, { keys: keysOf(documents) });
+  /** The change that is already under way, if the work is a part of one. */
+  within?: Change,
+): Promise<Result> {
+  if (!within) return writes.run(work, { keys: keysOf(documents) });
+  await within.hold(...documents);
+  return work(within);
+}
+
+/** Changes that name it among their documents move the world's clock one after another. */
+export const CLOCK: Addressed = { uuid: "time" };
+
+/** What waits for a GM to retry or drop it. */
+export const failedEffects = () => listedEffects(foundryWorld).filter(({ error }) => error !== undefined);
 
 /** Each of its writes is a change by itself. */
 export const direct: Writer = {
@@ -46,7 +59,7 @@ export const direct: Writer = {
       change.create(type, data, { ...options, isLast: true }),
     ),
   delete: (documents) => makeChange(documents, (change) => change.delete(documents, { isLast: true })),
-  passTime: (seconds) => makeChange([{ uuid: "time" }], (change) => change.passTime(seconds)),
+  passTime: (seconds) => makeChange([CLOCK], (change) => change.passTime(seconds)),
 };
 
 /** Call once the game is ready and the channel is open. */

@@ -7,7 +7,7 @@
 //    roll and to take the odds of. Send the picks (`picksSchema`) with the dice, then `forgetPicks(key)`.
 // 4. The referee builds the same request, and `claimExtras(user, occasion, picks)` refuses what is used up. Give its
 //    result to `spend(transaction, spent)`, store it beside the roll (`spentSchema`), and `refund` it when the roll is
-//    undone. With no referee, the actor's owner calls `spendNow`.
+//    undone.
 //
 // A skill test does step 3 itself: its occasion is `skillOccasion(actor)`, and it takes the `picks`. A roll that nobody
 // makes in person takes `counted(modifiers, [])`.

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { spentSchema, tallied, tallySchema, timesUsed, type Spent } from "../../rules/dice/extras.js";
 import type { Modifier } from "../../rules/dice/modifiers.js";
 import { actorAt } from "../actors.js";
-import { makeChange, type Change } from "../changes/index.js";
+import type { Change } from "../changes/index.js";
 import { currentNight } from "../nights.js";
 import { defineRecord } from "../storage/record.js";
 import { flagShelf, kept } from "../storage/shelves.js";
@@ -40,8 +40,6 @@ async function write(change: Change, spent: Spent | null | undefined, isRefund: 
 
 export const spend = (change: Change, spent: Spent | null | undefined) => write(change, spent, false);
 export const refund = (change: Change, spent: Spent | null | undefined) => write(change, spent, true);
-
-export const spendNow = (spent: Spent | null | undefined) => makeChange([], (change) => spend(change, spent));
 
 /** For uses that a record of the first format left pending. */
 export function carryOutUses(change: Change, data: unknown): Promise<void> {

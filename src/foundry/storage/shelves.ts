@@ -71,16 +71,16 @@ export interface Kept<Data> {
 
 export function kept<Data>(type: RecordType<Data>, shelf: Shelf, initial: Data): Kept<Data> {
   const stored = () => (shelf.read() ? decode(type, shelf.read()) : { data: initial });
-  async function rewrite(edit: (data: Data) => Data, change: Change, isLast: boolean): Promise<void> {
-    await change.hold(shelf);
-    const before = stored();
-    const text = encode(type, { ...before, data: edit(before.data) });
-    if (text !== shelf.read()) await shelf.write(text, change, { isLast });
-  }
   return {
     get: () => stored().data,
-    change: (edit, within) =>
-      within ? rewrite(edit, within, false) : makeChange([shelf], (change) => rewrite(edit, change, true)),
+    change(edit, within) {
+      async function rewrite(change: Change): Promise<void> {
+        const before = stored();
+        const text = encode(type, { ...before, data: edit(before.data) });
+        if (text !== shelf.read()) await shelf.write(text, change, { isLast: !within });
+      }
+      return makeChange([shelf], rewrite, within);
+    },
   };
 }
 

@@ -263,7 +263,7 @@ test("a sealed bid reaches no other player, through undo and a change of referee
   await expect(ada.card).toContainText(`${BRAM} bid 4.`);
 });
 
-test("damage is dealt once though the GM leaves halfway, and deleted things do no harm", async ({
+test("damage and its card agree though the GM leaves halfway, and deleted things do no harm", async ({
   table,
 }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
@@ -275,19 +275,21 @@ test("damage is dealt once though the GM leaves halfway, and deleted things do n
   await move(ada, /^Attack/, 20, 4);
   const vaneHp = () => storedTokenActor(table, VANE).system.attributes.hp.value;
 
-  // The first referee records the damage and is gone before it reaches the actor.
-  const toActor = holdWrite(table, ({ type }) => type === "Actor");
-  await press(gm.card, "Apply");
-  await toActor.reached;
-  await gm.page.close();
-  // The second deals it, and is gone before it can say so on the card.
+  // The first referee deals the damage, and is gone before it can say so on the card. The second puts it back.
   const toCard = holdWrite(table, ({ type }) => type === "ChatMessage");
-  const second = await table.join("gm");
+  await press(gm.card, "Apply");
   await toCard.reached;
   expect(vaneHp()).toBe(25);
+  await gm.page.close();
+  const second = await table.join("gm");
+  await expect.poll(vaneHp).toBe(32);
+  // This time the card says so, and the referee is gone before it can close its change. That stands.
+  const toClose = holdWrite(table, () => Object.keys(storedCard(table).losses).length > 0);
+  await press(second.card, "Apply");
+  await toClose.reached;
   await second.page.close();
   const third = await table.join("gm");
-  await expect.poll(() => table.world.data.messages[0].flags["referee-kit"].record).not.toContain("pending");
+  await expect.poll(() => table.world.data.users[0].flags["referee-kit"].unfinished.changes).toEqual({});
   expect(vaneHp()).toBe(25);
 
   await third.token(VANE).click({ button: "right" });

@@ -26,7 +26,6 @@ export const kitPages = (): Page[] =>
 export interface Flaggable {
   uuid: string;
   name?: string | null | undefined;
-  update(changes: never): Promise<unknown>;
 }
 
 /** Everything in the world on which the kit may have set a flag, apart from its own cards and tables. */

@@ -1,3 +1,4 @@
+import { makeChange } from "../../../foundry/changes/index.js";
 import { switchableFeatures, switchFeature } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { notify } from "../../../foundry/notices.js";
@@ -28,8 +29,10 @@ async function prepareToUninstall(): Promise<void> {
   unconverted = [];
   for (const page of kitPages()) {
     try {
-      await addPlainCopy(page, page.name);
-      await page.delete();
+      await makeChange([page], async (change) => {
+        await addPlainCopy(page, page.name, change);
+        await change.delete([page]);
+      });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       unconverted.push(`${page.name}: ${error.message}`);

@@ -1,11 +1,11 @@
 // Puts back what a backup holds, and leaves alone whatever it does not mention. Running it twice does no harm.
 import { cardMessage } from "../../../foundry/cards/messages.js";
+import { direct, REMOVE } from "../../../foundry/changes/index.js";
 import { MODULE_ID } from "../../../foundry/module.js";
 import { rowIds } from "../../../foundry/pages/shelves.js";
 import { logEvent } from "../../../foundry/registries.js";
 import { setting } from "../../../foundry/settings.js";
-import { REMOVE } from "../../../foundry/changes/index.js";
-import { flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
+import { flagPath } from "../../../foundry/storage/shelves.js";
 import { t } from "../../../foundry/words.js";
 import { flaggables, ownFlags, settingKeys, type Flaggable } from "./collect.js";
 import type { Backup, SavedEntry } from "./format.js";
@@ -38,18 +38,15 @@ const ownershipFrom = (present: object, saved: Record<string, number>) => ({
 
 async function restoreEntry({ pages, ...saved }: SavedEntry): Promise<void> {
   const entry = game.journal.get(saved._id);
-  // Links and records name pages by id, and `keepId` promises only the entry's own.
-  const keepingIds = { keepId: true, keepEmbeddedIds: true };
-  if (!entry)
-    return void (await JournalEntry.implementation.create({ ...saved, pages } as never, keepingIds));
-  await updatePaths(entry, { ownership: ownershipFrom(entry.ownership, saved.ownership) });
+  if (!entry) return void (await direct.create("JournalEntry", [{ ...saved, pages }]));
+  await direct.update(entry, { ownership: ownershipFrom(entry.ownership, saved.ownership) });
   for (const source of pages) {
     const page = entry.pages.get(source._id);
     if (!page) {
-      await entry.createEmbeddedDocuments("JournalEntryPage", [source as never], { keepId: true });
+      await direct.create("JournalEntryPage", [source], { parent: entry });
       continue;
     }
-    await updatePaths(page, {
+    await direct.update(page, {
       name: source.name,
       ownership: ownershipFrom(page.ownership, source.ownership),
       "system.state": source.system.state,
@@ -59,22 +56,21 @@ async function restoreEntry({ pages, ...saved }: SavedEntry): Promise<void> {
 }
 
 const restoreFlags = (document: Flaggable, flags: Record<string, unknown>) =>
-  updatePaths(document, replacing(`flags.${MODULE_ID}`, Object.keys(ownFlags(document)), flags));
+  direct.update(document, replacing(`flags.${MODULE_ID}`, Object.keys(ownFlags(document)), flags));
 
 async function restoreCard({ flags, ...saved }: Backup["cards"][number]): Promise<void> {
   const message = cardMessage(String(flags.id));
-  if (message) await updatePaths(message, { content: saved.content, [flagPath("record")]: flags.record });
+  if (message) await direct.update(message, { content: saved.content, [flagPath("record")]: flags.record });
   else
-    await ChatMessage.implementation.create(
-      { ...saved, speaker: { alias: t("Kit.name") }, flags: { [MODULE_ID]: flags } } as never,
-      { keepId: true },
-    );
+    await direct.create("ChatMessage", [
+      { ...saved, speaker: { alias: t("Kit.name") }, flags: { [MODULE_ID]: flags } },
+    ]);
 }
 
 export async function restore(backup: Backup): Promise<void> {
   for (const entry of backup.entries) await restoreEntry(entry);
   for (const table of backup.tables) {
-    if (!game.tables.has(table._id)) await RollTable.implementation.create(table as never, { keepId: true });
+    if (!game.tables.has(table._id)) await direct.create("RollTable", [table]);
   }
   const present = byUuid();
   for (const { uuid, flags } of backup.flagged)

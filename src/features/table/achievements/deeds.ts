@@ -2,6 +2,7 @@
 import { gmIds, playersOf } from "../../../foundry/actors.js";
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { postCard } from "../../../foundry/cards/store.js";
+import { makeChange } from "../../../foundry/changes/index.js";
 import { newId, template } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { notify } from "../../../foundry/notices.js";
@@ -102,32 +103,40 @@ function offersFor({ uuid }: Actor.Implementation): Achievement[] {
 
 const cardIdOf = (stage: number, { id }: Actor.Implementation) => `offer-${stage}-${id}`;
 
-/** Every step can be repeated, so a stage that was sent by halves is simply sent again. */
-export async function sendOffers(stage: number): Promise<void> {
-  const choosers = party().filter((actor) => offered(honoursOf(actor), stage, offersFor(actor)).owed.length);
-  if (choosers.length === 0) throw new Refusal("table.nothingToSend");
-  for (const actor of party())
-    await actorRecord(honours, actor, NO_HONOURS).change((before) =>
-      offered(before, stage, offersFor(actor)),
+export const sendOffers = (stage: number): Promise<void> =>
+  makeChange(party(), async (change) => {
+    const choosers = party().filter(
+      (actor) => offered(honoursOf(actor), stage, offersFor(actor)).owed.length,
     );
-  for (const actor of choosers) {
-    const audience = [...gmIds(), ...playersOf(actor).map(({ id }) => id)];
-    // With no more offers than choices, an earlier stage's card is still the one to use.
-    const latest = honoursOf(actor).owed.at(-1)!;
-    await postCard(offerCard, cardIdOf(latest, actor), { actor: actor.uuid, stage: latest }, audience);
-  }
-  await deedBook.change((book) => ({ ...book, stage: Math.max(book.stage, stage) }));
-  notify("info", counting("Table.achievements.sent", choosers.length));
-}
+    if (choosers.length === 0) throw new Refusal("table.nothingToSend");
+    for (const actor of party())
+      await actorRecord(honours, actor, NO_HONOURS).change(
+        (before) => offered(before, stage, offersFor(actor)),
+        change,
+      );
+    await deedBook.change((book) => ({ ...book, stage: Math.max(book.stage, stage) }), change);
+    for (const actor of choosers) {
+      const audience = [...gmIds(), ...playersOf(actor).map(({ id }) => id)];
+      // With no more offers than choices, an earlier stage's card is still the one to use.
+      const latest = honoursOf(actor).owed.at(-1)!;
+      await postCard(
+        offerCard,
+        cardIdOf(latest, actor),
+        { actor: actor.uuid, stage: latest },
+        audience,
+        change,
+      );
+    }
+    change.afterwards(() => notify("info", counting("Table.achievements.sent", choosers.length)));
+  });
 
 /** Takes back the end of a stage. The GM's own lists stay as they are. */
-export async function reopenStage(stage: number): Promise<void> {
+export function reopenStage(stage: number): Promise<void> {
   const choosers = game.actors.contents.filter((actor) => flagShelf(actor, honours.id).read());
-  // One refusal must stop it for all.
-  for (const actor of choosers) withdrawn(honoursOf(actor), stage);
-  for (const actor of choosers) {
-    await actorRecord(honours, actor, NO_HONOURS).change((before) => withdrawn(before, stage));
-    await cardMessage(cardIdOf(stage, actor))?.delete();
-  }
-  await deedBook.change((book) => ({ ...book, stage: Math.min(book.stage, stage - 1) }));
+  return makeChange(choosers, async (change) => {
+    for (const actor of choosers)
+      await actorRecord(honours, actor, NO_HONOURS).change((before) => withdrawn(before, stage), change);
+    await change.delete(choosers.flatMap((actor) => cardMessage(cardIdOf(stage, actor)) ?? []));
+    await deedBook.change((book) => ({ ...book, stage: Math.min(book.stage, stage - 1) }), change);
+  });
 }

@@ -1,14 +1,13 @@
 import * as v from "valibot";
 import { actorAt, gmIds } from "../../../foundry/actors.js";
-import { cardMessage } from "../../../foundry/cards/messages.js";
-import { cardAction, postCard, readCard } from "../../../foundry/cards/store.js";
+import { cardAction, postCard } from "../../../foundry/cards/store.js";
 import { takeBackDamage } from "../../../foundry/characters/hit-points.js";
 import { requireOn } from "../../../foundry/features.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
-import { requireOffice } from "../../../foundry/referee/election.js";
+import { changeFor, type Transaction } from "../../../foundry/referee/transact.js";
 import { logEvent, unlogEvent } from "../../../foundry/registries.js";
 import { claimExtras } from "../../../foundry/rolls/extras.js";
-import { refund, spendNow } from "../../../foundry/rolls/uses.js";
+import { refund, spend } from "../../../foundry/rolls/uses.js";
 import { plainId } from "../../../rules/checked.js";
 import { picksSchema } from "../../../rules/dice/extras.js";
 import { Refusal } from "../../../rules/refusal.js";
@@ -28,11 +27,11 @@ const requestSchema = v.object({
   thrown: throwSchema,
 });
 
-async function post(
-  id: string,
+async function playCheck(
   input: v.InferOutput<typeof requestSchema>,
-  user: User.Stored,
+  transaction: Transaction,
 ): Promise<void> {
+  const { id, user } = transaction;
   const { asked, thrown } = input;
   const subject = subjectAt(input.uuid);
   requireOn("table");
@@ -54,23 +53,19 @@ async function post(
     undone: false,
   };
   const gmOnly = !subject.actor.hasPlayerOwner;
-  requireOffice();
-  await postCard(checkCard, id, card, gmOnly ? gmIds() : []);
+  await spend(transaction, spent);
+  for (const trap of card.traps ?? []) await setTrapState(trap.id, trap.is, transaction);
+  if (card.drink) await swallow(transaction, subject.actor, id, card.drink);
+  await postCard(checkCard, id, card, gmOnly ? gmIds() : [], transaction);
   if (card.traps?.length || check.isD30)
-    await logEvent({ feature: "table", id, text: sayings(card).join(" "), gmOnly, about: [card.actor] });
+    transaction.afterwards(() =>
+      logEvent({ feature: "table", id, text: sayings(card).join(" "), gmOnly, about: [card.actor] }),
+    );
 }
 
-/** The card comes first. All that follows from it can be done twice, so a request that is sent again finishes it. */
-export const makeCheck = new Action("table.check", requestSchema, async (input, { id, user }) => {
-  if (!cardMessage(id)) await post(id, input, user);
-  const { spent, traps = [], drink, actor, undone } = readCard(checkCard, id);
-  if (undone) return;
-  const roller = actorAt(actor);
-  requireOwner(user, roller);
-  await spendNow(spent);
-  for (const trap of traps) await setTrapState(trap.id, trap.is);
-  if (drink && roller) await swallow(roller, id, drink);
-});
+export const makeCheck = new Action("table.check", requestSchema, (input, request) =>
+  changeFor(request, [subjectAt(input.uuid).actor], (transaction) => playCheck(input, transaction)),
+);
 
 export const undoCheck = cardAction(
   checkCard,
@@ -80,10 +75,10 @@ export const undoCheck = cardAction(
     requireGM(transaction.user);
     if (card.undone) return card;
     await refund(transaction, card.spent);
-    for (const trap of card.traps ?? []) await setTrapState(trap.id, trap.was);
+    for (const trap of card.traps ?? []) await setTrapState(trap.id, trap.was, transaction);
     if (card.drink?.gain) await takeBackDamage(transaction, card.drink.gain);
     const drinker = actorAt(card.actor);
-    if (card.drink && drinker) await unswallow(drinker, id);
+    if (card.drink && drinker) await unswallow(transaction, drinker, id);
     transaction.afterwards(() => unlogEvent("table", id));
     return { ...card, undone: true };
   },

@@ -1,4 +1,5 @@
 import type { CardFace } from "../../../foundry/cards/kinds.js";
+import { CLOCK, makeChange } from "../../../foundry/changes/index.js";
 import { template } from "../../../foundry/module.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { labelText } from "../../../foundry/words.js";
@@ -24,7 +25,10 @@ export const checkFace: CardFace<CheckCard> = {
     actions: {
       undo: () => ask(undoCheck, { card: id }),
       // Up to the search's end and no further, so that several searching at once take one turn.
-      passTime: () => game.time.advance(Math.max(0, (read().ends ?? 0) - game.time.worldTime)),
+      passTime: () =>
+        makeChange([CLOCK], (change) =>
+          change.passTime(Math.max(0, (read().ends ?? 0) - game.time.worldTime)),
+        ),
     },
   }),
 };

@@ -1,9 +1,9 @@
 // Quaffing, and rage with its price.
+import { makeChange, type Change } from "../../../foundry/changes/index.js";
 import { hitPointsOf } from "../../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../../foundry/characters/traits.js";
 import { newId } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
-import { updateOnce } from "../../../foundry/referee/effects.js";
 import { occasionFor } from "../../../foundry/rolls/extras.js";
 import { profileOf, SKILL_TAGS } from "../../../foundry/rolls/skill-tests.js";
 import { t } from "../../../foundry/words.js";
@@ -14,7 +14,6 @@ import { without } from "../../../rules/keyed.js";
 import { term } from "../../../rules/label.js";
 import { QUAFF, RAGE_PRICE, rageGain } from "../../../rules/table/combat.js";
 import { tableTerm } from "../../../rules/table/terms.js";
-import { numberAt } from "../../../systems/paths.js";
 import { noExtras, type Check } from "../checks/check.js";
 import type { Outcome } from "../checks/record.js";
 import { modifiersOf } from "../eager.js";
@@ -58,19 +57,19 @@ export const quaff: Check = {
   },
 };
 
-/** `id` is the card's, and doing it twice changes nothing. With no temporary points on the sheet, it may pass the maximum. */
+/** `id` is the card's. With no temporary points on the sheet, it may pass the maximum. */
 export async function swallow(
+  change: Change,
   actor: Actor.Implementation,
   id: string,
   { gain, drunk }: NonNullable<Outcome["drink"]>,
 ) {
   const paths = hitPointsOf(actor);
   const path = paths?.temporary ?? paths?.value;
-  if (gain && path)
-    await updateOnce(actor, id, { [path]: (numberAt(actor, path) ?? 0) - gain.value - gain.temporary });
+  if (gain && path) await change.add(actor, { [path]: -gain.value - gain.temporary });
   const at = game.time.worldTime;
   const drinks = { ...Object.fromEntries(lateDrinks(actor)), [id]: { night: currentNight(), at } };
-  await habitsOf(actor).change((habits) => ({ ...habits, drinks }));
+  await habitsOf(actor).change((habits) => ({ ...habits, drinks }), change);
   const penalty = {
     id,
     label: tableTerm("drunk"),
@@ -78,12 +77,12 @@ export async function swallow(
     tags: ["attack"],
     until: at + QUAFF.seconds,
   };
-  if (drunk) await giveModifier(actor, penalty);
+  if (drunk) await giveModifier(actor, penalty, change);
 }
 
-export async function unswallow(actor: Actor.Implementation, id: string): Promise<void> {
-  await habitsOf(actor).change((habits) => ({ ...habits, drinks: without(habits.drinks, id) }));
-  await takeModifier(actor, id);
+export async function unswallow(change: Change, actor: Actor.Implementation, id: string): Promise<void> {
+  await habitsOf(actor).change((habits) => ({ ...habits, drinks: without(habits.drinks, id) }), change);
+  await takeModifier(actor, id, change);
 }
 
 export const rageOf = (actor: Actor.Implementation) =>
@@ -93,12 +92,13 @@ export const rageOf = (actor: Actor.Implementation) =>
 export const strengthOf = (actor: Actor.Implementation): number =>
   profileOf(actor).scores.strength ?? 10 + 2 * Number(traitsOf(actor)("strength").amount);
 
-export function toggleRage(actor: Actor.Implementation): Promise<void> {
-  const rage = rageOf(actor);
-  if (rage) return takeModifier(actor, rage.id);
-  const amount = rageGain(strengthOf(actor));
-  return giveModifier(actor, { id: newId(), label: tableTerm("rage"), amount, tags: ["strength"] });
-}
+export const toggleRage = (actor: Actor.Implementation): Promise<void> =>
+  makeChange([actor], (change) => {
+    const rage = rageOf(actor);
+    if (rage) return takeModifier(actor, rage.id, change);
+    const amount = rageGain(strengthOf(actor));
+    return giveModifier(actor, { id: newId(), label: tableTerm("rage"), amount, tags: ["strength"] }, change);
+  });
 
 export const paysForRage = (actor: Actor.Implementation): boolean =>
   options().rage && options().ragePrice && rageOf(actor) !== undefined;

@@ -1,4 +1,5 @@
 // The tables of criticals and fumbles. They are the kit's own until the GM edits them, and roll tables from then on.
+import { direct } from "../../../foundry/changes/index.js";
 import { MODULE_ID } from "../../../foundry/module.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
@@ -20,16 +21,15 @@ const usualResults = (kind: Kind) =>
 const tableFor = (kind: Kind) => game.tables.find((table) => textAt(table, flagPath("table")) === kind);
 
 export async function editTable(kind: Kind): Promise<void> {
-  const table =
-    tableFor(kind) ??
-    (await RollTable.implementation.create({
-      name: t(`Table.mishap.${kind}Table`),
-      description: t("Table.mishap.tableHint"),
-      formula: "1d6",
-      results: usualResults(kind),
-      flags: { [MODULE_ID]: { table: kind } },
-    }));
-  await table?.sheet?.render(true);
+  const data = {
+    name: t(`Table.mishap.${kind}Table`),
+    description: t("Table.mishap.tableHint"),
+    formula: "1d6",
+    results: usualResults(kind),
+    flags: { [MODULE_ID]: { table: kind } },
+  };
+  if (!tableFor(kind)) await direct.create("RollTable", [data]);
+  await tableFor(kind)?.sheet?.render(true);
 }
 
 const plainText = (html: string) =>

@@ -1,10 +1,11 @@
 // Keeps what the kit has put on an actor's own sheet in step with the actor's modifiers.
+import type { Change } from "../../../foundry/changes/index.js";
 import { hitPointsOf } from "../../../foundry/characters/hit-points.js";
 import { ECHO_FLAG } from "../../../foundry/characters/traits.js";
 import { isOn } from "../../../foundry/features.js";
 import { isV14, MODULE_ID } from "../../../foundry/module.js";
 import { encode } from "../../../foundry/storage/record.js";
-import { actorRecord, flagPath, updatePaths } from "../../../foundry/storage/shelves.js";
+import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
 import { system } from "../../../foundry/system.js";
 import { labelText } from "../../../foundry/words.js";
 import { isOptional, taggedWith, type Modifier } from "../../../rules/dice/modifiers.js";
@@ -49,6 +50,7 @@ const carriersOn = (actor: Actor.Implementation, name: "ActiveEffect" | "Item"):
   );
 
 async function keepOnly(
+  change: Change,
   actor: Actor.Implementation,
   name: "ActiveEffect" | "Item",
   wanted: { _id: string }[],
@@ -56,9 +58,8 @@ async function keepOnly(
   const present = carriersOn(actor, name);
   const stale = present.filter((id) => !wanted.some(({ _id }) => _id === id));
   const missing = wanted.filter(({ _id }) => !present.includes(_id));
-  if (stale.length) await actor.deleteEmbeddedDocuments(name, stale);
-  // The types have neither v14's effects nor a game system's items.
-  if (missing.length) await actor.createEmbeddedDocuments(name, missing as never[], { keepId: true });
+  await change.delete(stale.map((id) => ({ uuid: `${actor.uuid}.${name}.${id}` })));
+  await change.create(name, missing, { parent: actor });
 }
 
 export function hitPointPaths(actor: Actor.Implementation) {
@@ -78,18 +79,22 @@ function typedMaximum(actor: Actor.Implementation): string | undefined {
 const raisedOn = (actor: Actor.Implementation) => actorRecord(raised, actor, null).get();
 
 /** The maximum and the note of what was added to it change in one write, so that nothing is added twice. */
-async function raiseBy(actor: Actor.Implementation, points: number): Promise<void> {
+async function raiseBy(change: Change, actor: Actor.Implementation, points: number): Promise<void> {
   const was = raisedOn(actor);
   const path = was?.path ?? typedMaximum(actor);
-  const change = points - (was?.points ?? 0);
+  const added = points - (was?.points ?? 0);
   const [typed, paths] = [path && numberAt(actor, path), hitPointPaths(actor)];
-  if (!path || !change || typeof typed !== "number" || !paths) return;
-  const most = numberAt(actor, paths.max)! + change;
-  await updatePaths(actor, {
-    [path]: typed + change,
-    ...(change < 0 && { [paths.value]: Math.min(most, numberAt(actor, paths.value)!) }),
-    [flagPath(raised.id)]: encode(raised, { data: points ? { path, points } : null }),
-  });
+  if (!path || !added || typeof typed !== "number" || !paths) return;
+  const most = numberAt(actor, paths.max)! + added;
+  await change.update(
+    actor,
+    {
+      [path]: typed + added,
+      ...(added < 0 && { [paths.value]: Math.min(most, numberAt(actor, paths.value)!) }),
+      [flagPath(raised.id)]: encode(raised, { data: points ? { path, points } : null }),
+    },
+    { counts: true },
+  );
 }
 
 export const hasHitPointsOf = (actor: Actor.Implementation, { id }: Modifier): boolean =>
@@ -99,14 +104,15 @@ export const isMarked = (actor: Actor.Implementation): boolean =>
   raisedOn(actor) !== null || carriersOn(actor, "ActiveEffect").length + carriersOn(actor, "Item").length > 0;
 
 /** While the feature is off, the sheet has nothing of the kit's. */
-export async function syncSheet(actor: Actor.Implementation): Promise<void> {
+export async function syncSheet(change: Change, actor: Actor.Implementation): Promise<void> {
   const plain = Object.values(isOn("table") ? heldBy(actor) : {}).filter((one) => !isOptional(one));
   const hitPoints = taggedWith(plain, ["hp"]);
   await keepOnly(
+    change,
     actor,
     "ActiveEffect",
     plain.flatMap((modifier) => effectsFor(actor, modifier)),
   );
-  await keepOnly(actor, "Item", hitPoints.flatMap(itemsFor));
-  await raiseBy(actor, sum(hitPoints.map(({ amount }) => Number(amount))));
+  await keepOnly(change, actor, "Item", hitPoints.flatMap(itemsFor));
+  await raiseBy(change, actor, sum(hitPoints.map(({ amount }) => Number(amount))));
 }

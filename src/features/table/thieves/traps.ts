@@ -1,4 +1,5 @@
 // The traps that the GM has placed. They are kept for the world, and never on the token or door itself.
+import type { Change } from "../../../foundry/changes/index.js";
 import { newId, template } from "../../../foundry/module.js";
 import { optionsOf } from "../../../foundry/views/options.js";
 import type { Interaction } from "../../../foundry/views/view.js";
@@ -51,8 +52,8 @@ export function trapFacts(
   return { place, trap: note ? t("Table.traps.noted", { trap, note }) : trap };
 }
 
-export const setTrapState = (id: string, state: TrapState) =>
-  trapBook.change((all) => (all[id] ? { ...all, [id]: { ...all[id], state } } : all));
+export const setTrapState = (id: string, state: TrapState, within?: Change) =>
+  trapBook.change((all) => (all[id] ? { ...all, [id]: { ...all[id], state } } : all), within);
 
 /** A door has no name, so it goes by the nearest token. */
 function placeName(placed: Placed | undefined, from?: Token): string {

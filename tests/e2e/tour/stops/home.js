@@ -1,5 +1,18 @@
 import { BRAM } from "../../support/table.js";
 
+/** As a change leaves it when another module will not let its coins and rope be put back. */
+function leaveUnfinished(name) {
+  const { uuid } = game.actors.find((actor) => actor.name === name);
+  const gold = "system.currency.gp";
+  const edits = [
+    { kind: "update", uuid, before: { [gold]: 30 }, after: { [gold]: 40 }, counts: [gold] },
+    { kind: "create", uuid: `${uuid}.Item.rope000000000000`, data: { name: "Rope" }, counts: {} },
+  ];
+  const error = game.i18n.format("REFKIT.Refusal.change.vetoed", { name });
+  const text = JSON.stringify({ version: 1, data: { id: "left", kind: "putBack", data: edits, error } });
+  return game.user.update({ "flags.referee-kit.unfinished.effects.left": text }).then(() => undefined);
+}
+
 export async function home(tour) {
   const { gm } = tour;
   for (const visitor of tour.both) {
@@ -7,6 +20,10 @@ export async function home(tour) {
     await visitor.panel("party");
   }
   for (const id of ["values", "settings", "backup", "selfCheck"]) await gm.panel(id);
+
+  await gm.page.evaluate(leaveUnfinished, BRAM);
+  await gm.panel("unfinished");
+  await gm.press(await gm.home("unfinished"), "drop");
 
   const check = await gm.home("selfCheck");
   await gm.press(check, "run");

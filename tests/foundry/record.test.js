@@ -50,10 +50,9 @@ test("the cause of damage goes to the console, once", () => {
 });
 
 test("a record whose migration fails is not written over", async () => {
-  vi.stubGlobal("game", { socket: { connected: true } });
   const shelf = { name: "purse", read: () => encode(first, { data: 3 }), write: vi.fn() };
   const purse = kept(defineRecord("purse", v.number(), [() => JSON.parse("{")]), shelf, 0);
-  await expect(purse.change(() => 9)).rejects.toThrow(refusal("record.migration"));
+  await expect(purse.change(() => 9, { hold() {} })).rejects.toThrow(refusal("record.migration"));
   expect(shelf.write).not.toHaveBeenCalled();
 });
 

@@ -3,6 +3,7 @@ import type { CardKind } from "../../foundry/cards/kinds.js";
 import { lossSchema } from "../../foundry/characters/hit-points.js";
 import { template } from "../../foundry/module.js";
 import { spentSchema } from "../../foundry/rolls/uses.js";
+import { deflated, toPackable } from "../../foundry/storage/deflated.js";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { labelText } from "../../foundry/words.js";
@@ -50,7 +51,7 @@ const cardSchema = v.object({
 export type ContestCard = v.InferOutput<typeof cardSchema>;
 
 export const contestCard: CardKind<ContestCard> = {
-  record: defineRecord("contest", cardSchema),
+  record: defineRecord("contest", cardSchema, [toPackable], deflated),
   summary: (card) =>
     renderTemplate(template("contests/summary"), {
       title: labelText(card.title),

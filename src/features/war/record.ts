@@ -4,6 +4,7 @@ import { stateShelf } from "../../foundry/pages/shelves.js";
 import { pageAt } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { party } from "../../foundry/party.js";
+import { deflated, toPackable } from "../../foundry/storage/deflated.js";
 import { decode, defineRecord } from "../../foundry/storage/record.js";
 import { flagShelf, worldRecord } from "../../foundry/storage/shelves.js";
 import { system } from "../../foundry/system.js";
@@ -16,7 +17,7 @@ import { fordBattle } from "../../rules/war/ready.js";
 import { store, storedSchema, type StoredBattle } from "../../rules/war/stored.js";
 import { criticalsOf } from "../../systems/troops.js";
 
-export const battleRecord = defineRecord("battle", storedSchema);
+export const battleRecord = defineRecord("battle", storedSchema, [toPackable], deflated);
 
 /** Only the numbers that the GM has changed. */
 export const houseRecord = defineRecord(

@@ -1,18 +1,27 @@
 import * as v from "valibot";
 import { Refusal } from "../../rules/refusal.js";
 
+/** A shorter way to store the JSON of a record's data. */
+export interface Packing {
+  /** Nothing, if it is short enough as it is. */
+  pack(json: string): string | undefined;
+  unpack(text: string): string;
+}
+
 export interface RecordType<Data> {
   id: string;
   schema: v.GenericSchema<unknown, Data>;
   /** `migrations[0]` turns format 1 into format 2, and so on. The present format is one more than their number. */
   migrations: readonly ((data: unknown) => unknown)[];
+  packing?: Packing | undefined;
 }
 
 export const defineRecord = <Data>(
   id: string,
   schema: v.GenericSchema<unknown, Data>,
   migrations: RecordType<Data>["migrations"] = [],
-): RecordType<Data> => ({ id, schema, migrations });
+  packing?: Packing,
+): RecordType<Data> => ({ id, schema, migrations, packing });
 
 const effectSchema = v.object({ id: v.string(), kind: v.string(), data: v.unknown() });
 
@@ -23,6 +32,7 @@ const versionSchema = v.object({ version: v.pipe(v.number(), v.integer(), v.minV
 
 const envelopeSchema = v.object({
   data: v.unknown(),
+  packed: v.optional(v.boolean()),
   requests: v.optional(v.array(v.string())),
   pending: v.optional(v.array(effectSchema)),
 });
@@ -59,7 +69,14 @@ export function decode<Data>(type: RecordType<Data>, text: string): Stored<Data>
   const json = orRefuse("record.damaged", (): unknown => JSON.parse(text));
   const { version } = orRefuse("record.damaged", () => v.parse(versionSchema, json));
   if (version > type.migrations.length + 1) throw new Refusal("record.newer");
-  const { data, ...envelope } = orRefuse("record.damaged", () => v.parse(envelopeSchema, json));
+  const {
+    data: stored,
+    packed,
+    ...envelope
+  } = orRefuse("record.damaged", () => v.parse(envelopeSchema, json));
+  const data = orRefuse("record.damaged", (): unknown =>
+    packed && type.packing ? JSON.parse(type.packing.unpack(String(stored))) : stored,
+  );
   const due = type.migrations.slice(version - 1);
   const migrated = () => due.reduce((old, migrate) => migrate(old), data);
   return {
@@ -72,13 +89,15 @@ export function decode<Data>(type: RecordType<Data>, text: string): Stored<Data>
 
 /** As text, because an update merges objects, replaces arrays and expands dotted keys. */
 export function encode<Data>(type: RecordType<Data>, { data, requests, pending }: Stored<Data>): string {
-  const text = JSON.stringify({
+  const json = JSON.stringify(data);
+  // Better to fail now than to store what could not be opened.
+  v.parse(type.schema, JSON.parse(json));
+  const packed = type.packing?.pack(json);
+  return JSON.stringify({
     version: type.migrations.length + 1,
-    data,
+    data: packed ?? data,
+    packed: packed ? true : undefined,
     requests,
     pending: pending?.length ? pending : undefined,
   });
-  // Better to fail now than to store what could not be opened.
-  v.parse(type.schema, (JSON.parse(text) as { data: unknown }).data);
-  return text;
 }

@@ -1,3 +1,4 @@
+import { dataIn } from "../../support/records.js";
 import { expect, press, pressAndWait } from "../support/table.js";
 
 /** From the token HUD, as a GM does. `adjust` is given the set-up window. */
@@ -28,7 +29,7 @@ export async function move(seat, button, ...faces) {
 /** The newest card as the server has it. */
 export function storedCard(table) {
   const { id, record } = table.world.data.messages.at(-1).flags["referee-kit"];
-  return { id, ...JSON.parse(record).data };
+  return { id, ...dataIn(record) };
 }
 
 export const movesMade = (table) => storedCard(table).contest.steps.filter(({ type }) => type === "move");

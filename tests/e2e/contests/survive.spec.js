@@ -344,7 +344,7 @@ test("a name stays text, and a record from the future is left alone", async ({ t
 
   const { id } = storedCard(table);
   for (const [record, words, code] of [
-    ['{"version":2}', "a later version", "record.newer"],
+    ['{"version":99}', "a later version", "record.newer"],
     ['{"version":1,"da', "damaged", "record.damaged"],
   ]) {
     await gm.page.evaluate(

@@ -1,3 +1,4 @@
+import { dataIn } from "../../support/records.js";
 import { expect, press, pressAndWait } from "../support/table.js";
 
 export const FORD = "JournalEntry.rkFordBattle0000.JournalEntryPage.rkFordBattlePage";
@@ -34,7 +35,7 @@ export function stored(table, { newest = false } = {}) {
   const pages = table.world.data.journal
     .flatMap(({ pages }) => pages)
     .filter(({ type }) => type === "referee-kit.battle");
-  return JSON.parse(pages.at(newest ? -1 : 0).system.state).data;
+  return dataIn(pages.at(newest ? -1 : 0).system.state);
 }
 
 /** Presses Next until the tracker says this. */

@@ -1,10 +1,10 @@
 // What one attack is worth on average, worked out exactly from the dice, so that a unit need roll nothing.
 import * as v from "valibot";
 import { checked, shortText, wholeNumber } from "../checked.js";
-import { add, type Distribution } from "../dice/distribution.js";
+import { add, highOf, shift, type Distribution } from "../dice/distribution.js";
 import type { Formula } from "../dice/formula.js";
 import { distributionOf, plainFormula, spanOf } from "../dice/odds.js";
-import { clamp } from "../numbers.js";
+import { clamp, range } from "../numbers.js";
 import { Refusal } from "../refusal.js";
 
 /** The d20 SRD's second roll; 5e's extra dice; Pathfinder 2's margin of ten; or no criticals at all. */
@@ -27,7 +27,7 @@ const defenderSchema = v.object({
   /** Half of what gets past the damage reduction. */
   resists: v.optional(v.boolean(), false),
 });
-type Attack = v.InferOutput<typeof attackSchema>;
+type Blow = Omit<v.InferOutput<typeof attackSchema>, "damage">;
 type Defender = v.InferOutput<typeof defenderSchema>;
 
 export interface Damage {
@@ -44,7 +44,7 @@ export function damageDice(text: string): Formula {
   return formula;
 }
 
-function chancesOf({ attack, threat, criticals }: Attack, ac: number): { plain: number; critical: number } {
+function chancesOf({ attack, threat, criticals }: Blow, ac: number): { plain: number; critical: number } {
   const needed = ac - attack;
   const hit = (21 - clamp(needed, 2, 20)) / 20;
   if (criticals !== "margin") {
@@ -61,30 +61,53 @@ function chancesOf({ attack, threat, criticals }: Attack, ac: number): { plain: 
   return chances;
 }
 
-/** For input that is known to be sound. */
-export function meanDamage(attack: Attack, { ac, hp, dr, resists }: Defender): Damage {
-  const formula = damageDice(attack.damage);
+/** Dice of one kind of damage, and what the defender's resistances leave of a roll of them. */
+export interface Portion {
+  damage: string;
+  through?: ((damage: number) => number) | undefined;
+}
+
+/** The chances of what a function makes of each total. */
+export function mapped(from: Distribution, change: (total: number) => number): Distribution {
+  const totals = range(from.low, highOf(from)).map(change);
+  const low = Math.min(...totals);
+  const chances = new Float64Array(Math.max(...totals) - low + 1);
+  totals.forEach((total, i) => (chances[total - low]! += from.chances[i]!));
+  return { low, chances };
+}
+
+function rolledOnHit(formula: Formula, { criticals, multiplier }: Blow, isCritical: boolean): Distribution {
   const once = distributionOf(formula);
+  if (!isCritical) return once;
+  if (criticals === "margin") return mapped(once, (total) => total * multiplier);
+  let repeated = once;
+  for (let n = 1; n < multiplier; n++) repeated = add(repeated, once);
+  return criticals === "extraDice" ? shift(repeated, -formula.constant * (multiplier - 1)) : repeated;
+}
+
+/** For input that is known to be sound. The first portion is the weapon's own: it is at least 1, and is reduced. */
+export function meanDamage(blow: Blow, portions: Portion[], { ac, hp, dr }: Omit<Defender, "resists">): Damage {
   // `takes[n]` is the chance that one attack takes n hit points, counting all of them as the most.
   const takes = new Map<number, number>();
   let raw = 0;
-  const count = ({ low, chances }: Distribution, weight: number, totalOf = (total: number) => total) =>
+  const { plain, critical } = chancesOf(blow, ac);
+  for (const [weight, isCritical] of [
+    [plain, false],
+    [critical, true],
+  ] as const) {
+    if (weight === 0) continue;
+    const { low, chances } = portions
+      .map(({ damage, through = (total) => total }, i) =>
+        mapped(rolledOnHit(damageDice(damage), blow, isCritical), (total) =>
+          through(Math.max(0, i ? total : Math.max(1, total) - dr)),
+        ),
+      )
+      .reduce(add);
     chances.forEach((chance, i) => {
-      const through = Math.max(0, Math.max(1, totalOf(low + i)) - dr);
-      const dealt = resists ? Math.floor(through / 2) : through;
-      const taken = Math.min(hp, dealt);
-      raw += weight * chance * dealt;
-      if (taken) takes.set(taken, (takes.get(taken) ?? 0) + weight * chance);
+      const taken = Math.min(hp, low + i);
+      raw += weight * chance * (low + i);
+      if (taken && chance) takes.set(taken, (takes.get(taken) ?? 0) + weight * chance);
     });
-
-  const { plain, critical } = chancesOf(attack, ac);
-  count(once, plain);
-  if (attack.criticals === "margin") count(once, critical, (total) => total * attack.multiplier);
-  else {
-    let repeated = once;
-    for (let n = 1; n < attack.multiplier; n++) repeated = add(repeated, once);
-    const spare = attack.criticals === "extraDice" ? formula.constant * (attack.multiplier - 1) : 0;
-    count(repeated, critical, (total) => total - spare);
   }
   if (raw === 0) return { raw, effective: 0 };
 
@@ -100,7 +123,12 @@ export function meanDamage(attack: Attack, { ac, hp, dr, resists }: Defender): D
 }
 
 /** The mean damage of one soldier's attack, against a hero (`raw`) and against a unit (`effective`). */
-export const attackDamage = (
+export function attackDamage(
   attack: v.InferInput<typeof attackSchema>,
   defender: v.InferInput<typeof defenderSchema>,
-): Damage => meanDamage(checked(attackSchema, attack), checked(defenderSchema, defender));
+): Damage {
+  const { damage, ...blow } = checked(attackSchema, attack);
+  const { resists, ...struck } = checked(defenderSchema, defender);
+  const through = resists ? (total: number) => Math.floor(total / 2) : undefined;
+  return meanDamage(blow, [{ damage, through }], struck);
+}

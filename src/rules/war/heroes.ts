@@ -14,10 +14,11 @@ import {
   type Unit,
 } from "./battle.js";
 import type { Field } from "./field.js";
+import { defenceAgainst } from "./kinds.js";
 import { commandOf, hurt, moraleCheck, setMorale, type Check } from "./morale.js";
 import { pooled } from "./muster.js";
 import { soldiersUnder } from "./strikes.js";
-import { blastDamage, sharesKind, type Blast } from "./troop.js";
+import { blastDamage, canMend, reductionAgainst, type Blast } from "./troop.js";
 
 /** The 5 ft squares that an area covers, from its radius, its length or its side. */
 export const AREAS = {
@@ -32,7 +33,7 @@ function fell(field: Field, heroId: number, unit: Unit, damage: number, kinds: s
   const { battle } = field;
   const hero = required(battle.heroes[heroId]);
   if (!isOnField(unit)) throw new Refusal("war.offField");
-  const felled = hurt(field, unit, damage, !sharesKind(kinds, troopOf(battle, unit).bypass));
+  const felled = hurt(field, unit, damage, Number(canMend(troopOf(battle, unit), kinds)));
   hero.felled += felled;
   tell(battle, "felled", heroId, felled);
   return felled;
@@ -40,14 +41,10 @@ function fell(field: Field, heroId: number, unit: Unit, damage: number, kinds: s
 
 /** However hard it is, one blow fells one soldier at most. Returns how many fell. */
 export function heroBlow(field: Field, hero: number, unit: Unit, damage: number, kinds = ""): number {
-  const { hp, dr, bypass, resists, immune } = troopOf(field.battle, unit);
-  const through = Math.max(0, damage - (sharesKind(kinds, bypass) ? 0 : dr));
-  const dealt = sharesKind(kinds, immune)
-    ? 0
-    : sharesKind(kinds, resists)
-      ? Math.floor(through / 2)
-      : through;
-  return fell(field, hero, unit, Math.min(hp, dealt), kinds);
+  const troop = troopOf(field.battle, unit);
+  const through = Math.max(0, damage - reductionAgainst(troop, kinds));
+  const dealt = defenceAgainst(troop, kinds)?.(through) ?? through;
+  return fell(field, hero, unit, Math.min(troop.hp, dealt), kinds);
 }
 
 export function heroBlast(field: Field, hero: number, unit: Unit, squares: number, blast: Blast): number {

@@ -111,15 +111,15 @@ export function luckFactor(roll: number, house: House): number {
   return 1 + (steps * house.luck) / 100;
 }
 
-/** Takes damage off a unit's pool, and returns how many soldiers fell. */
-export function hurt({ battle, house }: Field, unit: Unit, damage: number, isMendable = false): number {
+/** Takes damage off a unit's pool, and returns how many soldiers fell. `mendable` is a share of it. */
+export function hurt({ battle, house }: Field, unit: Unit, damage: number, mendable = 0): number {
   const troop = troopOf(battle, unit);
   const { pool } = unit;
   const before = livingOf(battle, unit);
   unit.pool = tidy(pool - damage);
   if (unit.pool === pool) return 0;
   battle.stirred = battle.round;
-  if (isMendable && troop.regeneration) unit.mendable = tidy(unit.mendable + pool - unit.pool);
+  if (troop.regeneration) unit.mendable = tidy(unit.mendable + (pool - unit.pool) * mendable);
   const living = livingOf(battle, unit);
   tell(battle, "fell", unit, before - living);
   if (unit.pool === 0) tell(battle, "destroyed", unit);

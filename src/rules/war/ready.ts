@@ -90,7 +90,7 @@ export function readyTroop(id: ReadyTroop, named: Naming): Troop {
   const troop = v.parse(troopSchema, { ...READY[id], name: named(`troop.${id}`) });
   for (const routine of [troop.melee, troop.ranged ?? []].flat()) {
     routine.name = named(`weapon.${routine.name}`);
-    routine.kinds = named(`kind.${routine.kinds}`);
+    routine.kinds = named(`kind.${String(routine.kinds)}`);
   }
   for (const list of ["bypass", "immune"] as const) troop[list] &&= named(`kind.${troop[list]}`);
   return troop;

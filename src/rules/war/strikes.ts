@@ -3,7 +3,7 @@ import { isOnField, isStanding, isUp, Mark, SHAKEN, survivorsOf, troopOf, type U
 import { distance, NONE, type Field } from "./field.js";
 import { canBlast, rangeOf, type Order } from "./orders.js";
 import { NO_TERMS, plus, productOf, totalOf, withTerm, type Terms } from "./terms.js";
-import { blastDamage, routineDamage, sharesKind, UNARMOURED } from "./troop.js";
+import { blastDamage, canMend, routineDamage, UNARMOURED } from "./troop.js";
 
 export type Weapon = "melee" | "ranged" | "area";
 
@@ -31,7 +31,8 @@ export interface Strike {
   each: number;
   damage: number;
   heroes: readonly Drawn[];
-  mendable: boolean;
+  /** The share of the damage that regeneration can mend. */
+  mendable: number;
 }
 
 /** How a unit attacks this time, whomever it attacks. */
@@ -171,10 +172,9 @@ export function strike(field: Field, unit: Unit, target: Unit, attackers: number
     left -= share + extra;
   }
 
-  const { effective: each } = routine
+  const { effective: each, mendable } = routine
     ? routineDamage(routine, attacks, enemy, enemy.ac + totalOf(ac) - bonus, battle.criticals)
-    : blastDamage(troop.area!, enemy, enemy.save);
-  const mendable = !sharesKind((routine ?? troop.area!).kinds, enemy.bypass);
+    : { ...blastDamage(troop.area!, enemy, enemy.save), mendable: Number(canMend(enemy, troop.area!.kinds)) };
   const damage = left * each * factor;
   return {
     from: unit,

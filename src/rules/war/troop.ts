@@ -1,18 +1,25 @@
 import * as v from "valibot";
 import { shortText, wholeNumber } from "../checked.js";
+import { add } from "../dice/distribution.js";
 import { distributionOf } from "../dice/odds.js";
-import { CRITICALS, damageDice, meanDamage, type Criticals, type Damage } from "./damage.js";
+import { CRITICALS, damageDice, mapped, meanDamage, type Criticals, type Damage } from "./damage.js";
+import { defenceAgainst, partsOf, sharesKind } from "./kinds.js";
 
 export const idSchema = wholeNumber(0, 1e9);
 export const nameSchema = v.pipe(shortText(60), v.trim(), v.nonEmpty());
 export const halves = (least: number, most: number) =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most), v.multipleOf(0.5));
 
-/** Kinds of damage in the GM's own words, such as `slashing, silver`. */
-const kinds = v.optional(shortText(200), "");
+export const MOST_ATTACKS = 20;
+export const LONGEST_KINDS = 300;
+export const LONGEST_QUOTE = 500;
+export const MOST_DOUBTS = 10;
+
+/** Kinds of damage in the GM's own words, such as `slashing, silver`. `kinds.ts` reads them. */
+const kinds = v.optional(shortText(LONGEST_KINDS), "");
 const flag = v.optional(v.boolean(), false);
 const several = <Item extends v.GenericSchema>(item: Item) =>
-  v.pipe(v.array(item), v.minLength(1), v.maxLength(8));
+  v.pipe(v.array(item), v.minLength(1), v.maxLength(MOST_ATTACKS));
 
 const routineSchema = v.object({
   name: shortText(60),
@@ -22,7 +29,8 @@ const routineSchema = v.object({
   damages: several(shortText(60)),
   threat: v.optional(wholeNumber(2, 20), 20),
   multiplier: v.optional(wholeNumber(1, 6), 2),
-  kinds,
+  /** Of every attack, or of each in the same order. */
+  kinds: v.optional(v.union([kinds.wrapped, several(kinds.wrapped)]), ""),
 });
 export type Routine = v.InferOutput<typeof routineSchema>;
 
@@ -42,7 +50,14 @@ const areaSchema = v.object({
   /** It comes back at a round's end on a d6 of this or more, so 7 is never. */
   recharge: wholeNumber(1, 7),
   kinds,
+  /** Whether a save stops all of it, and not only half. */
+  negates: v.optional(v.boolean()),
 });
+
+/** The parts of a stat block whose reading can be in doubt. */
+export const DOUBTS = ["routine", "damage", "noAttack", "speed", "defences", "regeneration", "area"] as const;
+const doubtSchema = v.object({ about: v.picklist(DOUBTS), quote: shortText(LONGEST_QUOTE) });
+export type Doubt = v.InferOutput<typeof doubtSchema>;
 
 export const troopSchema = v.object({
   name: nameSchema,
@@ -61,10 +76,13 @@ export const troopSchema = v.object({
   area: v.optional(v.nullable(areaSchema), null),
   dr: v.optional(wholeNumber(0, 100), 0),
   regeneration: v.optional(wholeNumber(0, 100), 0),
-  /** What gets past both of those. */
+  /** What gets past the damage reduction. */
   bypass: kinds,
+  /** What regeneration cannot mend. Without a list of its own, that is whatever gets past the reduction. */
+  stoppedBy: v.optional(kinds.wrapped),
   resists: kinds,
   immune: kinds,
+  vulnerable: v.optional(kinds.wrapped),
   fear: flag,
   mindless: flag,
   flight: flag,
@@ -73,6 +91,10 @@ export const troopSchema = v.object({
   /** A feat or a knack that every soldier has, and what it adds to hit. */
   feat: v.optional(shortText(60), ""),
   featBonus: v.optional(wholeNumber(-20, 20), 0),
+  /** What its actor's sheet said that could not be read with confidence, until the GM has checked it. */
+  unsure: v.optional(v.pipe(v.array(doubtSchema), v.maxLength(MOST_DOUBTS))),
+  /** The abilities on that sheet that count for nothing in a battle, by name. */
+  leftOut: v.optional(shortText(LONGEST_QUOTE)),
 });
 export type Troop = v.InferOutput<typeof troopSchema>;
 export type TroopInput = v.InferInput<typeof troopSchema>;
@@ -83,19 +105,23 @@ export function requireDice({ melee, ranged, area }: Troop): void {
     damageDice(text);
 }
 
-const wordsIn = (list: string) => list.split(/[,;/]/).map((word) => word.trim().toLowerCase());
-
-export const sharesKind = (a: string, b: string): boolean =>
-  a !== "" && b !== "" && wordsIn(a).some((word) => word && wordsIn(b).includes(word));
-
 /** Whoever is struck. A hero has only an armour class. */
-export type Armour = Pick<Troop, "hp" | "dr" | "bypass" | "resists" | "immune">;
+export type Armour = Pick<Troop, "hp" | "dr" | "bypass" | "stoppedBy" | "resists" | "immune" | "vulnerable">;
 export const UNARMOURED: Armour = { hp: 1, dr: 0, bypass: "", resists: "", immune: "" };
 
-const NOTHING: Damage = { raw: 0, effective: 0 };
+export const reductionAgainst = ({ dr, bypass }: Armour, kinds: string): number =>
+  sharesKind(kinds, bypass) ? 0 : dr;
+
+export const canMend = ({ bypass, stoppedBy = bypass }: Armour, kinds: string): boolean =>
+  !sharesKind(kinds, stoppedBy);
+
+export interface RoutineDamage extends Damage {
+  /** The share of it that regeneration can mend. */
+  mendable: number;
+}
 
 // A troop type is replaced when it is edited, never changed, so what is worked out for a pair of them holds.
-const worked = new WeakMap<Routine, WeakMap<Armour, Map<number, Damage>>>();
+const worked = new WeakMap<Routine, WeakMap<Armour, Map<number, RoutineDamage>>>();
 
 /** One soldier's attacks, from the first given up to but not including the second, against an AC less all bonuses to hit. */
 export function routineDamage(
@@ -104,7 +130,7 @@ export function routineDamage(
   defender: Armour,
   ac: number,
   criticals: Criticals,
-): Damage {
+): RoutineDamage {
   let byDefender = worked.get(routine);
   if (!byDefender) worked.set(routine, (byDefender = new WeakMap()));
   let known = byDefender.get(defender);
@@ -121,15 +147,25 @@ function workOut(
   defender: Armour,
   ac: number,
   criticals: Criticals,
-): Damage {
+): RoutineDamage {
   const { bonuses, damages, threat, multiplier, kinds } = routine;
-  const dr = sharesKind(kinds, defender.bypass) ? 0 : defender.dr;
-  const struck = { ac, hp: defender.hp, dr, resists: sharesKind(kinds, defender.resists) };
-  return (sharesKind(kinds, defender.immune) ? [] : bonuses.slice(first, end)).reduce((sum, attack, i) => {
-    const damage = damages[first + i] ?? damages.at(-1)!;
-    const one = meanDamage({ attack, damage, threat, multiplier, criticals }, struck);
-    return { raw: sum.raw + one.raw, effective: sum.effective + one.effective };
-  }, NOTHING);
+  const total = { raw: 0, effective: 0, mendable: 0 };
+  bonuses.slice(first, end).forEach((attack, i) => {
+    const ofThis = (list: string[]) => list[first + i] ?? list.at(-1)!;
+    const [damage, itsKinds] = [ofThis(damages), ofThis([kinds].flat())];
+    const parts = partsOf(damage, itsKinds);
+    const portions = parts.map((part) => ({ ...part, through: defenceAgainst(defender, part.kinds) }));
+    const dr = reductionAgainst(defender, parts[0]!.kinds);
+    const { raw, effective } = meanDamage(
+      { attack, threat, multiplier, criticals },
+      dr || portions.some(({ through }) => through) ? portions : [{ damage }],
+      { ac, hp: defender.hp, dr },
+    );
+    total.raw += raw;
+    total.effective += effective;
+    if (canMend(defender, itsKinds)) total.mendable += effective;
+  });
+  return { ...total, mendable: total.mendable && total.mendable / total.effective };
 }
 
 export interface Blast {
@@ -142,13 +178,16 @@ export interface Blast {
 
 /** What each soldier in an area takes, with the expected share of them saving. */
 export function blastDamage(blast: Blast, defender: Armour, save: number): Damage {
-  if (sharesKind(blast.kinds, defender.immune)) return NOTHING;
   const saves = Math.min(20, Math.max(0, 21 - blast.difficulty + save)) / 20;
-  const divisor = sharesKind(blast.kinds, defender.resists) ? 2 : 1;
-  const { low, chances } = distributionOf(damageDice(blast.damage));
+  const { low, chances } = partsOf(blast.damage, blast.kinds)
+    .map(({ damage, kinds }) => {
+      const through = defenceAgainst(defender, kinds, true) ?? ((total) => total);
+      return mapped(distributionOf(damageDice(damage)), (total) => through(Math.max(0, total)));
+    })
+    .reduce(add);
   const meanUpTo = (most: number) =>
     chances.reduce((mean, chance, i) => {
-      const full = Math.floor(Math.max(0, low + i) / divisor);
+      const full = low + i;
       const saved = blast.negates ? 0 : Math.floor(full / 2);
       return mean + chance * ((1 - saves) * Math.min(most, full) + saves * Math.min(most, saved));
     }, 0);

@@ -5,6 +5,7 @@ import type { Label } from "../rules/label.js";
 import type { Attack } from "./attacks.js";
 import type { Character } from "./character.js";
 import type { Goods } from "./inventory/goods.js";
+import type { TroopReader } from "./troop.js";
 
 /** An actor as the game system prepared it, derived values and all. Readers reach into it with `paths.ts`. */
 export interface LiveActor {
@@ -158,6 +159,8 @@ export interface GameSystem {
   savesOf?(actor: LiveActor): Saves;
   skills?: Skills;
   goods?: Goods;
+  /** Without it, a troop type makes the best of `attacksOf` once a round. */
+  troop?: TroopReader;
   spells?: Spells;
   pointMagic?: PointMagic;
   rolls?: Rolls;

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { parseFormula } from "../rules/dice/formula.js";
 import { Refusal } from "../rules/refusal.js";
+import type { Criticals } from "../rules/war/damage.js";
 import type { GameSystem } from "./game-system.js";
 import type { Goods } from "./inventory/goods.js";
 
@@ -64,6 +65,10 @@ const schema = part<GameSystem>({
     passivePerception: maybeMethod,
   }),
   goods: v.optional(goodsSchema),
+  troop: member<"troop">({
+    criticals: v.picklist(["confirmed", "extraDice", "margin", "none"] satisfies Criticals[]),
+    read: method,
+  }),
   spells: member<"spells">({
     level: text,
     listedLevel: maybeMethod,

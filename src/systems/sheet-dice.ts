@@ -1,6 +1,7 @@
 import { parseFormula, writeFormula, type Formula } from "../rules/dice/formula.js";
 
-function parsed(text: string): Formula | null {
+/** Null for what is no plain sum. */
+export function safeFormula(text: string): Formula | null {
   try {
     return parseFormula(text);
   } catch {
@@ -25,12 +26,12 @@ export function plainDice(text: string | undefined, bonus = 0): string | undefin
     bare = opened === bare ? bare.replace(/\([^()]*\)/, "?") : opened;
   }
   const terms = bare.match(/(?:^|[-+])[-+\s]*(?:\d*d\d+(?:k[hl]?\d*)?|\d+(?=\s*(?:[-+]|$)))/gi);
-  const formula = parsed(terms?.join(" ") ?? "");
+  const formula = safeFormula(terms?.join(" ") ?? "");
   return formula ? writeFormula({ ...formula, constant: formula.constant + bonus }) : undefined;
 }
 
 /** The mean of a plain sum, taking "keep highest" as that many ordinary dice. */
 export function roughMean(text: string | undefined): number {
-  const { dice = [], constant = 0 } = parsed(text ?? "") ?? {};
+  const { dice = [], constant = 0 } = safeFormula(text ?? "") ?? {};
   return dice.reduce((mean, d) => mean + (d.sign * (d.keep ?? d).count * (d.sides + 1)) / 2, constant);
 }

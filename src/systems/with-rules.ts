@@ -4,3 +4,4 @@ export type { Character, Reading, Trait } from "./character.js";
 export type { GameSystem, LiveActor } from "./game-system.js";
 export { gameSystem, readCharacter } from "./index.js";
 export * from "./public.js";
+export { readTroop } from "./read-troop.js";

@@ -31,13 +31,13 @@ test.each(SYSTEMS.map(({ ids }) => [ids[0], ids]))("only its own folder names %s
   const folder = `systems/${id.toLowerCase()}/`;
   expect(files).toContain(`${folder}index.ts`);
   // One of the kit's encumbrance rulesets is named after the same game as a system.
-  const allowed = [folder, "systems/index.ts", "rules/encumbrance/rulesets.ts", "systems/troops.ts"];
+  const allowed = [folder, "systems/index.ts", "rules/encumbrance/rulesets.ts"];
   const others = files.filter((path) => !allowed.some((start) => path.startsWith(start)));
   expect(found(others, new RegExp(`(?<![\\w-])(${ids.join("|")})(?![\\w-])`))).toEqual([]);
 });
 
 test("nothing outside the systems' folders has a path into a sheet", () => {
-  const others = files.filter((path) => !/^systems\/((?!inventory\/)[\w-]+\/|troops.ts|size.ts)/.test(path));
+  const others = files.filter((path) => !/^systems\/(?!inventory\/)[\w-]+\//.test(path));
   // `rows` and `state` are the fields of the kit's own journal pages.
   expect(found(others, /(^|\.)system\.(?!rows|state)|^(attributes|abilities|details|traits)\.\w/)).toEqual(
     [],

@@ -2,12 +2,11 @@
 import { expect, test } from "vitest";
 import { readCarrier, readInventory } from "../../src/systems/inventory/index.js";
 import { readProfile } from "../../src/systems/skills.js";
-import { readTroop } from "../../src/systems/troops.js";
+import { readTroop } from "../../src/systems/read-troop.js";
 import { liveActor } from "../host/systems/index.js";
 import { amountsOf, sample } from "./support.js";
 
 const unset = () => undefined;
-const basics = { hp: 6, ac: 10, initiative: 0, melee: { name: "Fists", use: "melee", bonus: 0 } };
 const carrierOf = (id, actor) => readCarrier(id, actor, unset, readInventory(id, actor, unset));
 
 function pf1With(changes, edit = () => {}) {
@@ -23,7 +22,7 @@ test("pf1 11: an enlarged creature is large for its load, its gear and its space
   );
   expect(carrierOf("pf1", actor).size).toBe("lg");
   expect(readInventory("pf1", actor, unset).goods.find(({ name }) => name === "Maul").weight).toBe(20);
-  expect(readTroop("pf1", actor, basics, unset).space).toBe(10);
+  expect(readTroop("pf1", actor, unset).space).toBe(10);
 });
 
 test("pf1 11: an attack's default ability, a changed size and a bonus to all ranged damage count", () => {
@@ -57,7 +56,7 @@ test("pf1 11: languages, immunities and damage reduction", () => {
     Object.assign(system.traits, { languages: ["elven", "Eelish"], di: ["cold"], dr }),
   );
   expect(readProfile("pf1", actor).languages).toEqual(["elven", "Eelish"]);
-  expect(readTroop("pf1", actor, basics, unset)).toMatchObject({
+  expect(readTroop("pf1", actor, unset)).toMatchObject({
     dr: 5,
     bypass: "bludgeoning",
     immune: "cold",

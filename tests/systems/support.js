@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import { requireDice } from "../../src/rules/war/troop.js";
 import { readCharacter } from "../../src/systems/index.js";
+import { readTroop } from "../../src/systems/read-troop.js";
 import { sampleCast } from "../host/sample/cast.js";
 import { SYSTEMS, liveActor } from "../host/systems/index.js";
 import { sharedFile } from "../support/shared-data.js";
@@ -21,3 +23,9 @@ export function amountsOf(systemId, actor, settings = {}) {
 
 export const read = (systemId, source, settings) =>
   amountsOf(systemId, liveActor(systemId, source, settings), settings);
+
+export function troopOf(systemId, source) {
+  const troop = readTroop(systemId, liveActor(systemId, source), (key) => SYSTEMS[systemId].settings[key]);
+  requireDice(troop);
+  return troop;
+}

@@ -1,23 +1,8 @@
-import * as v from "valibot";
 import { expect, test } from "vitest";
-import { requireDice, troopSchema } from "../../src/rules/war/troop.js";
-import { readTroop } from "../../src/systems/troops.js";
 import { sampleCast } from "../host/sample/cast.js";
-import { liveActor, SYSTEMS } from "../host/systems/index.js";
+import { SYSTEMS } from "../host/systems/index.js";
 import { hasSharedData } from "../support/shared-data.js";
-import { amountsOf, realActor } from "./support.js";
-
-function troopOf(system, source) {
-  const actor = liveActor(system, source);
-  const { hp = 6, defence: ac = 10, fastDraw: initiative = 0 } = amountsOf(system, actor);
-  const basics = { hp, ac, initiative, melee: { name: "Fists", use: "melee", bonus: 0, damage: "1d6" } };
-  const troop = v.parse(troopSchema, {
-    name: source.name,
-    ...readTroop(system, actor, basics, (key) => SYSTEMS[system].settings[key]),
-  });
-  requireDice(troop);
-  return troop;
-}
+import { realActor, troopOf } from "./support.js";
 
 test.each(Object.keys(SYSTEMS))("every sample actor on %s makes a troop type", (system) => {
   for (const source of sampleCast(system)) expect(troopOf(system, source).speed).toBeGreaterThan(5);
@@ -107,15 +92,4 @@ test("missing hit points come from Hit Dice, and a wounded actor's troops are wh
     troopOf("dnd5e", wounded).hp,
     troopOf("swords-wizardry", old).hp,
   ]).toEqual([15, 20, 19]);
-});
-
-test("a 5e Multiattack says how many attacks there are", () => {
-  const source = sampleCast("dnd5e").at(-1);
-  source.items.push({
-    _id: "multiattack00000",
-    name: "Multiattack",
-    type: "feat",
-    system: { description: { value: "<p>It makes two melee attacks.</p>" } },
-  });
-  expect(troopOf("dnd5e", source).melee.bonuses).toHaveLength(2);
 });

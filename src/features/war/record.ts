@@ -15,7 +15,6 @@ import { add } from "../../rules/war/changes.js";
 import { HOUSE, HOUSE_NUMBERS, houseNumberSchema, type House } from "../../rules/war/house.js";
 import { fordBattle } from "../../rules/war/ready.js";
 import { store, storedSchema, type StoredBattle } from "../../rules/war/stored.js";
-import { criticalsOf } from "../../systems/troops.js";
 
 export const battleRecord = defineRecord("battle", storedSchema, [toPackable], deflated);
 
@@ -29,7 +28,11 @@ export const houseNumbers = (): House => ({ ...HOUSE, ...houseChanges.get() });
 
 export const readyName = (key: string): string => t(`War.ready.${key}`);
 
-const emptyBattle = () => newBattle(criticalsOf(game.system.id), system().family !== "d20");
+function emptyBattle(): Battle {
+  const { troop, family } = system();
+  const usual = (family ?? "d20") === "d20" ? "confirmed" : "none";
+  return newBattle(troop?.criticals ?? usual, family !== "d20");
+}
 
 export const readyBattle = (): Battle =>
   fordBattle(

@@ -14,13 +14,15 @@ import { entriesOf, required, teamOf } from "../../rules/war/battle.js";
 import { damageTable } from "../../rules/war/damage-table.js";
 import { READY_TROOPS, readyTroop } from "../../rules/war/ready.js";
 import { troopSchema, type Routine, type Troop } from "../../rules/war/troop.js";
-import { readTroop } from "../../systems/troops.js";
+import { troopOf } from "../../systems/read-troop.js";
 import { readyName, storedIn } from "./record.js";
 import { localOf, makeChange, type Actions, type Sight } from "./sight.js";
 import { NOBODY } from "./unit-panel.js";
 
 /** Descending AC and THAC0 both count down from here, so the same sum converts either way. */
 const flipped = (n: number): number => 19 - n;
+
+const HINTED = ["melee", "defences"];
 
 export const actorChoices = (): Choice[] =>
   game.actors.contents.map(({ uuid, name }): Choice => [uuid, name]).sort((a, b) => a[1].localeCompare(b[1]));
@@ -37,12 +39,11 @@ function troopFrom(actor: Actor.Implementation) {
   const amount = (trait: "hp" | "defence" | "fastDraw" | "melee") => Math.round(Number(read(trait).amount));
   const melee = {
     name: labelText(read("melee").label),
-    use: "melee" as const,
     bonus: amount("melee"),
     damage: String(read("meleeDamage").amount),
   };
   const basics = { hp: amount("hp"), ac: amount("defence"), initiative: amount("fastDraw"), melee };
-  const troop = readTroop(game.system.id, bare(actor), basics, systemSetting);
+  const troop = troopOf(game.system.id, bare(actor), systemSetting, basics);
   return {
     ...troop,
     name: publicName(actor).slice(0, 60),
@@ -55,6 +56,7 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
     ...routine,
     bonuses: routine.bonuses.map((bonus) => (descending ? flipped(bonus) : signed(bonus))).join(" / "),
     damages: routine.damages.join(" / "),
+    kinds: [routine.kinds].flat().join(" / "),
   });
   const { melee, ranged, area } = troop;
   const values = {
@@ -62,13 +64,17 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
     ac: descending ? flipped(troop.ac) : troop.ac,
     melee: shown(melee),
     ranged: ranged && shown(ranged),
+    area: area && { ...area, negates: area.negates ?? false },
+    stoppedBy: troop.stoppedBy ?? troop.bypass,
+    vulnerable: troop.vulnerable ?? "",
     hasRanged: ranged !== null,
     hasArea: area !== null,
   };
   const routine = (weapon: string): FieldSpecs => [
     { key: `${weapon}.name`, label: t("War.field.weapon") },
     { key: `${weapon}.bonuses`, ...(descending && { label: t("War.field.thac0") }) },
-    ...["damages", "threat", "multiplier", "kinds"].map((name) => `${weapon}.${name}`),
+    ...["damages", "threat", "multiplier"].map((name) => `${weapon}.${name}`),
+    { key: `${weapon}.kinds`, label: t("War.field.kindsOfEach") },
   ];
   const sections: Record<string, FieldSpecs> = {
     soldier: [
@@ -87,24 +93,12 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
       "hasRanged",
       ...(ranged ? [...routine("ranged"), "ranged.increment", "ranged.thrown", "ranged.reload"] : []),
     ],
-    abilities: [
-      "dr",
-      "regeneration",
-      "bypass",
-      "resists",
-      "immune",
-      "feat",
-      "featBonus",
-      "fear",
-      "mindless",
-      "flight",
-      "reach",
-      "mounted",
-    ],
+    defences: ["dr", "bypass", "regeneration", "stoppedBy", "resists", "immune", "vulnerable"],
+    abilities: ["feat", "featBonus", "fear", "mindless", "flight", "reach", "mounted"],
     area: [
       "hasArea",
       ...(area
-        ? ["name", "damage", "squares", "range", "difficulty", "recharge", "kinds"].map(
+        ? ["name", "damage", "squares", "range", "difficulty", "recharge", "kinds", "negates"].map(
             (name) => `area.${name}`,
           )
         : []),
@@ -112,6 +106,7 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
   };
   return Object.entries(sections).map(([name, specs]) => ({
     name: t(`War.troops.${name}`),
+    hint: HINTED.includes(name) && t(`War.troops.${name}Hint`),
     fields: fieldsOf(`troop-${id}`, values, "War.field", specs, "editTroop"),
   }));
 }
@@ -151,7 +146,12 @@ export function troopsTab(sight: Sight) {
   const troops = entriesOf(battle.troops);
   const [id, troop] = troops.find(([one]) => one === local.troop) ?? troops[0] ?? [];
   return {
-    troops: troops.map(([one, { name }]) => ({ id: one, name, isPicked: one === id })),
+    troops: troops.map(([one, { name, unsure }]) => ({
+      id: one,
+      name,
+      isPicked: one === id,
+      isUnsure: Boolean(unsure?.length),
+    })),
     actors: choicesOf(actorChoices(), undefined),
     ready: choicesOf(READY_TROOPS.map((one) => [one, readyName(`troop.${one}`)])),
     descending: local.descending,
@@ -159,6 +159,8 @@ export function troopsTab(sight: Sight) {
       troop && {
         id,
         name: troop.name,
+        unsure: troop.unsure?.map(({ about, quote }) => ({ text: t(`War.unsure.${about}`), quote })),
+        leftOut: troop.leftOut,
         sections: sectionsOf(sight, id, troop),
         table: tableOf(sight, id, troop),
       },
@@ -173,6 +175,8 @@ function edited(troop: Troop, on: Interaction, descending: boolean): object {
     return {
       area: on.value ? { name: "", damage: "2d6", squares: 4, range: 30, difficulty: 13, recharge: 5 } : null,
     };
+  // One list served both until the GM changed either.
+  if (name === "bypass") return { bypass: entered(on), stoppedBy: troop.stoppedBy ?? troop.bypass };
   if (!part) return { [name]: name === "ac" ? upwards(Number(entered(on))) : entered(on) };
   const several = on.value.split(/[/;]/).map((one) => one.trim());
   const value =
@@ -180,7 +184,9 @@ function edited(troop: Troop, on: Interaction, descending: boolean): object {
       ? several.map((one) => upwards(typedNumber(one, on.data.label ?? "")))
       : part === "damages"
         ? several
-        : entered(on);
+        : part === "kinds" && name !== "area" && on.value.includes("/")
+          ? on.value.split("/").map((one) => one.trim())
+          : entered(on);
   return { [name]: { ...troop[name as "melee" | "ranged" | "area"], [part]: value } };
 }
 
@@ -199,6 +205,8 @@ export function troopActions(page: Page): Actions {
     readyTroop: ({ field }) =>
       addTroop(readyTroop(required(READY_TROOPS.find((id) => id === field("ready"))), readyName)),
     newTroop: () => addTroop({ ...readyTroop("militia", readyName), name: t("War.troops.unnamed") }),
+    troopChecked: ({ data }) =>
+      makeChange(page, { kind: "edit", of: "troops", ids: [Number(data.id)], values: { unsure: [] } }),
     editTroop(on) {
       const id = Number(on.data.id);
       const troop = required(storedIn(page).fields.troops[id]);

@@ -11,7 +11,7 @@ import { Refusal } from "../refusal.js";
 export const CRITICALS = ["confirmed", "extraDice", "margin", "none"] as const;
 export type Criticals = (typeof CRITICALS)[number];
 
-const WIDEST_DAMAGE = 500;
+export const WIDEST_DAMAGE = 500;
 
 const attackSchema = v.object({
   attack: wholeNumber(-1000, 1000),
@@ -86,7 +86,11 @@ function rolledOnHit(formula: Formula, { criticals, multiplier }: Blow, isCritic
 }
 
 /** For input that is known to be sound. The first portion is the weapon's own: it is at least 1, and is reduced. */
-export function meanDamage(blow: Blow, portions: Portion[], { ac, hp, dr }: Omit<Defender, "resists">): Damage {
+export function meanDamage(
+  blow: Blow,
+  portions: Portion[],
+  { ac, hp, dr }: Omit<Defender, "resists">,
+): Damage {
   // `takes[n]` is the chance that one attack takes n hit points, counting all of them as the most.
   const takes = new Map<number, number>();
   let raw = 0;

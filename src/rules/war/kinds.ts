@@ -66,10 +66,14 @@ function applying(list: string, kinds: string, isArea: boolean): Degree[] {
   if (list === "") return [];
   const isWeapon = !isArea && !sharesKind(kinds, ENERGIES.join());
   return list.split(";").flatMap((group) => {
-    const [entries = "", ...exceptions] = group.split(/\b(?:except|unless|but not)\b(?:\s+(?:for|from|by)\b)?/i);
+    const [entries = "", ...exceptions] = group.split(
+      /\b(?:except|unless|but not)\b(?:\s+(?:for|from|by)\b)?/i,
+    );
     if (sharesKind(kinds, exceptions.join())) return [];
     return wordsIn(entries).flatMap((entry) => {
-      const [, mundane, name = "", amount, isPercent] = /^(non-?magic(?:al)? )?(.*?)(?: (\d+)(%)?)?$/s.exec(entry)!;
+      const [, mundane, name = "", amount, isPercent] = /^(non-?magic(?:al)? )?(.*?)(?: (\d+)(%)?)?$/s.exec(
+        entry,
+      )!;
       const kind = usual(name);
       const applies = kind === "all" || (kind === "weapons" && isWeapon) || sharesKind(kinds, name);
       if (!applies || (mundane && sharesKind(kinds, "magic"))) return [];
@@ -97,7 +101,10 @@ export function defenceAgainst(
   if (resists.length + weaknesses.length === 0) return undefined;
   // Of several that apply, only the greatest counts.
   const most = (degrees: Degree[], of: number, usualPercent: number, round: (n: number) => number) =>
-    Math.max(0, ...degrees.map(({ points, percent = usualPercent }) => points ?? round((of * percent) / 100)));
+    Math.max(
+      0,
+      ...degrees.map(({ points, percent = usualPercent }) => points ?? round((of * percent) / 100)),
+    );
   return (damage) => {
     const left = Math.max(0, damage - most(resists, damage, 50, Math.ceil));
     return left && left + most(weaknesses, left, 100, Math.floor);

@@ -3,6 +3,7 @@ import { textAt } from "../paths.js";
 import { ofType } from "../readings.js";
 import { goods, ids } from "./goods.js";
 import { pointMagic } from "./magic.js";
+import { troop } from "./troop.js";
 import { attacksOf, careerOf, hitPoints, skills, traitsOf } from "./values.js";
 
 export const ageSystem: GameSystem = {
@@ -16,6 +17,7 @@ export const ageSystem: GameSystem = {
   careerOf,
   skills,
   goods,
+  troop,
   pointMagic,
   effects: {
     // It keeps a typed Health for each of its game modes.

@@ -3,6 +3,7 @@ import type { GameSystem } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { listOf } from "../readings.js";
 import { goods, ids } from "./goods.js";
+import { troop } from "./troop.js";
 import { sheetOf } from "./values.js";
 
 export const d35e: GameSystem = {
@@ -25,6 +26,7 @@ export const d35e: GameSystem = {
     lastTab: "config",
   }),
   goods,
+  troop,
   effects: {
     hitPointItem: (points) => ({
       type: "feat",

@@ -30,9 +30,9 @@ function fromFeats(actor: LiveActor, data: unknown, field: "featAttackBonus" | "
   return sum(amounts);
 }
 
-function actionsOf(actor: LiveActor, item: object): Action[] {
+export function actionsOf(actor: LiveActor, item: object, withSpells = false): Action[] {
   const data = valueAt(item, "system");
-  const type = textAt(data, "actionType");
+  const type = textAt(data, "actionType")?.replace("sak", withSpells ? "wak" : "sak");
   if (type !== "mwak" && type !== "rwak") return [];
   // The bestiary leaves `thrown` unset on javelins.
   const thrown = valueAt(data, "thrown") || HURLED.test(textAt(item, "name") ?? "");

@@ -4,6 +4,7 @@ import { effects } from "./effects.js";
 import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
 import { spells } from "./spells.js";
+import { troop } from "./troop.js";
 import { armourOf, attacksOf, careerOf, hitPoints, savesOf, traitsOf } from "./values.js";
 
 export const dnd5e: GameSystem = {
@@ -19,6 +20,7 @@ export const dnd5e: GameSystem = {
   savesOf,
   skills,
   goods,
+  troop,
   spells,
   rolls,
   effects,

@@ -70,7 +70,7 @@ function readerOf(actor: LiveActor, sheet: ThirdEditionSheet) {
   return { at, modifier, size, toHit };
 }
 
-function attacksOf(actor: LiveActor, sheet: ThirdEditionSheet): Attack[] {
+export function attacksOf(actor: LiveActor, sheet: ThirdEditionSheet): Attack[] {
   const { at, modifier, size, toHit } = readerOf(actor, sheet);
   return sheet.actions.map(({ item, data, use, formulas, multiplier, penalty }): Attack => {
     const enhancement = numberAt(data, "enh.value") ?? numberAt(item, "system.enh") ?? 0;
@@ -128,7 +128,7 @@ function traitsOf(actor: LiveActor, sheet: ThirdEditionSheet, hitPoints: HitPoin
   });
 }
 
-function savesOf({ system }: LiveActor): Saves {
+export function savesOf({ system }: LiveActor): Saves {
   const save = (key: string) => numberAt(system, `attributes.savingThrows.${key}.total`);
   return { fortitude: save("fort"), reflex: save("ref"), will: save("will") };
 }

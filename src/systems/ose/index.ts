@@ -2,6 +2,7 @@ import { oldSchool } from "../families/old-school.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
 import { goods, ids } from "./goods.js";
+import { troop } from "./troop.js";
 import { armourOf, careerOf, sheetOf } from "./values.js";
 
 export const ose: GameSystem = {
@@ -11,6 +12,7 @@ export const ose: GameSystem = {
   careerOf,
   armourOf,
   goods,
+  troop,
   spells: {
     level: "system.lvl",
     slots: ({ system }, level) => numberAt(system, `spells.slots.${level}.max`),

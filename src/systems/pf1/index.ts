@@ -2,6 +2,7 @@ import { thirdEdition } from "../families/third-edition.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
 import { goods, ids } from "./goods.js";
+import { troop } from "./troop.js";
 import { sheetOf } from "./values.js";
 
 export const pf1: GameSystem = {
@@ -17,6 +18,7 @@ export const pf1: GameSystem = {
     lastTab: "settings",
   }),
   goods,
+  troop,
   effects: {
     hitPointItem: (points) => ({
       type: "feat",

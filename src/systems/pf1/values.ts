@@ -8,9 +8,9 @@ const USES: Record<string, Action["use"]> = { mwak: "melee", twak: "thrown", rwa
 const GRIPS: Record<string, number> = { "2h": 1.5, oh: 0.5 };
 
 // Not `system.actions`, where an ability may only be `_default`.
-const actionsOf = (item: object): Action[] =>
+export const actionsOf = (item: object, uses = USES): Action[] =>
   listOf(valueAt(item, "actions")).flatMap((data) => {
-    const use = USES[textAt(data, "actionType") ?? ""];
+    const use = uses[textAt(data, "actionType") ?? ""];
     const formulas = listOf(valueAt(data, "damage.parts")).map((part) => textAt(part, "formula"));
     const grip = GRIPS[textAt(data, "held") || (textAt(item, "system.held") ?? "")];
     const multiplier = numberAt(data, "ability.damageMult") ?? grip ?? 1;
@@ -21,5 +21,5 @@ export const sheetOf = (actor: LiveActor): ThirdEditionSheet => ({
   size: sizeOf(actor),
   baseAttack: numberAt(actor.system, "attributes.attack.shared"),
   agility: reading("acrobatics", numberAt(actor.system, "skills.acr.mod")),
-  actions: itemsOf(actor, "attack", "weapon").flatMap(actionsOf),
+  actions: itemsOf(actor, "attack", "weapon").flatMap((item) => actionsOf(item)),
 });

@@ -4,6 +4,7 @@ import { isHeavyGrade, ofType } from "../readings.js";
 import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
 import { spells } from "./spells.js";
+import { troop } from "./troop.js";
 import { attacksOf, careerOf, hitPoints, savesOf, traitsOf } from "./values.js";
 
 export const pf2e: GameSystem = {
@@ -19,6 +20,7 @@ export const pf2e: GameSystem = {
   savesOf,
   skills,
   goods,
+  troop,
   spells,
   rolls,
   effects: {

@@ -35,21 +35,23 @@ function damageOf(item: unknown, use: Attack["use"], strength: number): string |
   return plainDice(dice, bonus + (numberAt(item, "system.damage.modifier") ?? 0));
 }
 
-export const attacksOf = (actor: LiveActor) =>
+export const strikesOf = (actor: LiveActor): unknown[] =>
   listOf(valueAt(actor, "system.actions"))
     .flatMap((strike) => [strike, ...listOf(valueAt(strike, "altUsages"))])
-    .filter((strike) => textAt(strike, "type") === "strike")
-    .map((strike): Attack => {
-      const item = valueAt(strike, "item");
-      const use = valueAt(item, "isMelee") ? "melee" : valueAt(item, "isThrown") ? "thrown" : "shot";
-      return {
-        name: textAt(strike, "label") ?? "",
-        kind: textAt(item, "system.baseItem"),
-        use,
-        bonus: numberAt(strike, "totalModifier"),
-        damage: damageOf(item, use, numberAt(actor, "system.abilities.str.mod") ?? 0),
-      };
-    });
+    .filter((strike) => textAt(strike, "type") === "strike");
+
+export const attacksOf = (actor: LiveActor) =>
+  strikesOf(actor).map((strike): Attack => {
+    const item = valueAt(strike, "item");
+    const use = valueAt(item, "isMelee") ? "melee" : valueAt(item, "isThrown") ? "thrown" : "shot";
+    return {
+      name: textAt(strike, "label") ?? "",
+      kind: textAt(item, "system.baseItem"),
+      use,
+      bonus: numberAt(strike, "totalModifier"),
+      damage: damageOf(item, use, numberAt(actor, "system.abilities.str.mod") ?? 0),
+    };
+  });
 
 export function traitsOf(actor: LiveActor): Character["traits"] {
   const at = (path: string) => numberAt(actor, path);

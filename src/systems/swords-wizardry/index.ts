@@ -2,6 +2,7 @@ import { oldSchool } from "../families/old-school.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
 import { goods, ids } from "./goods.js";
+import { troop } from "./troop.js";
 import { armourOf, careerOf, sheetOf } from "./values.js";
 
 export const swordsWizardry: GameSystem = {
@@ -11,6 +12,7 @@ export const swordsWizardry: GameSystem = {
   careerOf,
   armourOf,
   goods,
+  troop,
   spells: {
     level: "system.spellLevel",
     slots: ({ system }, level) => numberAt(system, `spellSlots.${level}.max`),

@@ -1,3 +1,4 @@
+import type { SheetEdges } from "../rules/dice/test.js";
 import type { Label } from "../rules/label.js";
 
 /**
@@ -38,6 +39,7 @@ export const isDiceTrait = (trait: Trait): boolean => typeof TRAITS[trait] === "
 export interface Reading {
   label: Label;
   amount: number | string | null;
+  edges?: SheetEdges;
 }
 
 /** An actor as plain data. A trait is absent when the game system does not supply it. */

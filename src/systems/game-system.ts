@@ -1,6 +1,6 @@
 // All that the kit knows of one game system. What a system cannot do is absent.
 import type { Ability } from "../rules/abilities.js";
-import type { Edge } from "../rules/dice/test.js";
+import type { Edge, SheetEdges } from "../rules/dice/test.js";
 import type { Label } from "../rules/label.js";
 import type { Attack } from "./attacks.js";
 import type { Character } from "./character.js";
@@ -59,6 +59,7 @@ export interface Skill {
   /** A bonus to the dice or, with `rollsUnder`, the score to roll at or under. */
   amount: number;
   rollsUnder?: true;
+  edges?: SheetEdges;
   /** Its key on the sheet, for the game system's own roll. */
   key?: string;
 }
@@ -73,6 +74,8 @@ export interface Skills {
   ranks?(actor: LiveActor, key: string): number | undefined;
   /** In a game whose observers do not roll. */
   passivePerception?(actor: LiveActor): number | undefined;
+  /** The advantage or disadvantage that the sheet gives a save. */
+  edgesOnSave?(actor: LiveActor, save: keyof Saves): SheetEdges;
 }
 
 export const SAVES = ["fortitude", "reflex", "will"] as const;
@@ -124,6 +127,8 @@ export interface Effects {
   typedMaximum?(actor: LiveActor, max: string | undefined): string | undefined;
   /** Where effects are items: how long one has still to run. */
   secondsLeft?(item: object): number | undefined;
+  /** Where the system keeps track of each effect that it prepares: the items' data, made safe for a copy of an actor. */
+  untracked?(items: object[]): object[];
 }
 
 /** Where a tab goes on the character sheet, as CSS selectors. */

@@ -1,5 +1,6 @@
 import { ABILITIES } from "../rules/abilities.js";
 import { strengthDie } from "../rules/dice/strength-die.js";
+import type { SheetEdges } from "../rules/dice/test.js";
 import { term } from "../rules/label.js";
 import type { Career, HitPoints, LiveActor } from "./game-system.js";
 import type { Character, Reading, Trait } from "./character.js";
@@ -74,3 +75,7 @@ export const ofType =
   (wanted: string) =>
   ({ type }: { type: string }): boolean =>
     type === wanted;
+
+/** A value or a skill, with the advantage or disadvantage that the sheet gives it. */
+export const withEdges = <Value extends object | undefined>(value: Value, edges: SheetEdges = []): Value =>
+  value && edges.length ? { ...value, edges: [...new Set(edges)] } : value;

@@ -30,6 +30,7 @@ const goodsSchema = part<Goods>({
   showsTenths: maybe.boolean,
   bearsOnLoad: maybe.pattern,
   speedPathOn: maybeMethod,
+  blankSpeed: v.optional(v.string()),
   thingType: maybeText,
   stashType: maybeText,
   quantityPath: method,
@@ -62,6 +63,7 @@ const schema = part<GameSystem>({
     find: method,
     isTrained: maybeMethod,
     ranks: maybeMethod,
+    edgesOnSave: maybeMethod,
     passivePerception: maybeMethod,
   }),
   goods: v.optional(goodsSchema),
@@ -83,6 +85,7 @@ const schema = part<GameSystem>({
     hitPointItem: maybeMethod,
     typedMaximum: maybeMethod,
     secondsLeft: maybeMethod,
+    untracked: maybeMethod,
   }),
   sheet: member<"sheet">({
     nav: text,

@@ -1,7 +1,7 @@
 import { term } from "../rules/label.js";
 import { SAVES, type Career, type LiveActor, type Skill } from "./game-system.js";
 import { gameSystem, readCharacter } from "./index.js";
-import { plus } from "./readings.js";
+import { plus, withEdges } from "./readings.js";
 import { abilityNamed, kinOf, skillId } from "./skill-names.js";
 
 /** The rest of a sheet that the kit reads. A value is absent when the game system does not supply it. */
@@ -17,8 +17,10 @@ function saveNamed(systemId: string, actor: LiveActor, id: string): Skill | unde
   const save = SAVES.find((one) =>
     new RegExp(`^(${one}|(${one}|${SAVE_NAMES[one]})sav(e|ingthrow))$`).test(id),
   );
-  const amount = save && gameSystem(systemId).savesOf?.(actor)[save];
-  return amount === undefined ? undefined : { label: term(`${save}Save`), amount };
+  const { savesOf, skills } = gameSystem(systemId);
+  const amount = save && savesOf?.(actor)[save];
+  if (!save || amount === undefined) return undefined;
+  return withEdges({ label: term(`${save}Save`), amount }, skills?.edgesOnSave?.(actor, save));
 }
 
 /**
@@ -39,8 +41,8 @@ export function readSkill(systemId: string, actor: LiveActor, name: string): Ski
     const score = system.careerOf?.(actor).scores?.[ability];
     return score === undefined ? undefined : { label: term(ability), amount: score, rollsUnder: true };
   }
-  const { label, amount } = readCharacter(systemId, actor).traits[ability] ?? {};
-  return label && typeof amount === "number" ? { label, amount } : undefined;
+  const { label, amount, edges } = readCharacter(systemId, actor).traits[ability] ?? {};
+  return label && typeof amount === "number" ? withEdges({ label, amount }, edges) : undefined;
 }
 
 /** Whether a character has learned a skill, as opposed to being allowed to try it. */

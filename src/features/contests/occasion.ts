@@ -3,7 +3,7 @@ import { actorAt } from "../../foundry/actors.js";
 import { modifiersOn } from "../../foundry/characters/traits.js";
 import { picksAt, type Occasion } from "../../foundry/rolls/extras.js";
 import { movesFor } from "../../rules/contests/contest.js";
-import type { Move, State } from "../../rules/contests/game.js";
+import type { Entrant, Move, State } from "../../rules/contests/game.js";
 import { requestsOf, withModifiers } from "../../rules/contests/play.js";
 import { asD30, type Picks } from "../../rules/dice/extras.js";
 import { isOptional, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
@@ -44,11 +44,19 @@ export function nextOccasion(card: ContestCard, seat: string): Occasion {
 export const picksOf = (id: string, card: ContestCard, seat: string): Picks =>
   picksAt(picksKey(id, seat), nextOccasion(card, seat));
 
+const withOneRoll = (entrant: Entrant): Entrant => ({
+  ...entrant,
+  edge: "none",
+  values: Object.fromEntries(
+    Object.entries(entrant.values).map(([name, { edges, ...value }]) => [name, value]),
+  ),
+});
+
 /** The state on which this seat's odds are worked out. */
 export function stateWithPicks(id: string, card: ContestCard, seat: string): State {
   const { ticked, d30 } = picksOf(id, card, seat);
   const state = withModifiers(card.contest.state, modifiersIn(card, { [seat]: ticked }));
   if (d30 !== 0) return state;
-  const entrants = state.entrants.map((one) => (one.id === seat ? { ...one, edge: "none" as const } : one));
+  const entrants = state.entrants.map((one) => (one.id === seat ? withOneRoll(one) : one));
   return { ...state, test: asD30(state.test), entrants };
 }

@@ -97,9 +97,12 @@ export function seatEntrant(
 
   const read = traitsOf(actor);
   const values = Object.entries(traits).map(([value, trait]) => {
-    const { label, amount } = read(trait);
+    const { label, amount, edges } = read(trait);
     const typed = given[value];
-    return [value, { label, amount: typed === undefined ? amount : checkedAmount(trait, typed) }] as const;
+    return [
+      value,
+      { label, amount: typed === undefined ? amount : checkedAmount(trait, typed), ...(edges && { edges }) },
+    ] as const;
   });
   const control = controlFor(signUp.playedBy ?? usualPlayer(actor), actor);
   const entrant: Entrant = {

@@ -1,4 +1,5 @@
 // One actor's load, by the world's rules. Everything that shows or acts on a load gets it here.
+import { copyOf } from "../../foundry/characters/copy.js";
 import { inventoryOf } from "../../foundry/characters/inventory.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { coinId, tidy, type Good, type Measure } from "../../rules/encumbrance/goods.js";
@@ -6,6 +7,8 @@ import { rescaled } from "../../rules/encumbrance/pace.js";
 import {
   bandAt,
   bandsFor,
+  MULE_LOADS,
+  PACK_ANIMAL,
   RULESETS,
   type Band,
   type Ruleset,
@@ -84,14 +87,18 @@ function assess(
   { carrying = carryingOf(actor), adjustment: known }: Given = {},
 ): Load {
   const rules = rulesInForce();
-  const { id, ruleset, choice } = rules;
+  const { id, choice } = rules;
   const carrier = readCarrier(game.system.id, actor, systemSetting, inventory);
+  const isBeast = carrier.isBeast === true && id === "bx" && choice !== "copy";
+  const ruleset = isBeast ? PACK_ANIMAL : rules.ruleset;
   const readyMade = choice === "native" ? carrier.own?.bands : undefined;
   const limits = choice === "copy" ? undefined : carrier.own?.limits?.[id];
   const systems = (readyMade ?? limits) && inventory.counting;
   const own = systems ? carrier.own : undefined;
   const counting =
     systems ??
+    // Loads are compared and shared out, so all of a party's are counted alike.
+    (choice === "native" && inventory.counting ? inventory.counting : undefined) ??
     byRuleset(inventory, { ...ruleset, pack: carrying.hasNoPack ? ruleset.pack && 0 : ruleset.pack });
 
   const weighed = weigh(inventory, counting);
@@ -107,7 +114,7 @@ function assess(
     own || carrying.speed === undefined
       ? undefined
       : Number(rescaled(carrying.speed, "round", ruleset.scale).toFixed(2));
-  const bySize = BY_SIZE[ruleset.basis]?.[carrier.size ?? ""] ?? 1;
+  const bySize = isBeast ? MULE_LOADS : (BY_SIZE[ruleset.basis]?.[carrier.size ?? ""] ?? 1);
   const bands =
     readyMade ??
     bandsFor(ruleset, {
@@ -138,7 +145,7 @@ const breathe = () => new Promise((resume) => window.setTimeout(resume));
 /** The load that goes with an earlier copy of the actor's source data, prepared by the game system with its effects. */
 export async function loadBefore(actor: Actor.Implementation, source: Holder): Promise<Load> {
   await breathe();
-  const earlier = actor.clone(source as never, { keepId: true });
+  const earlier = copyOf(actor, source);
   await breathe();
   return assess(earlier, markedInventory(source), { carrying: carryingOf(source) });
 }

@@ -5,7 +5,7 @@ import type { Change } from "../../foundry/changes/index.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";
 import type { Point } from "../../rules/war/field.js";
-import { numberAt } from "../../systems/paths.js";
+import { numberAt, textAt } from "../../systems/paths.js";
 
 const FEET_IN: [units: RegExp, feet: number][] = [
   [/^km|^kilom/i, 3281],
@@ -38,6 +38,12 @@ function scaleOf(token: TokenDocument.Implementation) {
 /** From the source, because a token's own `x` and `y` are those of its animation while it moves. */
 const placeOf = ({ _source: { x, y } }: TokenDocument.Implementation): Point => ({ x, y });
 
+/** A new token that names no level goes to the scene's default one, which may be another floor. */
+function heightOf(token: TokenDocument.Implementation): { elevation: number; level?: string } {
+  const level = textAt(token, "_source.level");
+  return { elevation: token._source.elevation ?? 0, ...(level && { level }) };
+}
+
 const isSame = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 
 export function readTokens(battle: Battle): void {
@@ -55,7 +61,7 @@ export function readTokens(battle: Battle): void {
     else
       Object.assign(
         soldier,
-        placeOf(token),
+        { ...placeOf(token), ...heightOf(token) },
         paths && { hp: numberAt(token.actor, paths.value) ?? soldier.hp },
       );
   }
@@ -102,13 +108,15 @@ export async function carryOutTokens(change: Change, data: unknown): Promise<voi
   await change.updateAll(
     follow.flatMap(({ token, changes }) => (tokenAt(token) ? [[{ uuid: token }, changes]] : [])),
   );
-  for (const { token: uuid, actor, hp, x, y } of place) {
+  for (const { token: uuid, actor, hp, x, y, elevation, level } of place) {
     const [, sceneId = "", , _id] = uuid.split(".");
     const scene = game.scenes.get(sceneId);
     const model = tokenAt(uuid)
       ? undefined
       : await actorAt(actor)?.getTokenDocument({ x, y, actorLink: false });
-    if (scene && model) await change.create("Token", [{ ...model.toObject(), _id }], { parent: scene });
+    const height = { ...(elevation !== undefined && { elevation }), ...(level && { level }) };
+    if (scene && model)
+      await change.create("Token", [{ ...model.toObject(), ...height, _id }], { parent: scene });
     const soldier = tokenAt(uuid)?.actor;
     const paths = soldier && hitPointsOf(soldier);
     if (soldier && paths) await change.update(soldier, { [paths.value]: hp }, { counts: true });
@@ -116,11 +124,13 @@ export async function carryOutTokens(change: Change, data: unknown): Promise<voi
 }
 
 /** Free squares around a hero's token or, without one, around the middle of the scene. */
-export function squaresAround(scene: Scene.Implementation, actor: string, count: number): Point[] {
+export function squaresAround(scene: Scene.Implementation, actor: string, count: number) {
   const { size } = scene.grid;
   const hero = scene.tokens.find((token) => token.actor?.uuid === actor);
   const middle = (length: number | null | undefined) => Math.round((length ?? 0) / size / 2) * size;
   const centre = hero ? placeOf(hero) : { x: middle(scene.width), y: middle(scene.height) };
+  const level = textAt(scene, "initialLevel.id");
+  const height = hero ? heightOf(hero) : level && { level };
   const steps = [-3, -2, -1, 0, 1, 2, 3];
   const isTaken = (square: Point) => Number(scene.tokens.some((token) => isSame(placeOf(token), square)));
   return steps
@@ -133,5 +143,5 @@ export function squaresAround(scene: Scene.Implementation, actor: string, count:
     )
     .sort((a, b) => isTaken(a) - isTaken(b) || a.far - b.far)
     .slice(0, count)
-    .map(({ x, y }) => ({ x, y }));
+    .map(({ x, y }) => ({ x, y, ...height }));
 }

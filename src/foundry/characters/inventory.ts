@@ -8,7 +8,7 @@ import type { Holder, SystemInventory } from "../../systems/inventory/reader.js"
 import type { Changes } from "../../systems/game-system.js";
 import { numberAt, textAt } from "../../systems/paths.js";
 import { systemSetting } from "../settings.js";
-import { direct } from "../changes/index.js";
+import { direct, type Change } from "../changes/index.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
 import { flagPath } from "../storage/shelves.js";
 import { systemGoods } from "../system.js";
@@ -54,6 +54,18 @@ export function inventoryOf(actor: Holder): SystemInventory {
     good.coin && good.home !== "item" ? { ...good, name: t(`Coin.${good.coin}`) } : good,
   );
   return { ...inventory, goods };
+}
+
+/** Takes so many of a good that is a part of its container's data, such as the coins in a pouch. */
+export async function takeFromWithin(
+  change: Change,
+  actor: Actor.Implementation,
+  { keptAt, name, quantity }: Good,
+  count: number,
+): Promise<void> {
+  const container = actor.items.get(keptAt?.itemId ?? "");
+  if (!keptAt || !container || count > quantity) throw new Refusal("purse.tooFew", { name });
+  await change.add(container, { [keptAt.path]: -count });
 }
 
 /** The one update of an actor that adds so many of each, or takes them away. */

@@ -1,11 +1,13 @@
 // An actor's money, whether the game system keeps coins as fields, as items or not at all. Amounts are in gold pieces.
-import { coinId, COINS, worthOf, type ByCoin, type Coin } from "../../rules/encumbrance/goods.js";
+import { coinId, COINS, worthOf, type ByCoin, type Coin, type Good } from "../../rules/encumbrance/goods.js";
 import { inCoins, payment } from "../../rules/encumbrance/money.js";
+import { linesOf } from "../../rules/encumbrance/weigh.js";
+import { sum } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
 import type { Change } from "../changes/index.js";
 import { quantityPath } from "../system.js";
 import { t } from "../words.js";
-import { inventoryOf, tallyChanges, writing, type Tally } from "./inventory.js";
+import { inventoryOf, takeFromWithin, tallyChanges, writing, type Tally } from "./inventory.js";
 
 export interface Purse {
   coins: ByCoin;
@@ -15,8 +17,35 @@ export interface Purse {
   rates: ByCoin;
 }
 
-const stacksOf = (actor: Actor.Implementation) =>
-  inventoryOf(actor).goods.filter(({ coin, home }) => coin && home !== "within");
+/** Coins in a container count, unless it has been set down. */
+const stacksOf = (actor: Actor.Implementation): Good[] =>
+  linesOf(inventoryOf(actor).goods).flatMap(({ good, carried }) =>
+    good.coin && (carried || good.home !== "within") ? [good] : [],
+  );
+
+/** Takes from containers what the loose coins cannot cover. Returns what is left for the loose ones. */
+async function takeFromContainers(
+  change: Change,
+  actor: Actor.Implementation,
+  amounts: [Coin, number][],
+): Promise<[Coin, number][]> {
+  const stacks = stacksOf(actor);
+  const left: [Coin, number][] = [];
+  for (const [coin, added] of amounts) {
+    const own = stacks.filter((stack) => stack.coin === coin);
+    let short = -added - sum(own.map(({ keptAt, quantity }) => (keptAt ? 0 : quantity)));
+    let rest = added;
+    for (const stack of own.filter(({ keptAt }) => keptAt)) {
+      const taken = Math.min(short, stack.quantity);
+      if (taken <= 0) continue;
+      await takeFromWithin(change, actor, stack, taken);
+      short -= taken;
+      rest += taken;
+    }
+    if (rest) left.push([coin, rest]);
+  }
+  return left;
+}
 
 export function purseOf(actor: Actor.Implementation): Purse {
   const coins: ByCoin = {};
@@ -54,7 +83,8 @@ export async function changeCoins(change: Change, actor: Actor.Implementation, a
   if (amounts.some(([coin, count]) => !rates[coin] || !Number.isFinite(count)))
     throw new Refusal("purse.amount");
   if (writing().coinItem) return changeCoinItems(change, actor, amounts);
-  const tallies = amounts.map(([coin, count]): [Tally, number] => [
+  const loose = await takeFromContainers(change, actor, amounts);
+  const tallies = loose.map(([coin, count]): [Tally, number] => [
     {
       id: coinId(coin),
       name: t(`Coin.${coin}`),

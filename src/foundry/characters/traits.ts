@@ -12,6 +12,7 @@ import { systemSetting } from "../settings.js";
 import { defineRecord } from "../storage/record.js";
 import { actorRecord, flagPath, worldRecord } from "../storage/shelves.js";
 import { t } from "../words.js";
+import { copyOf } from "./copy.js";
 
 /** By trait: where the GM says that this world's actors keep it. */
 export const mappingRecord = defineRecord("mapping", v.record(v.string(), mappingSchema));
@@ -40,8 +41,7 @@ export function bare(actor: Actor.Implementation): Actor.Implementation {
     ...effect.toObject(),
     ...(isEcho(effect) && { disabled: true }),
   }));
-  // The types allow no list of sources for an embedded collection, which Foundry takes.
-  return actor.clone({ effects: sources } as never, { keepId: true });
+  return copyOf(actor, { effects: sources });
 }
 
 /** Reads an actor's traits: by the GM's mapping, else by the game system's, else as once typed, else a stand-in. */

@@ -3,7 +3,7 @@ import { labelText, t } from "../words.js";
 
 const minus = (text: string | number) => String(text).replaceAll("-", "−");
 
-function termText({ label, rolled, dropped, amount }: RollResult["terms"][number]): string {
+function termText({ label, rolled, dropped, amount, bySheet }: RollResult["terms"][number]): string {
   const name = label ? labelText(label) : "";
   if (!rolled) return `${amount < 0 ? "−" : "+"} ${name} ${Math.abs(amount)}`;
   // The faces stand beside the dice, and before any number that follows them: `d8 (6) + 3`.
@@ -12,7 +12,8 @@ function termText({ label, rolled, dropped, amount }: RollResult["terms"][number
   )!;
   const faces = rolled.faces.join(", ");
   const key = dropped === undefined ? "Roll.dice" : "Roll.diceOfTwo";
-  const thrown = faces ? t(key, { dice, faces, other: minus(dropped ?? "") }) : dice;
+  const shown = faces ? t(key, { dice, faces, other: minus(dropped ?? "") }) : dice;
+  const thrown = bySheet ? t(`Roll.bySheet.${bySheet}`, { dice: shown }) : shown;
   const [sign, unsigned] = thrown.startsWith("− ") ? ["−", thrown.slice(2)] : ["+", thrown];
   return [sign, name, unsigned + number].filter(Boolean).join(" ");
 }

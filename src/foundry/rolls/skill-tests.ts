@@ -9,7 +9,7 @@ import {
   type SkillRequest,
   type SkillResult,
 } from "../../rules/dice/skill-test.js";
-import { recording, replaying, type Bonus, type Edge } from "../../rules/dice/test.js";
+import { recording, replaying, withSheetEdges, type Bonus, type Edge } from "../../rules/dice/test.js";
 import { Refusal } from "../../rules/refusal.js";
 import { typedWholeNumber } from "../../rules/typed.js";
 import type { Skill } from "../../systems/game-system.js";
@@ -98,7 +98,7 @@ export function skillRequestOf(test: SkillTest) {
     dice: testDice(),
     skill,
     bonuses: [...bonuses, ...modifiers.map(bonusFrom)],
-    edge,
+    ...withSheetEdges(edge, skill.edges),
     difficulty,
   };
   const request = picks.d30 === 0 ? { ...usual, ...withD30(usual), checkDice: "1d30" } : usual;
@@ -130,7 +130,7 @@ export async function throwSkillTest(
     await rollInPerson((roller) => makeSkillRoll(request, recording(roller, dice)), { shown });
     return { dice };
   }
-  const made = await systemRoll(test.actor, systemKey, request.edge);
+  const made = await systemRoll(test.actor, systemKey, test.edge ?? "none");
   if (!made) return undefined;
   if (shown) await showDice([made.roll]);
   await rollInPerson((roller) => finishSystemRoll(onTop, made.numbers, recording(roller, dice)), { shown });

@@ -1,5 +1,5 @@
 import { bonusFrom, taggedWith } from "../dice/modifiers.js";
-import type { Bonus, RollRequest } from "../dice/test.js";
+import { withSheetEdges, type Bonus, type RollRequest } from "../dice/test.js";
 import { Refusal } from "../refusal.js";
 import type { Entrant, Move, Setup, Standing, Viewer } from "./game.js";
 
@@ -30,7 +30,7 @@ export function testOf(
   return {
     label: bonus.label,
     dice: setup.test,
-    edge: entrant.edge,
+    ...withSheetEdges(entrant.edge, entrant.values[value]?.edges),
     bonuses: [bonus, ...extra, ...modifiersOf(entrant, ["test", ...tags])],
   };
 }

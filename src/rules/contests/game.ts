@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { plainId, shortText, wholeNumber } from "../checked.js";
 import { modifierSchema } from "../dice/modifiers.js";
 import type { Random } from "../dice/random.js";
-import { EDGES, type RollRequest, type RollResult } from "../dice/test.js";
+import { EDGES, sheetEdgesSchema, type RollRequest, type RollResult } from "../dice/test.js";
 import { labelSchema } from "../label.js";
 import { LARGEST_VALUE } from "./limits.js";
 
@@ -16,7 +16,10 @@ export const entrantSchema = v.object({
   id: plainId,
   name: shortText(),
   /** One for each of the game's `values`. Null is "has no such skill". */
-  values: v.record(v.string(), v.object({ label: labelSchema, amount: amountSchema })),
+  values: v.record(
+    v.string(),
+    v.object({ label: labelSchema, amount: amountSchema, edges: v.optional(sheetEdgesSchema) }),
+  ),
   edge: v.picklist(EDGES),
   modifiers: v.array(modifierSchema),
   /** Whether the numbers, and any odds that would betray them, are kept from the other players. */

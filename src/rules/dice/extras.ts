@@ -22,6 +22,7 @@ export const asD30 = (dice: string): string =>
 export const withD30 = (request: RollRequest): RollRequest => ({
   ...request,
   edge: "none",
+  bySheet: undefined,
   dice: asD30(request.dice),
 });
 

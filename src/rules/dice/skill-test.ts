@@ -14,7 +14,7 @@ export const skillResultSchema = v.object({
 export type SkillResult = v.InferOutput<typeof skillResultSchema>;
 
 /** A test of a skill, or an old-school ability check. `bonuses` are those besides the skill's own. */
-export interface SkillRequest extends Required<RollRequest> {
+export interface SkillRequest extends Required<Omit<RollRequest, "bySheet">>, Pick<RollRequest, "bySheet"> {
   skill: { label: Label; amount: number; rollsUnder?: true };
   /** What an ability check rolls, if not a d20. */
   checkDice?: string;
@@ -53,13 +53,18 @@ export async function makeSkillRoll(request: SkillRequest, roller: Roller): Prom
 
 /** A d20 test that the game system rolled, with the kit's own bonuses on top. Those `within` its total are only named. */
 export async function finishSystemRoll(
-  { label, skill, bonuses, difficulty, within = [] }: SkillRequest & { within?: Bonus[] },
+  { label, skill, bonuses, difficulty, bySheet, within = [] }: SkillRequest & { within?: Bonus[] },
   { die, dropped, total }: { die: number; dropped?: number | undefined; total: number },
   roller: Roller,
 ): Promise<SkillResult> {
   const own = total - die - sum(within.map(({ amount }) => Number(amount)));
   const rest = await added(label, [{ label: skill.label, amount: own }, ...within, ...bonuses], roller);
-  const first = { amount: die, rolled: { formula: "1d20", faces: [die], total: die }, dropped };
+  const first = {
+    amount: die,
+    rolled: { formula: "1d20", faces: [die], total: die },
+    dropped,
+    ...(bySheet && { bySheet }),
+  };
   const roll = { label, difficulty, total: die + rest.total, terms: [first, ...rest.terms] };
   return { roll, margin: roll.total - difficulty };
 }

@@ -8,6 +8,24 @@ import { fits, rolledSchema, type Rolled, type Roller } from "./rolled.js";
 export const EDGES = ["none", "advantage", "disadvantage"] as const;
 export type Edge = (typeof EDGES)[number];
 
+/** What a sheet gives a roll by itself. It may have both, and then no other advantage or disadvantage counts. */
+export const sheetEdgesSchema = v.pipe(v.array(v.picklist(["advantage", "disadvantage"])), v.maxLength(2));
+export type SheetEdges = v.InferOutput<typeof sheetEdgesSchema>;
+
+const SHEET_NOTES = ["advantage", "disadvantage", "cancelled"] as const;
+type SheetNote = (typeof SHEET_NOTES)[number];
+
+/** The edge that was asked for, together with the sheet's. Advantage and disadvantage cancel, however many there are. */
+export function withSheetEdges(
+  asked: Edge,
+  onSheet: SheetEdges = [],
+): Pick<RollRequest, "bySheet"> & { edge: Edge } {
+  const [first] = onSheet;
+  if (!first) return { edge: asked };
+  const isOpposed = [asked, ...onSheet].some((edge) => edge !== "none" && edge !== first);
+  return isOpposed ? { edge: "none", bySheet: "cancelled" } : { edge: first, bySheet: first };
+}
+
 /** Something added to the dice: a number, or more dice. */
 export interface Bonus {
   /** Of the modifier that it comes from, if any. */
@@ -22,6 +40,8 @@ export interface RollRequest {
   dice: string;
   bonuses: Bonus[];
   edge?: Edge;
+  /** What the sheet had to do with `edge`, for the explanation. */
+  bySheet?: SheetNote | undefined;
   difficulty?: number;
 }
 
@@ -37,6 +57,7 @@ export const rollResultSchema = v.object({
       rolled: v.optional(rolledSchema),
       /** The other roll of an advantage or disadvantage. */
       dropped: v.optional(v.number()),
+      bySheet: v.optional(v.picklist(SHEET_NOTES)),
     }),
   ),
 });
@@ -56,17 +77,17 @@ export const typedResult = ({ label, difficulty }: RollRequest, total: number): 
 });
 
 export async function makeRoll(request: RollRequest, roller: Roller): Promise<RollResult> {
-  const { edge = "none" } = request;
+  const { edge = "none", bySheet } = request;
   const roll = (formula: string) => roller(tidyFormula(formula));
   const first = await roll(request.dice);
   const terms: RollResult["terms"] = [];
   if (edge === "none") {
-    terms.push({ amount: first.total, rolled: first });
+    terms.push({ amount: first.total, rolled: first, ...(bySheet && { bySheet }) });
   } else {
     const second = await roll(request.dice);
     const [kept, other] =
       second.total > first.total === (edge === "advantage") ? [second, first] : [first, second];
-    terms.push({ amount: kept.total, rolled: kept, dropped: other.total });
+    terms.push({ amount: kept.total, rolled: kept, dropped: other.total, ...(bySheet && { bySheet }) });
   }
   for (const { label, amount } of request.bonuses) {
     if (typeof amount === "string") {

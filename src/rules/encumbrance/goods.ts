@@ -35,6 +35,8 @@ export interface Good {
   value: number;
   /** An item, a coin field of the sheet, the kit's own list, or a part of its container's data. */
   home: "item" | "field" | "kept" | "within";
+  /** For a part of a container's data: that item, and where in it the quantity is. */
+  keptAt?: { itemId: string; path: string } | undefined;
   coin?: Coin | undefined;
   magical?: boolean;
   unidentified?: boolean;

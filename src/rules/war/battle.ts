@@ -195,6 +195,9 @@ export const battleFieldsSchema = v.object({
       hp: v.number(),
       x: v.number(),
       y: v.number(),
+      elevation: v.optional(v.number()),
+      /** Of the scene, in Foundry 14. */
+      level: v.optional(v.string()),
     }),
   ),
   /** The latest wounds whose extra attackers became tokens. */

@@ -63,7 +63,14 @@ const read: Reader = (actor, setting) => {
     if (kind !== "container") return [good];
     good.quantity = 1;
     if (has(item, "system.properties", "weightlessContents")) good.relief = { share: 1 };
-    return [good, ...within(good, coinsIn(valueAt(item, "system.currency"), coin, rates))];
+    return [
+      good,
+      ...within(
+        good,
+        coinsIn(valueAt(item, "system.currency"), coin, rates),
+        (inner) => `system.currency.${inner.coin}`,
+      ),
+    ];
   });
   goods.push(...coinsIn(valueAt(actor, "system.currency"), coin, rates));
   return { ...measure, goods, rates, coin: coinGood("gp", 1, coin, rates), counting: asListed(measure) };
@@ -73,6 +80,8 @@ export const goods: Goods = {
   read,
   carrier,
   speedPathOn,
+  // The speed of the species then counts.
+  blankSpeed: "",
   ruleset(setting) {
     const rule = setting("encumbrance") ?? "none";
     return { id: rule === "variant" ? "5e-variant" : "5e", isApplied: rule !== "none" };

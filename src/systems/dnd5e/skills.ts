@@ -1,7 +1,8 @@
 import type { Rolls, Skills } from "../game-system.js";
 import { callAt, numberAt } from "../paths.js";
-import { listOf } from "../readings.js";
+import { listOf, withEdges } from "../readings.js";
 import { keysByName, listedSkill } from "../skill-names.js";
+import { edgesOnSave, edgesOnSkill } from "./edges.js";
 
 const keys = keysByName(`acr:acrobatics ani:animalhandling arc:arcana ath:athletics dec:deception his:history
     ins:insight itm:intimidation inv:investigation med:medicine nat:nature prc:perception prf:performance
@@ -9,7 +10,12 @@ const keys = keysByName(`acr:acrobatics ani:animalhandling arc:arcana ath:athlet
 
 export const skills: Skills = {
   keys,
-  find: ({ system }, id) => listedSkill(keys, id, (key) => numberAt(system, `skills.${key}.total`)),
+  find: (actor, id) =>
+    withEdges(
+      listedSkill(keys, id, (key) => numberAt(actor.system, `skills.${key}.total`)),
+      edgesOnSkill(actor, keys.get(id)),
+    ),
+  edgesOnSave,
   isTrained: ({ system }, _, key) => (numberAt(system, `skills.${key}.value`) ?? 0) >= 1,
   passivePerception: ({ system }) => numberAt(system, "skills.prc.passive"),
 };

@@ -1,7 +1,8 @@
+import { ABILITIES } from "../../rules/abilities.js";
 import type { Armour, Career, LiveActor, Saves } from "../game-system.js";
 import { attackTraits, type Attack } from "../attacks.js";
 import type { Character } from "../character.js";
-import { numberAt, textAt, valueAt } from "../paths.js";
+import { callAt, numberAt, textAt, valueAt } from "../paths.js";
 import {
   abilities,
   hitPointsLeft,
@@ -14,9 +15,11 @@ import {
   reading,
   scoresFrom,
   supplied,
+  withEdges,
   wordsAt,
 } from "../readings.js";
 import { plainDice } from "../sheet-dice.js";
+import { edgesOnAbility, edgesOnInitiative, edgesOnSave, edgesOnSkill } from "./edges.js";
 
 export const hitPoints = {
   value: "system.attributes.hp.value",
@@ -25,10 +28,40 @@ export const hitPoints = {
   floor: 0,
 };
 
+/** Where an enchantment's changes are, in Foundry 13 and in 14. */
+const changesOf = (effect: unknown) =>
+  listOf(valueAt(effect, "system.changes") ?? valueAt(effect, "changes"));
+
+/** A spell such as True Strike lies on a weapon as an enchantment, and makes each attack with it a casting. */
+const isCasting = (effect: unknown) =>
+  textAt(effect, "type") === "enchantment" &&
+  valueAt(effect, "disabled") !== true &&
+  changesOf(effect).some(
+    (change) =>
+      /attack\.ability$/.test(textAt(change, "key") ?? "") && textAt(change, "value") === "spellcasting",
+  );
+
+/** The weapon as the system prepares it without such spells. */
+function withoutCastings(item: object): object {
+  if (!listOf(valueAt(item, "effects")).some(isCasting) || !valueAt(item, "clone")) return item;
+  const effects = listOf(valueAt(item, "_source.effects")).map((effect) => ({
+    ...(effect as object),
+    ...(isCasting(effect) && { disabled: true }),
+  }));
+  return callAt(item, "clone", { effects }, { keepId: true }) as object;
+}
+
+/** An activity that came with an enchantment, to cast it with. */
+const isRider = (activity: unknown) =>
+  Boolean(textAt(activity, "flags.dnd5e.dependentOn")) &&
+  textAt(activity, "attack.ability") === "spellcasting";
+
 function attacksWith(item: object): Attack[] {
   const activities = listOf(valueAt(item, "system.activities")).filter(
     (activity) =>
-      textAt(activity, "type") === "attack" && textAt(activity, "attack.type.classification") !== "spell",
+      textAt(activity, "type") === "attack" &&
+      textAt(activity, "attack.type.classification") !== "spell" &&
+      !isRider(activity),
   );
   // Only the first of a range counts: later ones are special cases, such as "with advantage".
   const [melee, ranged] = ["melee", "ranged"].map((range) =>
@@ -49,13 +82,18 @@ function attacksWith(item: object): Attack[] {
   return [attack("melee", melee), thrown ? attack("thrown", ranged ?? melee) : attack("shot", ranged)];
 }
 
-export const attacksOf = (actor: LiveActor) => itemsOf(actor, "weapon", "feat").flatMap(attacksWith);
+export const attacksOf = (actor: LiveActor) =>
+  itemsOf(actor, "weapon", "feat").map(withoutCastings).flatMap(attacksWith);
 
 export function traitsOf(actor: LiveActor): Character["traits"] {
   const at = (path: string) => numberAt(actor.system, path);
   const modifier = (key: string) => at(`abilities.${key}.mod`);
   const scores = abilities(modifier);
-  const might = reading("athletics", at("skills.ath.total")) ?? scores.strength;
+  for (const name of ABILITIES)
+    scores[name] = withEdges(scores[name], edgesOnAbility(actor, name.slice(0, 3)));
+  const skill = (name: string, key: string) =>
+    withEdges(reading(name, at(`skills.${key}.total`)), edgesOnSkill(actor, key));
+  const might = skill("athletics", "ath") ?? scores.strength;
   return supplied({
     ...scores,
     ...attackTraits(attacksOf(actor), {
@@ -66,11 +104,14 @@ export function traitsOf(actor: LiveActor): Character["traits"] {
       shotBonus: modifier("dex"),
     }),
     might,
-    agility: reading("acrobatics", at("skills.acr.total")) ?? scores.dexterity,
-    fastDraw: reading("initiative", at("attributes.init.total")),
+    agility: skill("acrobatics", "acr") ?? scores.dexterity,
+    fastDraw: withEdges(reading("initiative", at("attributes.init.total")), edgesOnInitiative(actor)),
     // A half is Jack of All Trades, which is no training.
-    intimidate: ifTrained("intimidation", at("skills.itm.total"), (at("skills.itm.value") ?? 0) >= 1),
-    willpower: reading("wisdomSave", savesOf(actor).will),
+    intimidate: withEdges(
+      ifTrained("intimidation", at("skills.itm.total"), (at("skills.itm.value") ?? 0) >= 1),
+      edgesOnSkill(actor, "itm"),
+    ),
+    willpower: withEdges(reading("wisdomSave", savesOf(actor).will), edgesOnSave(actor, "will")),
     defence: reading("armourClass", at("attributes.ac.value")),
     hp: hitPointsLeft(actor, hitPoints),
   });

@@ -1,3 +1,4 @@
+import { sum } from "../../rules/numbers.js";
 import type { Armour, Career, GameSystem, HitPoints, LiveActor, Saves, SpellList } from "../game-system.js";
 import { attackTraits, type Attack } from "../attacks.js";
 import type { Character } from "../character.js";
@@ -205,8 +206,13 @@ export function thirdEdition(edition: Edition): Omit<GameSystem, "ids"> {
     spells: {
       level: "system.level",
       listedLevel: edition.listedLevel,
+      // A character of several classes has a book for each.
       slots: ({ system }, level) =>
-        numberAt(system, `attributes.spells.spellbooks.primary.spells.spell${level}.max`),
+        sum(
+          Object.values(valueAt(system, "attributes.spells.spellbooks") ?? {})
+            .filter((book) => valueAt(book, "inUse") !== false)
+            .map((book) => numberAt(book, `spells.spell${level}.max`) ?? 0),
+        ),
       adoption: () => ({ "system.spellbook": "primary" }),
     },
     sheet: {

@@ -32,6 +32,8 @@ export interface Carrier {
   strength?: number | undefined;
   size?: string | undefined;
   speed?: Speed | undefined;
+  /** It is no character, and the system gives it no limits, so it is loaded as a pack animal. */
+  isBeast?: boolean;
   own?: OwnRules | undefined;
 }
 

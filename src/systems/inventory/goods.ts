@@ -22,6 +22,8 @@ export interface Goods {
   bearsOnLoad?: RegExp;
   /** Where a speed is stored now, if a release has moved it. */
   speedPathOn?(holder: object, path: string): string;
+  /** What to store where the speed should come from elsewhere, if the field cannot be removed. */
+  blankSpeed?: string;
   /** The item type of a plain object, such as a book. */
   thingType?: string;
   /** The actor type that suits a heap of goods. */

@@ -97,11 +97,12 @@ export const coinsIn = (purse: unknown, listed: number, rates: ByCoin): Good[] =
     coinGood(coin, numberAt(purse, coin)!, listed, rates),
   );
 
-/** Goods that are a part of a container's own data, and so go wherever it goes. */
-export const within = ({ id }: Good, goods: Good[]): Good[] =>
+/** Goods that are a part of a container's own data, and so go wherever it goes. `pathOf` finds each one's quantity there. */
+export const within = ({ id }: Good, goods: Good[], pathOf: (good: Good) => string): Good[] =>
   goods.map((good) => ({
     ...good,
     id: `${id}-${good.id}`,
     containerId: good.containerId ? `${id}-${good.containerId}` : id,
     home: "within",
+    keptAt: { itemId: id, path: pathOf(good) },
   }));

@@ -51,7 +51,7 @@ export function carrier(actor: Holder, setting: SystemSetting, { goods }: System
     strength: numberAt(actor, "system.scores.str.value"),
     speed: { free, now, scale: "turn" as const, field },
   };
-  if (!isCharacter) return walker;
+  if (!isCharacter) return { ...walker, isBeast: true };
 
   const option = setting("encumbranceOption") ?? "detailed";
   const most = numberAt(actor, "_source.system.encumbrance.max") || 1600;

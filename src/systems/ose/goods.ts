@@ -22,7 +22,8 @@ const once = (amount: number, { quantity }: Good) => amount / (quantity || 1);
 /** Packed slots only. Those equipped have limits of their own. */
 const SLOTS: Counting = {
   unit: "slots",
-  pounds: 1,
+  // A hundred coins.
+  pounds: 10,
   each(good) {
     if (isMoney(good)) return 0.01;
     if (good.equipped) return 0;

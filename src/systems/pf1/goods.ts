@@ -19,6 +19,11 @@ const BY_SIZE: Record<string, number> = {
   col: 12,
 };
 
+function pathInContainer({ id, coin, home, keptAt }: Good): string {
+  if (keptAt) return `system.items.${keptAt.itemId}.${keptAt.path}`;
+  return home === "field" ? `system.currency.${coin}` : `system.items.${id}.system.quantity`;
+}
+
 const read: Reader = (actor, setting) => {
   const units = setting("weightUnits") ?? "default";
   const measure: Measure =
@@ -38,10 +43,15 @@ const read: Reader = (actor, setting) => {
     const less = (key: string) => numberAt(item, `system.weight.reduction.${key}`) ?? 0;
     good.relief = { share: less("percent") / 100, amount: less("value") / measure.pounds };
     // Contents go with their container, whatever their own flag says.
-    const contents = Object.values(valueAt(item, "system.items") ?? {}).flatMap(goodsOf);
+    const contents = Object.entries(valueAt(item, "system.items") ?? {}).flatMap(([_id, inner], i) =>
+      goodsOf({ ...(inner as object), _id }, i),
+    );
     return [
       good,
-      ...within(good, [...contents, ...coins(item)]).map((inner) => ({ ...inner, setDown: false })),
+      ...within(good, [...contents, ...coins(item)], pathInContainer).map((inner) => ({
+        ...inner,
+        setDown: false,
+      })),
     ];
   };
   const goods = [...[...(actor.items ?? [])].flatMap(goodsOf), ...coins(actor)];

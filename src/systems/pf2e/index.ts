@@ -1,6 +1,7 @@
 import type { GameSystem } from "../game-system.js";
-import { numberAt, textAt } from "../paths.js";
+import { textAt } from "../paths.js";
 import { isHeavyGrade, ofType } from "../readings.js";
+import { effects } from "./effects.js";
 import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
 import { spells } from "./spells.js";
@@ -23,13 +24,7 @@ export const pf2e: GameSystem = {
   troop,
   spells,
   rolls,
-  effects: {
-    hitPointItem: (value) => ({
-      type: "effect",
-      system: { rules: [{ key: "FlatModifier", selector: "hp", value }], tokenIcon: { show: false } },
-    }),
-    secondsLeft: (item) => numberAt(item, "remainingDuration.remaining"),
-  },
+  effects,
   sheet: {
     nav: "nav.sheet-navigation",
     body: "section.sheet-content",

@@ -1,7 +1,8 @@
 import type { LiveActor, Rolls, Skill, Skills } from "../game-system.js";
 import { callAt, numberAt, textAt, valueAt } from "../paths.js";
-import { plus } from "../readings.js";
+import { plus, withEdges } from "../readings.js";
 import { keysByName, listedSkill, skillId } from "../skill-names.js";
+import { edgesOn } from "./edges.js";
 
 const keys = keysByName(`acrobatics arcana athletics crafting deception diplomacy intimidation medicine nature
     occultism perception performance religion society stealth survival thievery`);
@@ -20,8 +21,12 @@ function loreNamed(actor: LiveActor, id: string): Skill | undefined {
 
 export const skills: Skills = {
   keys,
-  find: (actor, id) =>
-    listedSkill(keys, id, (key) => numberAt(statisticOf(actor, key), "mod")) ?? loreNamed(actor, id),
+  find(actor, id) {
+    const skill =
+      listedSkill(keys, id, (key) => numberAt(statisticOf(actor, key), "mod")) ?? loreNamed(actor, id);
+    return withEdges(skill, edgesOn(actor, statisticOf(actor, skill?.key)));
+  },
+  edgesOnSave: (actor, save) => edgesOn(actor, valueAt(actor, `saves.${save}`)),
   isTrained: (actor, _, key) => (numberAt(statisticOf(actor, key), "rank") ?? 0) >= 1,
   passivePerception: (actor) => plus(numberAt(actor, "perception.mod"), 10),
 };
@@ -32,6 +37,10 @@ export const rolls: Rolls = {
     callAt(statisticOf(actor, key), "roll", {
       skipDialog: true,
       createMessage: false,
+      // `rollTwice` takes the place of the sheet's own, which must still be there to cancel it.
+      extraRollOptions: edgesOn(actor, statisticOf(actor, key)).map((own) =>
+        own === "advantage" ? "fortune" : "misfortune",
+      ),
       ...(edge !== "none" && { rollTwice: edge === "advantage" ? "keep-higher" : "keep-lower" }),
     }),
 };

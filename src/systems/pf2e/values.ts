@@ -10,9 +10,11 @@ import {
   namesOf,
   reading,
   supplied,
+  withEdges,
   wordsAt,
 } from "../readings.js";
 import { plainDice } from "../sheet-dice.js";
+import { edgesOn } from "./edges.js";
 
 export const hitPoints = {
   value: "system.attributes.hp.value",
@@ -57,7 +59,9 @@ export function traitsOf(actor: LiveActor): Character["traits"] {
   const at = (path: string) => numberAt(actor, path);
   const modifier = (key: string) => at(`system.abilities.${key}.mod`);
   const scores = abilities(modifier);
-  const might = reading("athletics", at("skills.athletics.mod")) ?? scores.strength;
+  const statistic = (name: string, path: string) =>
+    withEdges(reading(name, at(`${path}.mod`)), edgesOn(actor, valueAt(actor, path)));
+  const might = statistic("athletics", "skills.athletics") ?? scores.strength;
 
   return supplied({
     ...scores,
@@ -65,19 +69,25 @@ export function traitsOf(actor: LiveActor): Character["traits"] {
       melee: might,
       throwing: might,
       // Every pf2e difficulty grows with level, so a bare modifier would soon be hopeless.
-      archery: reading("acrobatics", at("skills.acrobatics.mod")) ?? scores.dexterity,
+      archery: statistic("acrobatics", "skills.acrobatics") ?? scores.dexterity,
       strikeBonus: modifier("str"),
       shotBonus: scores.dexterity && 0,
     }),
     might,
-    agility: reading("acrobatics", at("skills.acrobatics.mod")),
-    fastDraw: reading("initiative", at("initiative.mod")),
-    intimidate: ifTrained(
-      "intimidation",
-      at("skills.intimidation.mod"),
-      valueAt(actor, "skills.intimidation.proficient") === true,
+    agility: statistic("acrobatics", "skills.acrobatics"),
+    fastDraw: withEdges(
+      reading("initiative", at("initiative.mod")),
+      edgesOn(actor, valueAt(actor, "initiative.statistic")),
     ),
-    willpower: reading("willSave", savesOf(actor).will),
+    intimidate: withEdges(
+      ifTrained(
+        "intimidation",
+        at("skills.intimidation.mod"),
+        valueAt(actor, "skills.intimidation.proficient") === true,
+      ),
+      edgesOn(actor, valueAt(actor, "skills.intimidation")),
+    ),
+    willpower: statistic("willSave", "saves.will"),
     defence: reading("armourClass", at("system.attributes.ac.value")),
     hp: hitPointsLeft(actor, hitPoints),
   });

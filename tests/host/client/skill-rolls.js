@@ -29,7 +29,12 @@ export function addSkillRolls(systemId, actor) {
   if (systemId !== "pf2e" || !actor.skills) return;
   for (const statistic of [...Object.values(actor.skills), actor.perception]) {
     statistic.roll = (options) => {
-      onlyOptions("Statistic#roll", options, ["skipDialog", "createMessage", "rollTwice"]);
+      onlyOptions("Statistic#roll", options, [
+        "skipDialog",
+        "createMessage",
+        "rollTwice",
+        "extraRollOptions",
+      ]);
       requireQuiet(options.skipDialog && options.createMessage === false);
       return d20Test(statistic.mod, { "keep-higher": Math.max, "keep-lower": Math.min }[options.rollTwice]);
     };

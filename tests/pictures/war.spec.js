@@ -1,5 +1,5 @@
 import { pressAndWait, test } from "../e2e/support/table.js";
-import { nextUntil, openFord, ordersFor, seedDice } from "../e2e/war/battle.js";
+import { musterCase, nextUntil, openFord, ordersFor, seedDice } from "../e2e/war/battle.js";
 import { picture } from "./picture.js";
 
 test("war", async ({ table }) => {
@@ -14,4 +14,9 @@ test("war", async ({ table }) => {
   await picture(tracker, "war-stages");
   await pressAndWait(tracker, "Play it out");
   await picture(tracker, "war-report");
+  await musterCase(gm, tracker, "5e-pit-lurker", ({ items }) => {
+    items[0].system.description.value += "<p>If both hooks hit, it can also make a maw attack.</p>";
+    items.push({ name: "Ambusher", type: "feat" });
+  });
+  await picture(tracker, "war-troop");
 });

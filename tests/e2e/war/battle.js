@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { dataIn } from "../../support/records.js";
 import { expect, press, pressAndWait } from "../support/table.js";
 
@@ -60,4 +61,22 @@ export async function startCombat(gm, initiatives) {
   await press(sidebar, "Begin combat");
   await expect(sidebar).toContainText("Round 1");
   return sidebar;
+}
+
+/** Makes a troop type of an actor of the world, as a GM does. */
+export async function troopFromActor(tracker, name) {
+  await showTab(tracker, "Troop types");
+  await selectIn(tracker, "Actor").selectOption(name);
+  await pressAndWait(tracker, "Make from this actor");
+  await expect(fieldIn(regionIn(tracker, "One soldier"), "Name")).toHaveValue(name);
+}
+
+/** The same for one of the monsters among the fixtures, after any change to it. */
+export async function musterCase(gm, tracker, file, edit = () => {}) {
+  const source = JSON.parse(
+    readFileSync(new URL(`../../fixtures/cases/${file}.json`, import.meta.url), "utf8"),
+  );
+  edit(source);
+  await gm.page.evaluate(async (source) => void (await Actor.create(source)), source);
+  await troopFromActor(tracker, source.name);
 }

@@ -77,7 +77,9 @@ function nameOf(strikes: Strike[]): string {
 /** The best attack goes first, because a unit that has moved makes only that one. */
 function bestFirst(strikes: Strike[]): Strike[] {
   const lead = bestOf(strikes, worthOf)!;
-  return [lead, ...strikes.toSpliced(strikes.indexOf(lead), 1)];
+  const ordered = [lead, ...strikes.toSpliced(strikes.indexOf(lead), 1)];
+  const placeOf = ({ name }: Strike) => ordered.findIndex((one) => one.name === name);
+  return ordered.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 function routineOf(all: Strike[]): Routine {

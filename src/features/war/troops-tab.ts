@@ -73,7 +73,7 @@ function sectionsOf({ local: { descending } }: Sight, id: number, troop: Troop) 
   const routine = (weapon: string): FieldSpecs => [
     { key: `${weapon}.name`, label: t("War.field.weapon") },
     { key: `${weapon}.bonuses`, ...(descending && { label: t("War.field.thac0") }) },
-    ...["damages", "threat", "multiplier"].map((name) => `${weapon}.${name}`),
+    ...["threat", "multiplier", "damages"].map((name) => `${weapon}.${name}`),
     { key: `${weapon}.kinds`, label: t("War.field.kindsOfEach") },
   ];
   const sections: Record<string, FieldSpecs> = {

@@ -1,5 +1,5 @@
 // `npm start`: the practice table with a sample world, for anybody to try the kit.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import open from "open";
 import { openTable } from "./server/table.js";
@@ -10,13 +10,19 @@ try {
   const { values } = parseArgs({
     options: {
       system: { type: "string", default: "dnd5e" },
+      "system-folder": { type: "string" },
       generation: { type: "string", default: "14" },
       port: { type: "string", default: process.env.PORT },
       data: { type: "string", default: join(import.meta.dirname, "../../.practice") },
       "no-open": { type: "boolean" },
     },
   });
-  const options = { dataFolder: values.data, system: values.system, generation: Number(values.generation) };
+  const options = {
+    dataFolder: values.data,
+    system: values.system,
+    systemFolder: values["system-folder"] && resolve(process.env.INIT_CWD ?? ".", values["system-folder"]),
+    generation: Number(values.generation),
+  };
   const table = await openTable({ ...options, port: Number(values.port ?? USUAL_PORT) }).catch((error) => {
     if (error.code === "EADDRINUSE" && values.port === undefined) return openTable(options);
     throw error;

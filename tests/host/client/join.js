@@ -3,7 +3,7 @@ import { SYSTEMS } from "../systems/index.js";
 import { request, session } from "./connection.js";
 import { h, icon } from "./ui/dom.js";
 
-const { world, active, system, generation } = session;
+const { world, active, system, realSystem, generation } = session;
 
 function seat({ _id, name, role, character, color }) {
   const actor = world.actors.find((candidate) => candidate._id === character);
@@ -23,7 +23,11 @@ const launch = (reset) =>
   request("launch", { system: form.system.value, generation: Number(form.generation.value), reset });
 
 document.querySelector("#seats").append(...world.users.map(seat));
-form.system.append(...Object.values(SYSTEMS).map(({ id, title }) => h("option", { value: id }, title)));
+const systems = {
+  ...SYSTEMS,
+  ...(realSystem && { [system]: { id: system, title: `${realSystem.title}, the real one` } }),
+};
+form.system.append(...Object.values(systems).map(({ id, title }) => h("option", { value: id }, title)));
 form.system.value = system;
 form.generation.value = generation;
 form.onchange = () => launch(false);

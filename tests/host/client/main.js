@@ -1,16 +1,15 @@
 // Starts one user's client in Foundry's order: scripts, `init`, translations, documents, `setup`, interface, `ready`.
 import { backlog, request, session, socket, userId } from "./connection.js";
-import { applyWrite, loadDocuments } from "./documents/document.js";
 import "./globals.js";
+import { diceBox } from "./dice/dice.js";
+import { loadDocuments } from "./documents/collections.js";
+import { applyWrite } from "./documents/writes.js";
 import { Hooks } from "./hooks.js";
 import { loadStrings } from "./i18n.js";
 import { listenToKeys } from "./keyboard.js";
-import { diceBox } from "./roll.js";
-import "./sheets/systems.js";
-import "./sheets/item.js";
+import { loadPackages } from "./packages.js";
 import { removeSecureContext } from "./strict.js";
 import { drawCanvas, drawControls } from "./ui/canvas.js";
-import { h } from "./ui/dom.js";
 import { drawPlayers, drawSidebar } from "./ui/sidebar.js";
 
 const EVENTS = {
@@ -21,27 +20,17 @@ const EVENTS = {
   },
 };
 
-async function loadModule({ id, styles, esmodules }) {
-  // A module's styles go in a layer (vttforge/vttforge issue 149).
-  const sheets = styles.map(({ src }) =>
-    h("style", {}, `@import url("modules/${id}/${src}") layer(modules);`),
-  );
-  const loaded = sheets.map(
-    (sheet) => new Promise((resolve) => document.head.appendChild(sheet).addEventListener("load", resolve)),
-  );
-  await Promise.all([...loaded, ...esmodules.map((path) => import(`/modules/${id}/${path}`))]);
-}
-
 if (!session.world.users.some(({ _id }) => _id === userId)) location.replace("/");
 document.body.classList.add(
   matchMedia("(prefers-color-scheme: light)").matches ? "theme-light" : "theme-dark",
 );
 removeSecureContext();
-for (const manifest of session.manifests) await loadModule(manifest);
+await loadPackages();
 
 Hooks.callAll("init");
-await loadStrings(session.manifests);
+await loadStrings();
 Hooks.callAll("i18nInit");
+game.time.initializeCalendar();
 loadDocuments();
 socket.offAny();
 for (const [event, ...args] of backlog) EVENTS[event]?.(...args);

@@ -1,6 +1,6 @@
 // The game systems' own skill rolls, without their dialogs and messages. Evidence: dnd5e 5.3.3, `Actor5e#rollSkill`
 // in module/documents/actor/actor.mjs; pf2e-types 7.10.4, `Statistic#roll` in module/system/statistic/statistic.d.ts.
-import { Roll } from "./roll.js";
+import { Roll } from "./dice/roll.js";
 import { onlyOptions } from "./strict.js";
 
 /** `keep` is `Math.max` or `Math.min`, for the better or worse of two dice. */

@@ -1,5 +1,4 @@
 // World time is a world setting, so only a GM can change it. Evidence: `client/helpers/time.d.mts`.
-import { calendar } from "./calendar.js";
 import { Hooks } from "./hooks.js";
 import { settings } from "./settings.js";
 import { strict } from "./strict.js";
@@ -7,7 +6,14 @@ import { strict } from "./strict.js";
 let known;
 
 export const time = strict("game.time", {
-  calendar,
+  calendar: undefined,
+  get components() {
+    return time.calendar.timeToComponents(time.worldTime);
+  },
+  /** A game system may have named a calendar of its own in `init`. */
+  initializeCalendar() {
+    time.calendar = new CONFIG.time.worldCalendarClass(CONFIG.time.worldCalendarConfig);
+  },
   get worldTime() {
     return settings.get("core", "time");
   },

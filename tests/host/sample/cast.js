@@ -18,11 +18,18 @@ const SHEETS = {
   worldbuilding,
 };
 
+/** For a system that we do not know, people are only names, of its first type of actor. */
+function namesOnly({ documentTypes, template }) {
+  const [type] = template.Actor?.types ?? Object.keys(documentTypes.Actor);
+  return () => ({ type, system: {}, items: [] });
+}
+
 /** Three PCs and then three NPCs, the same people in every game system. */
-export function sampleCast(systemId) {
+export function sampleCast(systemId, realSystem) {
+  const sheetOf = SHEETS[systemId] ?? namesOnly(realSystem);
   return PEOPLE.map((person) => {
     const { _id, name } = person;
-    const { type, system, items } = structuredClone(SHEETS[systemId](person));
+    const { type, system, items } = structuredClone(sheetOf(person));
     const itemId = (index) => `item${_id.slice(5, 9)}${String(index + 1).padStart(8, "0")}`;
     return {
       _id,

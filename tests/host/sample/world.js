@@ -23,26 +23,32 @@ const LOOKS = [
   ["crow-80", 7, 5],
 ];
 
-export function sampleWorld(systemId) {
-  const actors = sampleCast(systemId).map((source, i) => {
+/** A real system fills in its own defaults when a client loads the world. */
+export function sampleWorld(systemId, realSystem) {
+  const actors = sampleCast(systemId, realSystem).map((source, i) => {
     const player = Object.values(USERS).find(({ character }) => character === source._id);
+    const img = `portraits/${LOOKS[i][0]}.svg`;
     return newSource("Actor", {
-      ...SYSTEMS[systemId].withDefaults(source),
-      img: `portraits/${LOOKS[i][0]}.svg`,
-      ownership: player ? { [player._id]: 3 } : {},
-      prototypeToken: { name: source.name, actorLink: player !== undefined },
+      ...(realSystem ? source : SYSTEMS[systemId].withDefaults(source)),
+      img,
+      ownership: { default: 0, ...(player && { [player._id]: 3 }) },
+      prototypeToken: { name: source.name, actorLink: player !== undefined, texture: { src: img } },
     });
   });
   const tokens = actors.map((actor, i) => ({
     _id: actor._id.replace("actor", "token"),
-    ...actor.prototypeToken,
+    name: actor.name,
+    actorLink: actor.prototypeToken.actorLink,
     actorId: actor._id,
     disposition: actor.prototypeToken.actorLink ? 1 : -1,
     texture: { src: actor.img },
     x: LOOKS[i][1] * 100,
     y: LOOKS[i][2] * 100,
   }));
+  // Systems note under this key that a world needs no migration.
+  const migrated = { key: `${systemId}.systemMigrationVersion`, value: JSON.stringify(realSystem?.version) };
   return {
+    settings: realSystem ? [newSource("Setting", migrated)] : [],
     users: Object.values(USERS).map((user) => newSource("User", user)),
     actors,
     journal: [

@@ -1,17 +1,11 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { unescape } from "node:querystring";
 import sirv from "sirv";
 
 const host = join(import.meta.dirname, "..");
 const packages = join(host, "../../node_modules");
-const VENDORS = [
-  "handlebars",
-  "dompurify",
-  "dice-roller-parser",
-  "jquery",
-  "@fortawesome/fontawesome-free",
-  "@fontsource/signika",
-];
+const VENDORS = ["handlebars", "dompurify", "jquery", "@fortawesome/fontawesome-free", "@fontsource/signika"];
 
 /** Foundry's art is not ours to ship, so portraits and core icons are a Font Awesome glyph on a disc. */
 function portrait(icon, hue) {
@@ -21,9 +15,11 @@ function portrait(icon, hue) {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">${disc}${placed}</svg>`;
 }
 
-/** Serves the practice table's own pages, its libraries, and each module's folder as it is. */
-export function fileServer(modules) {
+/** Serves the practice table's own pages, its libraries, and each package's folder as it is. */
+export function fileServer(modules, system) {
+  const ofSystem = system && `/systems/${system.manifest.id}`;
   const mounts = [
+    ...(system ? [[ofSystem, system.folder]] : []),
     ...modules.map(({ manifest, folder }) => [`/modules/${manifest.id}`, folder]),
     ...VENDORS.map((name) => [`/vendor/${name}`, join(packages, name)]),
     ...["client", "shared", "systems"].map((name) => [`/${name}`, join(host, name)]),
@@ -32,7 +28,10 @@ export function fileServer(modules) {
 
   return (request, response) => {
     const [, icon, hue] = /^\/portraits\/([a-z-]+)-(\d+)\.svg$/.exec(request.url) ?? [];
-    if (icon || /^\/(icons|systems\/[^/]+)\/.*\.(svg|webp|png|jpg)$/.test(request.url)) {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const isSystems = system && pathname.startsWith(`${ofSystem}/`);
+    const isThere = isSystems && existsSync(join(system.folder, unescape(pathname.slice(ofSystem.length))));
+    if (icon || (!isThere && /^\/(icons|ui|systems\/[^/]+)\/.*\.(svg|webp|png|jpe?g)$/.test(pathname))) {
       return response
         .writeHead(200, { "content-type": "image/svg+xml" })
         .end(portrait(icon ?? "user", hue ?? 220));

@@ -1,8 +1,11 @@
-import { ClassicLevel } from "classic-level";
 import { existsSync } from "node:fs";
-import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { fromPack } from "./packs.js";
+
+export { readPack } from "./packs.js";
+
+const INDEXED = ["name", "img", "type", "sort", "folder"];
 
 /** Reads a module's manifest. Foundry drops a module that lists a missing file (flamewave000/dragonflagon-fvtt issue 505). */
 export async function readModule(folder) {
@@ -16,29 +19,40 @@ export async function readModule(folder) {
     if (!existsSync(join(folder, path)))
       throw new Error(`The manifest of ${manifest.id} lists ${path}, which is missing.`);
   }
-  // Foundry sends each pack's index with the world. Here only those of items are, since reading a pack is slow.
-  for (const pack of packs.filter(({ type }) => type === "Item"))
-    pack.index = (await readPack(join(folder, pack.path))).map(({ _id, name }) => ({ _id, name }));
-  return { folder, manifest: { ...manifest, esmodules, styles, languages, packs } };
+  return withDefaults(folder, manifest);
 }
 
-/** A compiled pack's documents. It is read from a copy, because opening a LevelDB writes to it. */
-export async function readPack(folder) {
-  const copy = await mkdtemp(join(tmpdir(), "practice-pack-"));
-  await cp(folder, copy, { recursive: true });
-  const db = new ClassicLevel(copy, { valueEncoding: "json" });
-  const rows = new Map(await db.iterator().all());
-  await db.close();
-  await rm(copy, { recursive: true });
-  return [...rows].flatMap(([key, document]) => {
-    const [, collection] = key.split("!");
-    if (collection.includes(".")) return [];
-    // Evidence: xdy/xdy-pf2e-workbench issue 1628.
-    if (collection === "macros" && !document.author)
-      throw new Error(`[${document._id}] validation errors: author: may not be undefined`);
-    const embedded = ["pages", "results"].filter((field) => document[field]);
-    const children = (field) =>
-      document[field].map((id) => rows.get(`!${collection}.${field}!${document._id}.${id}`));
-    return [{ ...document, ...Object.fromEntries(embedded.map((field) => [field, children(field)])) }];
+/** Reads a game system as it lies in a GM's `Data/systems`. */
+export async function readSystem(folder) {
+  const read = async (name) => JSON.parse(await readFile(join(folder, name), "utf8"));
+  if (!existsSync(join(folder, "system.json")))
+    throw new Error(`There is no system.json in ${folder}. Give one system's folder, from Data/systems.`);
+  const manifest = await read("system.json");
+  const missing = [manifest.esmodules ?? [], manifest.scripts ?? []]
+    .flat()
+    .find((path) => !existsSync(join(folder, path)));
+  if (missing)
+    throw new Error(`${manifest.title} lists ${missing}, which is missing. It may need to be built first.`);
+  const template = existsSync(join(folder, "template.json")) ? await read("template.json") : {};
+  return withDefaults(folder, { ...manifest, template });
+}
+
+/** Foundry sends each pack's index with the world. */
+async function withDefaults(folder, manifest) {
+  const { esmodules = [], styles = [], languages = [], packs = [] } = manifest;
+  const isThere = (path) => existsSync(join(folder, path));
+  const indexed = packs.map(async ({ path, ...pack }) => {
+    const own = (path ?? `packs/${pack.name}`).replace(/\.db$/, "");
+    return { ...pack, path: own, index: await fromPack(join(folder, own), { fields: INDEXED }) };
   });
+  return {
+    folder,
+    manifest: {
+      ...manifest,
+      esmodules,
+      styles: styles.map((style) => (style.src ? style : { src: style })).filter(({ src }) => isThere(src)),
+      languages: languages.filter(({ path }) => isThere(path)),
+      packs: await Promise.all(indexed),
+    },
+  };
 }

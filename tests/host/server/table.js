@@ -7,21 +7,28 @@ import { sampleWorld } from "../sample/world.js";
 import { SYSTEMS } from "../systems/index.js";
 import { fileServer } from "./files.js";
 import { slowDown } from "./lag.js";
-import { readModule, readPack } from "./modules.js";
+import { readModule, readSystem } from "./modules.js";
+import { fromPack } from "./packs.js";
 import { World } from "./world.js";
 
 export const BUILT_MODULE = join(import.meta.dirname, "../../../dist/referee-kit");
 
-/** Starts the practice table on loopback. Each game system's world is a file in `dataFolder`. */
+/**
+ * Starts the practice table on loopback. Each game system's world is a file in `dataFolder`. The real system in
+ * `systemFolder` takes the place of our imitation of it.
+ */
 export async function openTable({
   dataFolder,
   generation = 14,
   system = "dnd5e",
+  systemFolder,
   port = 0,
   moduleFolders = [BUILT_MODULE],
 }) {
   const modules = await Promise.all(moduleFolders.map(readModule));
-  const http = createServer(fileServer(modules));
+  const real = systemFolder && (await readSystem(systemFolder));
+  const packages = [real || [], modules].flat();
+  const http = createServer(fileServer(modules, real));
   const isOwnPage = ({ headers }) =>
     !headers.origin || /^http:\/\/(127\.0\.0\.1|localhost):/.test(headers.origin);
   const io = new Server(http, {
@@ -46,20 +53,22 @@ export async function openTable({
   io.engine.on("connection", (connection) => slowDown(connection, () => table.lag));
 
   function launch(choice) {
-    if (!SYSTEMS[choice.system] || ![13, 14].includes(choice.generation)) {
+    const realSystem = real && real.manifest.id === choice.system ? real.manifest : undefined;
+    if (!(realSystem ?? SYSTEMS[choice.system]) || ![13, 14].includes(choice.generation)) {
       throw new Error(
         `Choose generation 13 or 14, and one of these systems: ${Object.keys(SYSTEMS).join(", ")}.`,
       );
     }
-    const file = join(dataFolder, `${choice.system}.json`);
+    const file = join(dataFolder, `${choice.system}${realSystem ? ".real" : ""}.json`);
     if (choice.reset) rmSync(file, { force: true });
     Object.assign(table, {
       generation: choice.generation,
       system: choice.system,
-      world: new World(file, () => sampleWorld(choice.system)),
+      realSystem,
+      world: new World(file, () => sampleWorld(choice.system, realSystem)),
     });
   }
-  launch({ generation, system });
+  launch({ generation, system: real ? real.manifest.id : system });
 
   const socketsOf = (userId) => [...io.sockets.sockets.values()].filter(({ data }) => data.userId === userId);
   const answer = (socket, event, work) =>
@@ -85,15 +94,15 @@ export async function openTable({
       socket.broadcast.emit("modifyDocument", write);
       return write;
     });
-    answer(socket, "pack", ({ module, name }) => {
-      const { folder, manifest } = modules.find(({ manifest }) => manifest.id === module);
-      return readPack(join(folder, manifest.packs.find((pack) => pack.name === name).path));
+    answer(socket, "pack", ({ module, name, ...wanted }) => {
+      const { folder, manifest } = packages.find(({ manifest }) => manifest.id === module);
+      return fromPack(join(folder, manifest.packs.find((pack) => pack.name === name).path), wanted);
     });
 
     // The server adds the sender's id, and a broadcast does not come back (farling42/foundryvtt-socketlib).
     // Without `socket: true` in the manifest, emits vanish.
-    for (const { manifest } of modules.filter(({ manifest }) => manifest.socket)) {
-      const channel = `module.${manifest.id}`;
+    for (const { manifest } of packages.filter(({ manifest }) => manifest.socket)) {
+      const channel = `${manifest === real?.manifest ? "system" : "module"}.${manifest.id}`;
       socket.on(channel, (payload, { recipients } = {}) => {
         if (!recipients) return socket.broadcast.emit(channel, payload, userId);
         for (const target of recipients.flatMap(socketsOf)) target.emit(channel, payload, userId);
@@ -107,6 +116,7 @@ export async function openTable({
     answer(socket, "world", () => ({
       generation: table.generation,
       system: table.system,
+      realSystem: table.realSystem,
       world: table.world.data,
       manifests: modules.map(({ manifest }) => manifest),
       active: table.world.data.users.map(({ _id }) => _id).filter((id) => socketsOf(id).length),

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { merge } from "../shared/changes.js";
 import { keepInDelta } from "../shared/delta.js";
 import { mayWrite } from "../shared/permissions.js";
-import { newSource, requireKnownFields, SCHEMA, siblingsIn, sourcesAlong } from "../shared/schema.js";
+import { randomID, SCHEMA, siblingsIn, sourcesAlong } from "../shared/schema.js";
 
 /** The world's documents, kept on disk. There are no locks and no transactions, as in Foundry. */
 export class World {
@@ -39,13 +39,12 @@ export class World {
     const checked = entries.map((entry) => {
       const source =
         action === "create"
-          ? newSource(type, entry, options.keepId === true)
+          ? { ...entry, _id: (options.keepId && entry._id) || randomID() }
           : siblings[indexOf(entry._id ?? entry)];
       if (!source) throw new Error(`${type} "${entry._id ?? entry}" does not exist!`);
       // "Behaves like the default is `false`", says `common/abstract/backend.d.mts` in the v14 types.
       if (action === "create" && type === "JournalEntry" && !options.keepEmbeddedIds)
-        source.pages = source.pages.map((page) => newSource("JournalEntryPage", page, false));
-      if (action === "update") requireKnownFields(type, entry);
+        source.pages = source.pages.map((page) => ({ ...page, _id: randomID() }));
       if (
         !mayWrite(this.data, user, action, [...parents, { type, source }], action === "delete" ? {} : entry)
       ) {

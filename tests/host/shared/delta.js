@@ -1,6 +1,7 @@
 // An unlinked token's actor is its base actor with the token's own differences, the delta, laid over it. Evidence:
 // `common/documents/actor-delta.d.mts` and `common/abstract/embedded-collection-delta.d.mts`.
 import { merge } from "./changes.js";
+import { deepClone } from "./utils/objects.js";
 
 const LISTS = { Item: "items", ActiveEffect: "effects" };
 
@@ -11,9 +12,9 @@ export function tokenActor(world, token) {
   const base = baseOf(world, token);
   if (!base || token.actorLink) return undefined;
   const { items, effects, ...fields } = token.delta ?? {};
-  const source = merge(structuredClone(base), { ...fields, _id: base._id });
+  const source = merge(deepClone(base), { ...fields, _id: base._id });
   for (const [key, own = []] of Object.entries({ items, effects })) {
-    const byId = new Map([...source[key], ...structuredClone(own)].map((one) => [one._id, one]));
+    const byId = new Map([...source[key], ...deepClone(own)].map((one) => [one._id, one]));
     source[key] = [...byId.values()].filter(({ _tombstone }) => !_tombstone);
   }
   return source;
@@ -37,7 +38,7 @@ export function keepInDelta(world, chain, { type, entries }) {
     const isIt = (one) => one._id === _id;
     const now = actor.source[key].find(isIt);
     if (now || baseOf(world, token)[key].some(isIt))
-      own.set(_id, structuredClone(now) ?? { _id, _tombstone: true });
+      own.set(_id, deepClone(now) ?? { _id, _tombstone: true });
     else own.delete(_id);
   }
   delta[key] = [...own.values()];

@@ -22,6 +22,8 @@ export function mayWrite(world, user, action, chain, data) {
   const { type } = chain.at(-1);
   if (action === "update" && ["ownership", "role", "author"].some((field) => field in data)) return false;
   if (action === "create" && type === "ChatMessage") return data.author === user._id;
+  // A setting whose scope is "user" is that user's own (`common/documents/setting.d.mts`).
+  if (type === "Setting") return chain.at(-1).source.user === user._id;
   // A player ends their turn by moving the encounter on (`common/documents/combat.d.mts`).
   if (action === "update" && type === "Combat")
     return Object.keys(data).every((key) => ["_id", "round", "turn"].includes(key));
@@ -29,5 +31,5 @@ export function mayWrite(world, user, action, chain, data) {
   if (action !== "update" && type !== "ChatMessage") {
     return chain.length > 1 && type !== "Token" && levelOf(world, user, chain.slice(0, -1)) === LEVELS.OWNER;
   }
-  return type !== "Setting" && levelOf(world, user, chain) === LEVELS.OWNER;
+  return levelOf(world, user, chain) === LEVELS.OWNER;
 }

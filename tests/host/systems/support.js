@@ -32,24 +32,4 @@ export const d20Modifier = (score) => Math.floor((score - 10) / 2);
 export const withBonus = (dice, bonus) =>
   bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice;
 
-/** Like Foundry's: a Map whose iterator gives values, not entries. */
-export class Collection extends Map {
-  [Symbol.iterator]() {
-    return this.values();
-  }
-  get contents() {
-    return [...this.values()];
-  }
-  filter(test) {
-    return this.contents.filter(test);
-  }
-  find(test) {
-    return this.contents.find(test);
-  }
-  map(change) {
-    return this.contents.map(change);
-  }
-  some(test) {
-    return this.contents.some(test);
-  }
-}
+export { Collection } from "../shared/utils/collection.js";

@@ -1,10 +1,36 @@
-// Evidence: `client/applications/api/{document-sheet,handlebars-application}.d.mts`.
-import { loadTemplates, renderTemplate } from "../handlebars.js";
-import { h } from "../ui/dom.js";
+// Evidence: `client/applications/api/document-sheet.d.mts`.
+import { LEVELS } from "../../shared/permissions.js";
 import { ApplicationV2 } from "./application.js";
 
+export const sheetId = (sheet, document) => `${sheet.constructor.name}-${document.uuid.replaceAll(".", "-")}`;
+
+export const refuseToShow = () => ui.notifications.warn("You do not have permission to view this document.");
+
+export const isLocked = ({ pack }) => Boolean(pack && game.packs.get(pack).locked);
+
+async function submitToDocument(event, form, formData, { updateData, ...options } = {}) {
+  if (!this.isEditable) return;
+  await this._processSubmitData(
+    event,
+    form,
+    this._prepareSubmitData(event, form, formData, updateData),
+    options,
+  );
+}
+
 export class DocumentSheetV2 extends ApplicationV2 {
-  static DEFAULT_OPTIONS = { tag: "form", classes: ["sheet"], viewPermission: "LIMITED" };
+  static DEFAULT_OPTIONS = {
+    id: "{id}",
+    tag: "form",
+    classes: ["sheet"],
+    viewPermission: LEVELS.LIMITED,
+    editPermission: LEVELS.OWNER,
+    form: { handler: submitToDocument },
+  };
+
+  _initializeApplicationOptions(options) {
+    return { ...super._initializeApplicationOptions(options), uniqueId: sheetId(this, options.document) };
+  }
 
   get document() {
     return this.options.document;
@@ -12,70 +38,62 @@ export class DocumentSheetV2 extends ApplicationV2 {
   get title() {
     return this.document.name;
   }
+  get isVisible() {
+    return this.document.testUserPermission(game.user, this.options.viewPermission);
+  }
   get isEditable() {
-    return this.document.isOwner;
+    return (
+      !isLocked(this.document) && this.document.testUserPermission(game.user, this.options.editPermission)
+    );
   }
 
   render(...options) {
-    if (this.document.testUserPermission(game.user, this.options.viewPermission))
-      return super.render(...options);
-    if (!this.rendered) ui.notifications.warn("You do not have permission to view this document.");
+    if (this.isVisible) return super.render(...options);
+    if (!this.rendered) refuseToShow();
     return this.close();
   }
 
-  async _prepareContext() {
-    return { document: this.document, editable: this.isEditable };
+  _configureRenderOptions(options) {
+    super._configureRenderOptions(options);
+    if (this.hasFrame) options.window = { title: this.title, ...options.window };
+  }
+
+  async _prepareContext(options) {
+    const { document } = this;
+    return Object.assign(await super._prepareContext(options), {
+      document,
+      source: document._source,
+      fields: document.schema?.fields,
+      editable: this.isEditable,
+      user: game.user,
+      rootId: this.id,
+    });
   }
 
   async _onFirstRender() {
     this.document.apps[this.id] = this;
-    // Any change within the form submits every named field in it.
-    this.element.addEventListener("change", ({ target }) => {
-      if (this.isEditable && target.form === this.element)
-        void this.document.update(Object.fromEntries(new FormData(this.element)));
-    });
   }
 
   async _onRender() {
-    if (this.isEditable || !this.element.matches("form")) return;
-    for (const control of this.element.elements)
-      if (control.closest(".window-content")) control.disabled = true;
+    if (!this.isEditable) this._toggleDisabled(true);
+  }
+
+  _toggleDisabled(disabled) {
+    for (const control of this.form?.elements ?? [])
+      if (control.closest(".window-content")) control.disabled = disabled;
+  }
+
+  _processFormData(_event, _form, formData) {
+    return foundry.utils.expandObject(formData.object);
+  }
+  _prepareSubmitData(event, form, formData, updateData) {
+    return foundry.utils.mergeObject(this._processFormData(event, form, formData), updateData ?? {});
+  }
+  async _processSubmitData(_event, _form, submitData, options) {
+    await this.document.update(submitData, options);
   }
 
   _onClose() {
     delete this.document.apps[this.id];
   }
 }
-
-export const HandlebarsApplicationMixin = (Base) =>
-  class HandlebarsApplication extends Base {
-    static PARTS = {};
-
-    _configureRenderParts() {
-      return this.constructor.PARTS;
-    }
-
-    async _renderHTML(context, options) {
-      const wanted = Object.entries(this._configureRenderParts(options)).filter(
-        ([id]) => options.parts?.includes(id) ?? true,
-      );
-      const render = async ([id, { template, templates = [] }]) => {
-        await loadTemplates(templates);
-        const { children } = h("div", { innerHTML: await renderTemplate(template, context) });
-        // Sayshal/Calendaria issue 189.
-        if (children.length !== 1)
-          throw new Error(`Template part "${id}" must render a single HTML element.`);
-        children[0].dataset.applicationPart = id;
-        return children[0];
-      };
-      return Promise.all(wanted.map(render));
-    }
-
-    _replaceHTML(parts, content) {
-      for (const part of parts) {
-        const old = content.querySelector(`[data-application-part="${part.dataset.applicationPart}"]`);
-        if (old) old.replaceWith(part);
-        else content.append(part);
-      }
-    }
-  };

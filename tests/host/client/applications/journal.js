@@ -3,13 +3,15 @@ import { JournalEntry, JournalEntryPage } from "../documents/kinds.js";
 import { DocumentSheetConfig, sheetClassFor } from "../documents/sheets.js";
 import { enrichHTML } from "../enrich.js";
 import { button, h } from "../ui/dom.js";
-import { DocumentSheetV2, HandlebarsApplicationMixin } from "./document-sheet.js";
+import { DocumentSheetV2 } from "./document-sheet.js";
+import { HandlebarsApplicationMixin } from "./handlebars-application.js";
 
 export class JournalEntryPageHandlebarsSheet extends HandlebarsApplicationMixin(DocumentSheetV2) {
   static DEFAULT_OPTIONS = {
     classes: ["journal-sheet", "journal-entry-page"],
     mode: "edit",
     viewPermission: "OBSERVER",
+    form: { submitOnChange: true },
     window: { resizable: true },
     position: { width: 600, height: 680 },
   };
@@ -19,12 +21,19 @@ export class JournalEntryPageHandlebarsSheet extends HandlebarsApplicationMixin(
   get isView() {
     return this.options.mode === "view";
   }
-  _configureRenderParts() {
-    return this.constructor[this.isView ? "VIEW_PARTS" : "EDIT_PARTS"];
+  get page() {
+    return this.document;
   }
-  async _prepareContext() {
+  _configureRenderParts() {
+    return { ...this.constructor[this.isView ? "VIEW_PARTS" : "EDIT_PARTS"] };
+  }
+  async _prepareContext(options) {
     const { name, title, uuid } = this.document;
-    return { ...(await super._prepareContext()), name, title, uuid };
+    return { ...(await super._prepareContext(options)), name, title, uuid };
+  }
+  /** In its view mode, the journal's sheet places it. */
+  _insertElement(element) {
+    if (!this.isView) super._insertElement(element);
   }
 }
 
@@ -48,6 +57,7 @@ class JournalEntrySheet extends DocumentSheetV2 {
   static DEFAULT_OPTIONS = {
     classes: ["journal-sheet", "journal-entry"],
     window: { resizable: true },
+    form: { submitOnChange: true },
     position: { width: 960, height: 720 },
   };
   #pageId;
@@ -83,7 +93,13 @@ class JournalEntrySheet extends DocumentSheetV2 {
     if (!this.#views.has(page))
       this.#views.set(
         page,
-        new Sheet({ document: page, mode: "view", tag: "article", window: { frame: false } }),
+        new Sheet({
+          id: "{id}-view",
+          document: page,
+          mode: "view",
+          tag: "article",
+          window: { frame: false },
+        }),
       );
     return (await this.#views.get(page).render({ force: true })).element;
   }
@@ -99,6 +115,10 @@ class JournalEntrySheet extends DocumentSheetV2 {
   _replaceHTML(parts, content) {
     for (const control of parts[0].querySelectorAll("button, select")) control.setAttribute("form", "");
     content.replaceChildren(...parts);
+  }
+
+  _onChangeForm(config, event) {
+    if (event.target.form === this.form) super._onChangeForm(config, event);
   }
 
   _onClose() {

@@ -1,8 +1,8 @@
 // Evidence: `client/documents/{combat,combatant}.d.mts` and `client/hooks.d.mts` in foundry-vtt-types.
 import { Hooks } from "../hooks.js";
-import { classes, collections, StrictDocument } from "./document.js";
+import { collections, Document } from "./document.js";
 
-export class Combatant extends StrictDocument {
+export class Combatant extends Document {
   static documentName = "Combatant";
 
   get combat() {
@@ -18,24 +18,72 @@ export class Combatant extends StrictDocument {
   get name() {
     return this._source.name || this.token?.name || this.actor?.name || "Unknown participant";
   }
+  set name(_) {}
   get isDefeated() {
     return this.defeated;
   }
+  get isNPC() {
+    return !this.actor?.hasPlayerOwner;
+  }
+  get players() {
+    return collections.users.players.filter((user) => this.testUserPermission(user, "OWNER"));
+  }
+
+  _getInitiativeFormula() {
+    return String(CONFIG.Combat.initiative.formula ?? game.system.initiative ?? "1d20");
+  }
+  getInitiativeRoll(formula) {
+    return Roll.create(formula || this._getInitiativeFormula(), this.actor?.getRollData());
+  }
 }
 
-export class Combat extends StrictDocument {
+export class CombatantGroup extends Document {
+  static documentName = "CombatantGroup";
+}
+
+export class Combat extends Document {
   static documentName = "Combat";
 
-  get scene() {
-    return collections.scenes.get(this._source.scene) ?? null;
-  }
   get started() {
     return this.round > 0;
   }
-  /** Highest initiative first, those without one last, and ties by id. */
   get turns() {
+    return this.combatants.contents.sort(this._sortCombatants);
+  }
+  /** Highest initiative first, those without one last, and ties by id. */
+  _sortCombatants(a, b) {
     const count = ({ initiative }) => initiative ?? -Number.MAX_VALUE;
-    return this.combatants.contents.sort((a, b) => count(b) - count(a) || (a.id > b.id ? 1 : -1));
+    return count(b) - count(a) || (a.id > b.id ? 1 : -1);
+  }
+  setupTurns() {
+    return this.turns;
+  }
+  getCombatantsByToken(token) {
+    return this.combatants.filter(({ tokenId }) => tokenId === (token.id ?? token));
+  }
+  getCombatantsByActor(actor) {
+    if (actor.isToken) return this.getCombatantsByToken(actor.token);
+    return this.combatants.filter(({ actorId }) => actorId === (actor.id ?? actor));
+  }
+
+  /** The rolls are not posted to the chat here. */
+  async rollInitiative(ids, { formula } = {}) {
+    const updates = [];
+    for (const _id of [ids].flat()) {
+      const roll = await this.combatants
+        .get(_id)
+        .getInitiativeRoll(formula)
+        .evaluate({ allowInteractive: false });
+      updates.push({ _id, initiative: roll.total });
+    }
+    await this.updateEmbeddedDocuments("Combatant", updates);
+    return this;
+  }
+  rollAll(options) {
+    return this.rollInitiative(
+      this.combatants.filter(({ initiative }) => initiative === null).map(({ id }) => id),
+      options,
+    );
   }
   get combatant() {
     return this.turn === null ? undefined : this.turns[this.turn];
@@ -83,15 +131,14 @@ export class Combat extends StrictDocument {
   }
 }
 
-Object.assign(classes, { Combat, Combatant });
-
 /** `game.combat`: the encounter that the tracker shows. */
 export const viewedCombat = () =>
   collections.combats.find(({ active }) => active) ?? collections.combats.contents[0] ?? null;
 
 /** What the token HUD's button does. The first token makes the encounter. */
 export async function toggleCombatant(token) {
-  const combat = viewedCombat() ?? (await Combat.create({ scene: token.parent.id, active: true }));
+  const combat =
+    viewedCombat() ?? (await Combat.implementation.create({ scene: token.parent.id, active: true }));
   const present = combat.combatants.find(({ tokenId }) => tokenId === token.id);
   if (present) return present.delete();
   const { id: tokenId, actorId, hidden } = token;

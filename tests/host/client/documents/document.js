@@ -1,74 +1,81 @@
-// A client's copy of each document. Evidence: `common/abstract/{document,backend}.d.mts` and `client/hooks.d.mts`.
-import { DELETE, difference, expand, isPlain, merge } from "../../shared/changes.js";
-import { keepInDelta } from "../../shared/delta.js";
-import { levelOf, LEVELS } from "../../shared/permissions.js";
-import { newSource, SCHEMA, siblingsIn } from "../../shared/schema.js";
-import { Collection } from "../../systems/support.js";
-import { request, session } from "../connection.js";
-import { Hooks } from "../hooks.js";
-import { makeStrict, onlyOptions } from "../strict.js";
+// A client's copy of each document. Evidence: `common/abstract/document.d.mts` and
+// `client/documents/abstract/client-document.d.mts`.
+import { ForcedDeletion } from "../../shared/changes.js";
+import { DataModel, TypeDataModel } from "../../shared/data/model.js";
+import { fieldsOf } from "../../shared/data/schemas.js";
+import { levelOf, LEVELS, mayWrite } from "../../shared/permissions.js";
+import { SCHEMA } from "../../shared/schema.js";
+import { getProperty } from "../../shared/utils/index.js";
+import { session } from "../connection.js";
+import { makeStrict } from "../strict.js";
+import { DocumentCollection } from "./collections.js";
+import { collections, fromUuid, getDocumentClass, packs, worldCollection } from "./registry.js";
+import { sheetFor } from "./sheets.js";
+import { chainTo, create, remove, update } from "./writes.js";
 
-export const classes = {};
-export const collections = {};
+export { classes, collections, fromUuidSync } from "./registry.js";
 
-export class ForcedDeletion {}
+const schemas = {};
+const hidden = (value) => ({ value, writable: true });
+const modelOf = (document) =>
+  document.schema.has("system") && document.system instanceof TypeDataModel ? document.system : undefined;
 
-/** Each generation has its own way to delete a key, and the other's is an error here. */
-function withDeletions(value) {
-  if (value instanceof ForcedDeletion) return DELETE;
-  if (!isPlain(value)) return value;
-  const entries = Object.entries(value).map(([key, inner]) => {
-    if (!/^(-=|==)/.test(key)) return [key, withDeletions(inner)];
-    if (session.generation >= 14 || key.startsWith("=="))
-      throw new Error(`The key "${key}" is deprecated, or is not modelled.`);
-    return [key.slice(2), DELETE];
-  });
-  return Object.fromEntries(entries);
-}
+export class Document extends DataModel {
+  static LOCALIZATION_PREFIXES = ["DOCUMENT"];
 
-const chainTo = (document) =>
-  document ? [...chainTo(document.parent), { type: document.documentName, source: document._source }] : [];
-
-const asJson = (data) => JSON.parse(JSON.stringify(data));
-
-/** Only on the client that writes. A listener may alter what is written, and `false` cancels. */
-const allows = (hook, ...args) => Hooks.call(hook, ...args, game.user.id);
-
-async function write(action, type, parent, entries, options = {}) {
-  onlyOptions(`${action} ${type}`, options, ["keepId", "keepEmbeddedIds", "render"]);
-  if (action === "create") {
-    entries = entries.flatMap((entry) => {
-      const document = new classes[type](newSource(type, entry), parent);
-      return allows(`preCreate${type}`, document, entry, options) ? [document.toObject()] : [];
-    });
-  }
-  if (action === "delete") {
-    const documents = entries.map((id) => childOf(parent, type, id));
-    entries = entries.filter((_, i) => !documents[i] || allows(`preDelete${type}`, documents[i], options));
-  }
-  if (entries.length === 0) return [];
-  return request(
-    "modifyDocument",
-    { action, type, parentUuid: parent?.uuid ?? null, entries, options },
-    applyWrite,
-  );
-}
-
-export class Document {
-  apps = {};
-
-  constructor(source, parent) {
-    // Not enumerable, so that a spread or a search of a document finds no way back up.
-    Object.defineProperties(this, { _source: { value: source }, parent: { value: parent } });
-    for (const [type, key] of Object.entries(SCHEMA[this.documentName].embedded ?? {})) {
-      this[key] = collect(type, source[key], this);
-    }
-    this.prepare();
+  /** A document that a collection holds is prepared by its parent, or once the whole world is loaded. */
+  constructor(data, { isHeld = false, ...context } = {}) {
+    super(data, { ...context, isClean: false });
+    if (!isHeld) this._safePrepareData();
   }
 
+  static defineSchema() {
+    return fieldsOf(this.documentName, session.generation);
+  }
+  /** A game system's subclass shares the schema of Foundry's class. */
+  static get schema() {
+    return (schemas[this.documentName] ??= super.schema);
+  }
+  static get metadata() {
+    const { documentName: name } = this;
+    const { collection, embedded } = SCHEMA[name];
+    const holder = Object.values(SCHEMA).find((one) => one.embedded[name]);
+    const label = `DOCUMENT.${name}`;
+    return {
+      name,
+      label,
+      labelPlural: `${label}s`,
+      embedded,
+      collection: collection ?? holder.embedded[name],
+    };
+  }
   static get implementation() {
-    return this;
+    return getDocumentClass(this.documentName);
   }
+  static get hasTypeData() {
+    return this.schema.has("system");
+  }
+  static get TYPES() {
+    return game.documentTypes[this.documentName] ?? [];
+  }
+  static get collectionName() {
+    return this.metadata.collection;
+  }
+  static canUserCreate(user) {
+    return user.isGM;
+  }
+
+  _configure({ pack = this.parent?.pack ?? null }) {
+    const lists = Object.entries(SCHEMA[this.documentName].embedded);
+    const own = Object.fromEntries(lists.map(([type, key]) => [key, new DocumentCollection(type, this)]));
+    Object.defineProperties(this, { pack: hidden(pack), collections: hidden(own), apps: hidden({}) });
+  }
+  _initialize({ isHeld, ...options } = {}) {
+    const isNew = !Object.hasOwn(this, "_id");
+    super._initialize(options);
+    if (!isHeld && !isNew) this._safePrepareData();
+  }
+
   get documentName() {
     return this.constructor.documentName;
   }
@@ -76,219 +83,190 @@ export class Document {
     return this._source._id;
   }
   get uuid() {
-    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+    const holder = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return `${holder ? `${holder}.` : ""}${this.documentName}.${this.id}`;
+  }
+  get link() {
+    return `@UUID[${this.uuid}]{${this.name}}`;
+  }
+  get isEmbedded() {
+    return this.parent !== null;
+  }
+  get inCompendium() {
+    return this.pack !== null;
+  }
+  get compendium() {
+    return packs.get(this.pack) ?? null;
+  }
+  get collection() {
+    if (this.parent) return this.parent.collections[this.constructor.collectionName];
+    return this.compendium ?? worldCollection(this.documentName);
+  }
+  get sheet() {
+    return sheetFor(this);
+  }
+
+  getUserLevel(user = game.user) {
+    return this.pack && !user.isGM ? LEVELS.OBSERVER : levelOf(session.world, user._source, chainTo(this));
+  }
+  testUserPermission(user, level, { exact = false } = {}) {
+    const [has, needs] = [this.getUserLevel(user), LEVELS[level] ?? level];
+    return exact ? has === needs : has >= needs;
+  }
+  canUserModify(user, action, data = {}) {
+    return mayWrite(
+      session.world,
+      user._source,
+      action,
+      chainTo(this),
+      action === "create" ? this._source : data,
+    );
+  }
+  get permission() {
+    return this.getUserLevel();
   }
   get isOwner() {
     return this.testUserPermission(game.user, "OWNER");
+  }
+  get limited() {
+    return this.testUserPermission(game.user, "LIMITED", { exact: true });
+  }
+  get visible() {
+    return this.testUserPermission(game.user, "LIMITED");
   }
   get hasPlayerOwner() {
     return collections.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
 
-  /** Live values are copies, so changing one changes nothing that is stored. */
-  prepare() {
-    for (const key of ["flags", ...Object.keys(SCHEMA[this.documentName].fields)]) {
-      if (!(key in Object.getPrototypeOf(this))) this[key] = structuredClone(this._source[key]);
+  _safePrepareData() {
+    try {
+      this.prepareData();
+    } catch (error) {
+      console.error(`Failed data preparation for ${this.uuid}.`, error);
     }
   }
-
-  toObject() {
-    return structuredClone(this._source);
+  prepareData() {
+    modelOf(this)?.prepareBaseData();
+    this.prepareBaseData();
+    this.prepareEmbeddedDocuments();
+    modelOf(this)?.prepareDerivedData();
+    this.prepareDerivedData();
   }
-
-  static fromSource(source) {
-    return new this(source, null);
+  prepareBaseData() {}
+  prepareEmbeddedDocuments() {
+    for (const collection of Object.values(this.collections))
+      collection.forEach((one) => one._safePrepareData());
   }
+  prepareDerivedData() {}
 
-  updateSource(changes, { recursive = true } = {}) {
-    if (!recursive) replaceFields(this, asJson(changes));
-    else merge(this._source, asJson(withDeletions(expand(changes))));
-    this.prepare();
-  }
-
-  render() {
-    for (const app of Object.values(this.apps)) void app.render();
-  }
-
-  testUserPermission(user, level) {
-    return levelOf(session.world, user._source, chainTo(this)) >= (LEVELS[level] ?? level);
-  }
-
-  /** What a kind of document does to the data of a new one, and to changes, before they are sent. */
-  static beforeCreate(data) {
-    return data;
-  }
-  beforeUpdate() {}
-
-  static async createDocuments(data, { parent = null, ...options } = {}) {
-    return write(
-      "create",
-      this.documentName,
-      parent,
-      data.map((entry) => this.beforeCreate(expand(asJson(entry)), parent)),
-      options,
+  clone(changes = {}, { save = false, keepId = false, addSource: _, ...context } = {}) {
+    const copy = super.clone(
+      { ...changes, ...(!keepId && { _id: null }) },
+      { pack: this.pack, strict: false, ...context },
     );
+    return save ? this.constructor.create(copy.toObject(), { parent: copy.parent, keepId }) : copy;
+  }
+
+  getFlag(scope, key) {
+    return getProperty(this.flags[scope], key);
+  }
+  setFlag(scope, key, value) {
+    return this.update({ flags: { [scope]: { [key]: value } } });
+  }
+  unsetFlag(scope, key) {
+    const path = `flags.${scope}.${key}`;
+    return this.update(
+      session.generation < 14 ? { [path.replace(/[^.]+$/, "-=$&")]: null } : { [path]: new ForcedDeletion() },
+    );
+  }
+
+  getEmbeddedCollection(name) {
+    const collection = this.collections[SCHEMA[this.documentName].embedded[name] ?? name];
+    if (!collection)
+      throw new Error(`${name} is not a valid embedded Document within the ${this.documentName} Document`);
+    return collection;
+  }
+  getEmbeddedDocument(name, id, options) {
+    return this.getEmbeddedCollection(name).get(id, options);
+  }
+
+  static createDocuments(data = [], options = {}) {
+    return create(this.implementation, data, options);
+  }
+  static updateDocuments(updates = [], options = {}) {
+    return update(this.implementation, updates, options);
+  }
+  static deleteDocuments(ids = [], options = {}) {
+    return remove(this.implementation, ids, options);
   }
   static async create(data, options) {
-    return (await this.createDocuments([data], options))[0];
-  }
-
-  static async updateDocuments(updates, { parent = null, ...options } = {}) {
-    const entries = updates.flatMap(({ _id, ...given }) => {
-      const document = childOf(parent, this.documentName, _id);
-      if (!document) throw new Error(`${this.documentName} "${_id}" does not exist!`);
-      const wanted = { ...expand(given), _id };
-      if (!allows(`preUpdate${this.documentName}`, document, wanted, options)) return [];
-      const changes = asJson(withDeletions(expand(wanted)));
-      document.beforeUpdate(changes);
-      const changed = difference(document._source, changes);
-      return changed ? [{ ...changed, _id }] : [];
-    });
-    return write("update", this.documentName, parent, entries, options);
+    const created = await this.implementation.createDocuments([data].flat(), options);
+    return Array.isArray(data) ? created : created[0];
   }
   /** Resolves to undefined when nothing differed. */
-  async update(changes, options) {
+  async update(changes = {}, options = {}) {
+    const context = { ...options, parent: this.parent, pack: this.pack };
+    return (await this.constructor.updateDocuments([{ ...changes, _id: this.id }], context))[0];
+  }
+  async delete(options = {}) {
     return (
-      await this.constructor.updateDocuments([{ ...changes, _id: this.id }], {
-        ...options,
-        parent: this.parent,
-      })
+      await this.constructor.deleteDocuments([this.id], { ...options, parent: this.parent, pack: this.pack })
     )[0];
   }
-  static deleteDocuments(ids, { parent = null, ...options } = {}) {
-    return write("delete", this.documentName, parent, ids, options);
+  async createEmbeddedDocuments(type, data, options) {
+    return getDocumentClass(type).createDocuments(data, { ...options, parent: this, pack: this.pack });
   }
-  async delete(options) {
-    return (await write("delete", this.documentName, this.parent, [this.id], options))[0];
+  async updateEmbeddedDocuments(type, updates, options) {
+    return getDocumentClass(type).updateDocuments(updates, { ...options, parent: this, pack: this.pack });
+  }
+  async deleteEmbeddedDocuments(type, ids, options) {
+    return getDocumentClass(type).deleteDocuments(ids, { ...options, parent: this, pack: this.pack });
+  }
+  async deleteDialog() {
+    const window = { title: `Delete ${this.name}` };
+    const content = "<p>It cannot be brought back.</p>";
+    return (await foundry.applications.api.DialogV2.confirm({ window, content })) && this.delete();
   }
 
-  createEmbeddedDocuments(type, data, options) {
-    return classes[type].createDocuments(data, { ...options, parent: this });
+  render(force = false, context = {}) {
+    for (const app of Object.values(this.apps)) void app.render(force, context);
   }
-  updateEmbeddedDocuments(type, updates, options) {
-    return classes[type].updateDocuments(updates, { ...options, parent: this });
+  toDragData() {
+    return { type: this.documentName, ...(this.id ? { uuid: this.uuid } : { data: this.toObject() }) };
   }
-  deleteEmbeddedDocuments(type, ids, options) {
-    return write("delete", type, this, ids, options);
+  static async fromDropData({ data, uuid }) {
+    return data ? new this.implementation(data) : fromUuid(uuid);
   }
-}
-
-/** Actors and items are left out, because adapters probe them for what only some game systems have. */
-export class StrictDocument extends Document {}
-makeStrict(StrictDocument);
-Object.defineProperties(StrictDocument.prototype, {
-  ...Object.getOwnPropertyDescriptors(Document.prototype),
-  constructor: { value: StrictDocument },
-});
-
-const collect = (type, sources, parent) =>
-  new Collection(sources.map((source) => [source._id, new classes[type](source, parent)]));
-
-/** An embedded document that stays is merged, and not replaced (foundryvtt/foundryvtt issue 14373). */
-function replaceFields(document, fields) {
-  Object.assign(document._source, fields);
-  for (const [type, key] of Object.entries(SCHEMA[document.documentName].embedded ?? {})) {
-    const children = fields[key]?.map((source) => {
-      const child = document[key].get(source._id);
-      if (child) replaceFields(child, merge(child.toObject(), source));
-      child?.prepare();
-      return child ?? new classes[type](source, document);
-    });
-    if (!children) continue;
-    document[key].clear();
-    for (const child of children) document[key].set(child.id, child);
-    document._source[key] = children.map(({ _source }) => _source);
+  getRelativeUUID(relative) {
+    if (this.parent === relative) return `.${this.documentName}.${this.id}`;
+    return this.parent && this.parent === relative.parent ? `.${this.id}` : this.uuid;
   }
-}
-
-/** It keeps the list of sources in step. Evidence: `client/documents/abstract/document-collection.d.mts`. */
-export class WorldCollection extends Collection {
-  invalidDocumentIds = new Set();
-
-  constructor(sources) {
-    super();
-    this._source = sources;
-  }
-  set(id, document) {
-    if (!this._source.includes(document._source)) this._source.push(document._source);
-    return super.set(id, document);
-  }
-  delete(id) {
-    const index = this._source.indexOf(this.get(id)?._source);
-    if (index >= 0) this._source.splice(index, 1);
-    return super.delete(id);
-  }
-}
-
-const collectionIn = (parent, type) =>
-  parent ? parent[SCHEMA[parent.documentName].embedded[type]] : collections[SCHEMA[type].collection];
-
-function childOf(parent, type, id) {
-  if (parent?.documentName === "Token" && type === "Actor")
-    return parent.actor?.id === id ? parent.actor : undefined;
-  return (
-    (parent ? SCHEMA[parent.documentName].embedded?.[type] : SCHEMA[type]?.collection) &&
-    collectionIn(parent, type).get(id)
-  );
-}
-
-export function fromUuidSync(uuid) {
-  const parts = uuid.split(".");
-  let document = null;
-  for (let i = 0; i < parts.length; i += 2)
-    if (!(document = childOf(document, parts[i], parts[i + 1]))) return null;
-  return document;
-}
-
-export function loadDocuments() {
-  for (const [type, { collection }] of Object.entries(SCHEMA)) {
-    if (!collection) continue;
-    collections[collection] ??= new Collection();
-    for (const [id, document] of collect(type, session.world[collection], null).entries())
-      collections[collection].set(id, document);
-  }
-}
-
-/** Applies what the server has written, then tells hooks and open sheets. */
-export function applyWrite({ action, type, parentUuid, entries, options, userId: writer }) {
-  const parent = parentUuid && fromUuidSync(parentUuid);
-  if (parentUuid && !parent) return [];
-  const siblings = siblingsIn(session.world, chainTo(parent).at(-1), type);
-  // A client that missed a document's creation cannot apply what follows.
-  if (action !== "create") entries = entries.filter((entry) => childOf(parent, type, entry._id ?? entry));
-  const documents = entries.map((entry) => {
-    if (action === "create") {
-      siblings.push(entry);
-      return collectionIn(parent, type).set(entry._id, new classes[type](entry, parent)).get(entry._id);
-    }
-    const document = childOf(parent, type, entry._id ?? entry);
-    if (action === "update") merge(document._source, entry);
-    else {
-      siblings.splice(siblings.indexOf(document._source), 1);
-      collectionIn(parent, type).delete(entry);
-    }
-    return document;
-  });
-
-  const ancestors = [];
-  for (let link = parent; link; link = link.parent) ancestors.push(link);
-  keepInDelta(session.world, chainTo(parent), { type, entries });
-  for (const document of [...(action === "update" ? documents : []), ...ancestors]) {
-    document.prepare();
-    if (document.documentName === "Actor") document.passOn();
-  }
-  documents.forEach((document, i) => {
-    Hooks.callAll(
-      `${action}${type}`,
-      document,
-      ...(action === "update" ? [entries[i]] : []),
-      { ...options, parent },
-      writer,
+  toAnchor({ name = this.name, classes = [], dataset = {} } = {}) {
+    const anchor = Object.assign(document.createElement("a"), { textContent: name, draggable: true });
+    anchor.classList.add("content-link", ...classes);
+    Object.assign(
+      anchor.dataset,
+      { link: "", uuid: this.uuid, id: this.id, type: this.documentName },
+      dataset,
     );
-    for (const app of Object.values(document.apps))
-      void (action === "delete" ? app.close() : options.render !== false && app.render());
-  });
-  if (options.render !== false)
-    for (const app of ancestors.flatMap(({ apps }) => Object.values(apps))) void app.render();
-  return documents;
+    return anchor;
+  }
 }
+
+// Each step of a document's life is passed on to its data model. The steps for a whole batch do nothing by themselves.
+for (const action of ["Create", "Update", "Delete"]) {
+  Object.assign(Document.prototype, {
+    async [`_pre${action}`](...details) {
+      return modelOf(this)?.[`_pre${action}`](...details);
+    },
+    [`_on${action}`](...details) {
+      modelOf(this)?.[`_on${action}`](...details);
+    },
+    [`_pre${action}DescendantDocuments`]() {},
+    [`_on${action}DescendantDocuments`]() {},
+  });
+  Object.assign(Document, { async [`_pre${action}Operation`]() {}, async [`_on${action}Operation`]() {} });
+}
+
+// These are left out because adapters probe them for what only some game systems have.
+makeStrict(Document, ({ documentName }) => !["Actor", "Item", "ActiveEffect"].includes(documentName));

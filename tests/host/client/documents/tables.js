@@ -2,25 +2,21 @@
 // table-result}.d.mts` in foundry-vtt-types. Since v13 a result has a `name` and a `description`, and no `text`.
 import { DocumentSheetV2 } from "../applications/document-sheet.js";
 import { h } from "../ui/dom.js";
-import { classes, StrictDocument } from "./document.js";
-import { DocumentSheetConfig, sheetFor } from "./sheets.js";
+import { Document } from "./document.js";
+import { DocumentSheetConfig } from "./sheets.js";
 
-export class TableResult extends StrictDocument {
+export class TableResult extends Document {
   static documentName = "TableResult";
+
+  /** A pack from before v13 has a result's words in `text`. */
+  static migrateData(source) {
+    if (source.text) source.description ??= source.text;
+    return super.migrateData(source);
+  }
 }
 
-export class RollTable extends StrictDocument {
+export class RollTable extends Document {
   static documentName = "RollTable";
-
-  static beforeCreate(data) {
-    if (data.results?.some(({ range }) => range?.length !== 2 || range[0] > range[1]))
-      throw new Error("TableResult validation errors: range must be a length-2 array of ascending integers");
-    return data;
-  }
-
-  get sheet() {
-    return sheetFor(this);
-  }
 
   getResultsForRoll(value) {
     return this.results.filter(({ drawn, range }) => !drawn && value >= range[0] && value <= range[1]);
@@ -47,5 +43,4 @@ class RollTableSheet extends DocumentSheetV2 {
   }
 }
 
-Object.assign(classes, { RollTable, TableResult });
 DocumentSheetConfig.registerSheet(RollTable, "core", RollTableSheet);

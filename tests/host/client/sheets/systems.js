@@ -6,11 +6,12 @@
 //   swords-wizardry  module/actor/character-sheet.hbs
 //   age-system       templates/sheets/char/char-sheet.hbs, modules/sheets/ageSystemSheetCharacter.js
 //   worldbuilding    templates/actor-sheet.html, module/actor-sheet.js
+import { Tabs } from "../applications/ux/tabs.js";
+import { ActorSheet } from "../applications/v1/sheets.js";
 import { session } from "../connection.js";
 import { DocumentSheetConfig } from "../documents/sheets.js";
 import { h, icon } from "../ui/dom.js";
 import { capital, itemList, named, sheetHeader, summary } from "./contents.js";
-import { ActorSheet, Tabs } from "./v1.js";
 import { BaseActorSheet } from "./v2.js";
 
 const usual = { nav: "sheet-tabs tabs", body: "sheet-body", link: "item" };
@@ -48,13 +49,26 @@ function sheetV1(system) {
   const primary = { navSelector: `nav.${nav.split(" ")[0]}`, contentSelector: `.${body}`, initial: tabs[0] };
 
   class Sheet extends ActorSheet {
-    _initialTab = {};
-
-    tabOptions() {
-      return system === "D35E" ? [] : [primary];
+    static get defaultOptions() {
+      return {
+        ...super.defaultOptions,
+        ...{ width: 720, height: 660, left: 200, top: 30 },
+        classes: ["sheet", "actor", "imitation"],
+        tabs: system === "D35E" ? [] : [primary],
+      };
     }
 
-    form() {
+    _initialTab = {};
+
+    getData() {
+      return {};
+    }
+
+    async _renderInner() {
+      return window.jQuery(this.#form());
+    }
+
+    #form() {
       const links = tabs.map((id, i) =>
         isPf2e
           ? h(
@@ -94,7 +108,9 @@ function sheetV1(system) {
       );
     }
 
-    activateListeners(form) {
+    activateListeners(html) {
+      super.activateListeners(html);
+      const [form] = html;
       const links = form.querySelector(primary.navSelector);
       if (isPf2e) {
         const title = () => (links.firstChild.textContent = links.querySelector("a.active").dataset.tooltip);

@@ -65,6 +65,7 @@ export const chat = strict("ui.chat", {
     return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2;
   },
   activate: () => ui.sidebar.changeTab("chat", "primary"),
+  async render() {},
   scrollBottom: async () => void toEnd(),
 
   postOne: (message, { notify = false } = {}) =>

@@ -1,77 +1,84 @@
 // The combat tracker. Evidence: `client/applications/sidebar/tabs/combat-tracker.d.mts`; for the rows, dnd5e's
-// `module/applications/combat/combat-tracker.mjs`; for the header's class, OSE's `src/module/combat/combat-tracker.ts`.
+// `module/applications/combat/combat-tracker.mjs`; for the header, OSE's `src/module/combat/combat-tracker.ts`.
+import { ApplicationV2 } from "../applications/application.js";
+import { HandlebarsApplicationMixin } from "../applications/handlebars-application.js";
 import { viewedCombat } from "../documents/combat.js";
 import { Hooks } from "../hooks.js";
-import { strict } from "../strict.js";
-import { button, h } from "./dom.js";
 
-const tracker = strict("CombatTracker", {
-  get viewed() {
-    return viewedCombat();
-  },
-});
+const combatantAt = (tracker, element) =>
+  tracker.viewed.combatants.get(element.closest("[data-combatant-id]").dataset.combatantId);
 
-function row(combatant) {
-  const { id, name, initiative, combat } = combatant;
-  const onchange = ({ target: { value } }) => combatant.update({ initiative: value ? Number(value) : null });
-  const field = { type: "text", size: 3, value: initiative ?? "", "aria-label": `Initiative of ${name}` };
-  const isUp = combat.started && combat.combatant === combatant;
-  return h(
-    "li",
-    { class: `combatant ${isUp ? "active" : ""}`, "data-combatant-id": id, "aria-current": isUp && "true" },
-    h(
-      "div",
-      { class: "token-name", style: "flex: 1" },
-      h(isUp ? "strong" : "span", { class: "name" }, name),
-      h("div", { class: "combatant-controls" }),
-    ),
-    h("div", { class: "token-initiative" }, game.user.isGM ? h("input", { ...field, onchange }) : initiative),
-  );
-}
-
-async function rollAll(combat) {
+async function rollAll() {
   const updates = [];
-  for (const { id } of combat.combatants.filter(({ initiative }) => initiative === null))
+  for (const { id } of this.viewed.combatants.filter(({ initiative }) => initiative === null))
     updates.push({
       _id: id,
       initiative: (await new Roll("1d20").evaluate({ allowInteractive: false })).total,
     });
-  await combat.updateEmbeddedDocuments("Combatant", updates);
+  await this.viewed.updateEmbeddedDocuments("Combatant", updates);
 }
 
-function controls(combat) {
-  if (!game.user.isGM)
-    return combat.started && combat.combatant?.isOwner && button("End turn", () => combat.nextTurn());
-  return [
-    button("Roll all", () => rollAll(combat)),
-    combat.started
-      ? [button("Previous turn", () => combat.previousTurn()), button("Next turn", () => combat.nextTurn())]
-      : button("Begin combat", () => combat.startCombat()),
-    button("End combat", () => combat.delete()),
-  ];
-}
+const part = (name) => ({ template: `templates/sidebar/combat-${name}.hbs` });
 
-export function combatTab() {
-  const html = h("div");
-  const header = h("header", { class: "combat-tracker-header" }, h("h4"));
-  const list = h("ol", { class: "combat-tracker directory-list" });
-  const footer = h("nav", { class: "combat-controls", "aria-label": "Combat controls" });
-  html.append(header, list, footer);
+export class CombatTracker extends HandlebarsApplicationMixin(ApplicationV2) {
+  static DEFAULT_OPTIONS = { id: "combat", window: { frame: false }, actions: { rollAll } };
+  static PARTS = { header: part("header"), tracker: part("tracker"), footer: part("footer") };
 
-  // A render may redraw only some parts, so what a module added to the header is still there.
-  function draw() {
-    const combat = viewedCombat();
-    header.firstChild.textContent = !combat
-      ? "No encounter"
-      : combat.round
-        ? `Round ${combat.round}`
-        : "Not started";
-    list.replaceChildren(...(combat?.turns.filter(({ hidden }) => game.user.isGM || !hidden).map(row) ?? []));
-    footer.replaceChildren(h("div", {}, combat && controls(combat)));
-    Hooks.callAll("renderCombatTracker", tracker, html, {}, {});
+  get viewed() {
+    return viewedCombat();
   }
+
+  async _renderFrame() {
+    return document.querySelector("#combat");
+  }
+  _insertElement() {}
+
+  async _prepareContext(options) {
+    const combat = this.viewed;
+    const context = { combat, user: game.user, isMyTurn: combat?.started && combat.combatant?.isOwner };
+    await this._prepareTrackerContext(context, options);
+    return context;
+  }
+
+  async _prepareTrackerContext(context) {
+    const { combat } = context;
+    const turnOf = (combatant) => {
+      const { id, name, initiative, isOwner, hidden } = combatant;
+      const active = combat.started && combat.combatant === combatant;
+      const img = combatant.token?.texture.src ?? combatant.actor?.img;
+      return { id, name, img, initiative, isOwner, hidden, active, css: active ? "active" : "" };
+    };
+    context.turns = combat?.turns.filter(({ hidden }) => game.user.isGM || !hidden).map(turnOf) ?? [];
+  }
+
+  /** A render may redraw only some parts, so here what a module added to the header is always still there. */
+  _replaceHTML({ header, ...parts }, content, options) {
+    if (!options.isFirstRender) content.querySelector("header h4").replaceWith(header.querySelector("h4"));
+    super._replaceHTML(options.isFirstRender ? { header, ...parts } : parts, content, options);
+  }
+
+  _attachFrameListeners() {
+    super._attachFrameListeners();
+    this.element.addEventListener("change", ({ target }) => {
+      if (target.matches(".token-initiative input"))
+        void combatantAt(this, target).update({ initiative: target.value ? Number(target.value) : null });
+    });
+  }
+
+  /** A control's action is the name of the encounter's method. */
+  _onClickAction(_event, target) {
+    if (target.matches(".combat-control")) void this.viewed[target.dataset.action]();
+  }
+
+  _onCombatantControl() {}
+}
+
+export let tracker;
+
+export function drawTracker() {
+  tracker = new CONFIG.ui.combat();
+  const draw = () => void tracker.render({ force: true });
   for (const action of ["create", "update", "delete"])
     for (const type of ["Combat", "Combatant"]) Hooks.on(action + type, draw);
   draw();
-  return html;
 }

@@ -1,8 +1,7 @@
 // The sidebar's lists: actors, journal entries, compendium packs and settings.
-import { request, session } from "../connection.js";
+import { session } from "../connection.js";
 import { Hooks } from "../hooks.js";
 import { placeToken } from "./canvas.js";
-import { mayOpen } from "../files.js";
 import { button, h, iconButton } from "./dom.js";
 
 /** A list that is drawn again whenever a document of this type changes. */
@@ -29,33 +28,12 @@ function entry(document, ...controls) {
 const visibleIn = (collection) =>
   collection.filter((document) => document.testUserPermission(game.user, "LIMITED"));
 
-/** An exported actor has fields that the practice table does not keep. */
-const essentials = ({ _id, name, type, img, system, flags, effects = [] }) => ({
-  _id,
-  name,
-  type,
-  img,
-  system,
-  flags,
-  effects: effects.map(({ _id, name, changes, disabled, transfer, system }) => ({
-    _id,
-    name,
-    changes,
-    disabled,
-    transfer,
-    system,
-  })),
-});
-
 async function importActors({ target }) {
   for (const file of [...target.files]) {
     try {
-      const data = JSON.parse(await file.text());
-      await Actor.create({
-        ...essentials(data),
-        prototypeToken: data.prototypeToken,
-        items: (data.items ?? []).map(essentials),
-      });
+      // Building the actor first throws for data that do not fit.
+      const actor = new Actor.implementation(game.actors.fromCompendium(JSON.parse(await file.text())));
+      await Actor.create(actor);
     } catch (error) {
       ui.notifications.error(
         foundry.utils.escapeHTML(
@@ -122,29 +100,30 @@ export const journalTab = () => [
 
 const AsyncFunction = (async () => {}).constructor;
 
-function packList(module, { name, label, type }) {
-  const list = h("ul", { class: "directory-list" });
-  const use = (source) =>
-    type === "Macro"
-      ? new AsyncFunction(source.command)()
-      : CONFIG[type].documentClass.create(source, { keepEmbeddedIds: true });
-  const row = (source) =>
+function packList(pack) {
+  const isMacro = pack.documentName === "Macro";
+  async function use({ _id }) {
+    if (isMacro) return new AsyncFunction((await pack.getDocument(_id)).command)();
+    return game.collections.get(pack.documentName).importFromCompendium(pack, _id);
+  }
+  const row = (entry) =>
     h(
       "li",
       {},
-      button(`${type === "Macro" ? "" : "Import "}${source.name}`, () => use(source), {
-        class: "entry-name",
-      }),
+      button(`${isMacro ? "" : "Import "}${entry.name}`, () => use(entry), { class: "entry-name" }),
     );
-  const fill = async () => list.replaceChildren(...(await request("pack", { module, name })).map(row));
-  return h("details", { ontoggle: fill }, h("summary", {}, label), list);
+  const list = h("ul", { class: "directory-list" });
+  const search = h("input", { type: "search", placeholder: "Search", "aria-label": `Search ${pack.title}` });
+  search.oninput = () => {
+    const found = pack.index.filter(({ name }) => name.toLowerCase().includes(search.value.toLowerCase()));
+    list.replaceChildren(...game.i18n.sortObjects(found, "name").map(row));
+  };
+  return h("details", { ontoggle: search.oninput }, h("summary", {}, pack.title), search, list);
 }
 
 /** A second render may keep the header. Evidence: `injectSidebarButton` in dnd5e's `compendium-browser.mjs`. */
 export function packsTab() {
-  const lists = session.manifests.flatMap(({ id, packs }) =>
-    packs.filter(mayOpen).map((pack) => packList(id, pack)),
-  );
+  const lists = game.packs.filter(({ visible, index }) => visible && index.size > 0).map(packList);
   const html = h("div", {}, h("div", { class: "header-actions" }), lists);
   for (const isFirstRender of [true, false])
     Hooks.callAll("renderCompendiumDirectory", {}, html, {}, { isFirstRender });

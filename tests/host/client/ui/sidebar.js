@@ -3,13 +3,13 @@
 import { Hooks } from "../hooks.js";
 import { strict } from "../strict.js";
 import { chat, chatTab } from "./chat.js";
-import { combatTab } from "./combat.js";
+import { drawTracker } from "./combat.js";
 import { actorsTab, journalTab, packsTab, settingsTab } from "./directories.js";
 import { button, h, icon } from "./dom.js";
 
 const TABS = [
   ["chat", "Chat", "comments", chatTab],
-  ["combat", "Combat", "hand-fist", combatTab],
+  ["combat", "Combat", "hand-fist", () => []],
   ["actors", "Actors", "user", actorsTab],
   ["journal", "Journal", "book-open", journalTab],
   ["compendium", "Compendium packs", "book-atlas", packsTab],
@@ -69,6 +69,8 @@ export function drawSidebar() {
   const toggle = button("", () => sidebar.toggleExpanded());
   root.replaceChildren(h("nav", { "aria-label": "Sidebar" }, links, toggle), ...panels);
   mark();
+  Hooks.callAll("renderChatLog", chat, chat.element, {}, {});
+  drawTracker();
 }
 
 export function drawPlayers() {

@@ -9,17 +9,31 @@ export * from "./other-modules.js";
 export * from "./seat.js";
 export * from "./world.js";
 
+const isElsewhere = ({ hostname }) => hostname !== "127.0.0.1";
+
 /** Each test has a practice table of its own, and fails on any error in any user's page. */
 export const test = base.extend({
   generation: [14, { option: true }],
   system: ["dnd5e", { option: true }],
+  /** The folder of the real system, to run in place of its imitation. */
+  systemFolder: [undefined, { option: true }],
   /** Whether the world is as new, so that a GM is welcomed. */
   firstRun: [false, { option: true }],
   /** The folder of another module to load. */
   otherModule: [undefined, { option: true }],
 
   async table(
-    { browser, generation, system, firstRun, otherModule, viewport, colorScheme, deviceScaleFactor },
+    {
+      browser,
+      generation,
+      system,
+      systemFolder,
+      firstRun,
+      otherModule,
+      viewport,
+      colorScheme,
+      deviceScaleFactor,
+    },
     use,
     testInfo,
   ) {
@@ -28,6 +42,7 @@ export const test = base.extend({
       dataFolder: testInfo.outputPath("data"),
       generation,
       system,
+      systemFolder,
       moduleFolders,
     });
     if (!firstRun) presetSetting(table, "welcomed", "yes");
@@ -39,7 +54,9 @@ export const test = base.extend({
       if (!beside)
         contexts.push(await browser.newContext({ viewport, colorScheme, deviceScaleFactor, ...options }));
       const page = await (beside?.page.context() ?? contexts.at(-1)).newPage();
-      page.on("pageerror", (error) => table.errors.push(`${user}: ${error.stack}`));
+      // A system's stylesheet may import a font from the web.
+      if (systemFolder) await page.route(isElsewhere, (route) => route.fulfill({ body: "" }));
+      page.on("pageerror", (error) => table.errors.push(`${user}: ${error.stack || error.message}`));
       page.on(
         "console",
         (entry) =>

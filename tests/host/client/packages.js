@@ -16,12 +16,14 @@ export const modules = new Collection(
 );
 
 /** The types that each kind of document may have, and the defaults of each type in `template.json`. */
-export const documentTypes = open({ JournalEntryPage: ["text", "image", "pdf", "video"] });
+export const documentTypes = open({ JournalEntryPage: ["text"] });
 export const model = open({});
 
 const declare = (name, types) =>
   (documentTypes[name] = [...new Set([...(documentTypes[name] ?? ["base"]), ...types])]);
 
+// Pages of these types cannot be drawn here, but a system's packs may have them.
+if (realSystem) declare("JournalEntryPage", ["image", "pdf", "video"]);
 for (const [name, types] of Object.entries(realSystem?.documentTypes ?? {}))
   declare(name, Object.keys(types));
 for (const [name, { types = [], templates, ...byType }] of Object.entries(realSystem?.template ?? {})) {

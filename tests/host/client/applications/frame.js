@@ -52,7 +52,7 @@ export const controlEntry = ({ action, icon, label }) =>
     h(
       "button",
       { type: "button", "data-action": action },
-      h("i", { class: icon, inert: "" }),
+      h("i", { class: icon, "aria-hidden": "true" }),
       i18n.localize(label),
     ),
   );

@@ -7,7 +7,7 @@ import { setting } from "../../../foundry/settings.js";
 import { valueAt } from "../../../systems/paths.js";
 import { readBackup, writeBackup, type Backup } from "./format.js";
 
-/** Less those about the browsers that are open now (`turns`), and about the sheets as they stand now. */
+/** Less those about changes that are under way, and about the sheets as they stand now. */
 export function ownFlags(document: object): Record<string, unknown> {
   const { turns, unfinished, mark, echo, raised, ...stored } = (valueAt(document, `flags.${MODULE_ID}`) ??
     {}) as Record<string, unknown>;
@@ -44,13 +44,20 @@ function collect(): Backup {
   const pages = kitPages();
   const entries = game.journal.contents.flatMap((entry) => {
     const own = pages.filter(({ parent }) => parent === entry);
-    const { _id, name, ownership } = entry.toObject();
-    return own.length ? [{ _id, name, ownership, pages: own.map((page) => page.toObject()) }] : [];
+    const { _id, name, ownership, folder, sort } = entry.toObject();
+    return own.length
+      ? [{ _id, name, ownership, folder, sort, pages: own.map((page) => page.toObject()) }]
+      : [];
+  });
+  const folders = entries.flatMap(({ folder: id }) => {
+    const folder = game.folders.get(id ?? "");
+    return folder ? [folder, ...folder.ancestors] : [];
   });
   const draft = {
     system: game.system.id,
     settings: Object.fromEntries(settingKeys().map((key) => [key, setting(key).get()])),
     entries,
+    folders: [...new Set(folders)].map((folder) => folder.toObject()),
     tables: game.tables.contents.filter(hasFlags).map((table) => table.toObject()),
     cards: game.messages.contents
       .filter(cardFlagsOf)

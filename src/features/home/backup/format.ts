@@ -22,7 +22,18 @@ const backupSchema = v.object({
   system: v.string(),
   settings: v.record(v.string(), v.string()),
   /** Only the kit's own pages, in the journal entries that hold them. */
-  entries: v.array(v.object({ _id: id, name: v.string(), ownership, pages: v.array(pageSchema) })),
+  entries: v.array(
+    v.object({
+      _id: id,
+      name: v.string(),
+      ownership,
+      folder: v.nullish(id),
+      sort: v.optional(v.number()),
+      pages: v.array(pageSchema),
+    }),
+  ),
+  /** The folders of those entries, and the folders around them. */
+  folders: v.optional(v.array(v.looseObject({ _id: id, folder: v.nullish(id) })), []),
   /** Whole, since they are the kit's own. */
   tables: v.array(v.looseObject({ _id: id })),
   cards: v.array(
@@ -57,6 +68,6 @@ export function readBackup(text: string): Backup {
   if (!v.is(v.object({ refereeKitBackup: v.number() }), json)) throw new Refusal("backup.notOurs");
   if (json.refereeKitBackup > FORMAT) throw new Refusal("backup.newer");
   const result = v.safeParse(backupSchema, json);
-  if (!result.success) throw new Refusal("backup.damaged", { part: v.getDotPath(result.issues[0]) ?? "" });
+  if (!result.success) throw new Refusal("backup.damaged", {}, { cause: result.issues[0] });
   return result.output;
 }

@@ -3,15 +3,17 @@ import { switchableFeatures, switchFeature } from "../../../foundry/features.js"
 import { template } from "../../../foundry/module.js";
 import { notify } from "../../../foundry/notices.js";
 import { addPlainCopy } from "../../../foundry/pages/open.js";
+import { logEvent } from "../../../foundry/registries.js";
 import type { View } from "../../../foundry/views/view.js";
 import { counting, listed, t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { downloadBackup, kitPages } from "./collect.js";
+import { differences, strays } from "./differences.js";
 import { LARGEST_BACKUP_MB, readBackup, textOfBackup, type Backup } from "./format.js";
-import { restore, strays } from "./restore.js";
+import type { Line } from "./line.js";
 
 /** Read, and waiting for the GM's word. */
-let chosen: Backup | undefined;
+let chosen: { backup: Backup; lines: Line[]; ticked: Set<string> } | undefined;
 /** Pages that the last preparation to uninstall could not convert. */
 let unconverted: string[] = [];
 
@@ -20,7 +22,33 @@ async function choose(input: HTMLInputElement): Promise<void> {
   chosen = undefined;
   if (!file) return;
   if (file.size > LARGEST_BACKUP_MB * 1e6) throw new Refusal("backup.tooLarge", { limit: LARGEST_BACKUP_MB });
-  chosen = readBackup(textOfBackup(await file.arrayBuffer()));
+  const backup = readBackup(textOfBackup(await file.arrayBuffer()));
+  const lines = await differences(backup);
+  chosen = {
+    backup,
+    lines,
+    ticked: new Set(lines.flatMap(({ key, group }) => (group === "missing" ? key : []))),
+  };
+}
+
+/** The differences are worked out again, since the world may have changed while the preview was open. */
+async function restore(): Promise<void> {
+  if (!chosen) return;
+  const { backup, ticked } = chosen;
+  downloadBackup();
+  try {
+    for (const line of await differences(backup)) if (ticked.has(line.key)) await line.restore();
+    chosen = undefined;
+    notify("info", t("Backup.restored"));
+  } finally {
+    // After a refusal, the preview shows what is left.
+    if (chosen) chosen.lines = await differences(backup);
+    await logEvent({ feature: "home", kind: "restored", text: t("Backup.restored"), gmOnly: true });
+  }
+}
+
+function tick(lines: Line[], isTicked: boolean): void {
+  for (const { key } of lines) chosen?.ticked[isTicked ? "add" : "delete"](key);
 }
 
 /** Each page goes only once its plain twin exists. One that cannot be read stays. */
@@ -42,14 +70,21 @@ async function prepareToUninstall(): Promise<void> {
   if (unconverted.length === 0) notify("info", t("Backup.prepared"));
 }
 
-function previewOf(backup: Backup) {
+function previewOf({ backup, lines, ticked }: NonNullable<typeof chosen>) {
   const missing = strays(backup);
+  const groups = (["missing", "changed", "shown"] as const).map((id) => {
+    const own = lines.filter(({ group }) => group === id);
+    return {
+      id,
+      title: t(`Backup.group.${id}.title`),
+      hint: t(`Backup.group.${id}.hint`),
+      isAll: own.every(({ key }) => ticked.has(key)),
+      lines: own.map(({ key, name, detail }) => ({ key, name, detail, isTicked: ticked.has(key) })),
+    };
+  });
   return {
-    holds: t("Backup.holds", {
-      pages: counting("Backup.pages", backup.entries.flatMap(({ pages }) => pages).length),
-      cards: counting("Backup.cards", backup.cards.length),
-      others: counting("Backup.others", backup.flagged.length),
-    }),
+    groups: groups.filter((group) => group.lines.length),
+    whyNot: lines.some(({ key }) => ticked.has(key)) ? undefined : t("Backup.nothingTicked"),
     otherSystem: backup.system !== game.system.id && t("Backup.otherSystem", { system: backup.system }),
     missing: missing.length > 0 && t("Backup.missing", { names: listed([...new Set(missing)]) }),
   };
@@ -67,13 +102,10 @@ export const backupPanel: View = {
     download: downloadBackup,
     choose: ({ target }) => choose(target as HTMLInputElement),
     cancel: () => (chosen = undefined),
-    async restore() {
-      if (!chosen) return;
-      downloadBackup();
-      await restore(chosen);
-      chosen = undefined;
-      notify("info", t("Backup.restored"));
-    },
+    tick: ({ data, value }) => tick(chosen?.lines.filter(({ key }) => key === data.key) ?? [], value !== ""),
+    tickAll: ({ data, value }) =>
+      tick(chosen?.lines.filter(({ group }) => group === data.id) ?? [], value !== ""),
+    restore,
     prepareToUninstall,
   },
 };

@@ -1,7 +1,42 @@
 import * as v from "valibot";
-import { Refusal } from "./refusal.js";
+import { Refusal, refusalText } from "./refusal.js";
 
-/** Input from outside, or a refusal that names the first field that is wrong. */
+/** By the type of a schema's issue: the key under `Refusal.wanted` that says what would be right. */
+const WANTED: Record<string, string> = {
+  number: "number",
+  finite: "number",
+  integer: "wholeNumber",
+  string: "text",
+  boolean: "trueOrFalse",
+  array: "list",
+  min_value: "atLeast",
+  gt_value: "above",
+  max_value: "atMost",
+  min_length: "longer",
+  non_empty: "filledIn",
+  max_length: "shorter",
+  picklist: "oneOf",
+  literal: "oneOf",
+};
+
+function wantedBy({ type, input, expected, requirement }: v.BaseIssue<unknown>): string {
+  const isStray = expected === "never";
+  const key = isStray
+    ? "leftOut"
+    : input === undefined || input === null
+      ? "filledIn"
+      : (WANTED[type] ?? "other");
+  const choices = (expected ?? "").replace(/^\(|\)$/g, "").replaceAll(" | ", ", ");
+  return refusalText(`wanted.${key}`, { limit: String(requirement), choices });
+}
+
+/** A macro's author must recognise the name, so it keeps its spelling. People count from 1. */
+const nameOf = (keys: unknown[]) =>
+  keys
+    .map((key) => (typeof key === "number" ? refusalText("wanted.nth", { number: key + 1 }) : String(key)))
+    .join(", ");
+
+/** Input from a macro or another browser, or a refusal that names the first wrong field and what would be right. */
 export function checked<Schema extends v.GenericSchema>(
   schema: Schema,
   input: unknown,
@@ -9,9 +44,9 @@ export function checked<Schema extends v.GenericSchema>(
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const details = { expected: issue.expected ?? issue.type, received: issue.received.slice(0, 40) };
-  const field = v.getDotPath(issue);
-  throw field ? new Refusal("badField", { field, ...details }) : new Refusal("badInput", details);
+  const [field, wanted] = [v.getDotPath(issue), wantedBy(issue)];
+  if (!field) throw new Refusal("badInput", { wanted });
+  throw new Refusal("badField", { field, wanted, name: nameOf(issue.path?.map(({ key }) => key) ?? []) });
 }
 
 export const wholeNumber = (least: number, most: number) =>

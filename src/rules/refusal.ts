@@ -7,6 +7,9 @@ export function wordRefusalsWith(wording: typeof word): void {
   word = wording;
 }
 
+/** For a phrase that goes into a refusal. */
+export const refusalText: typeof word = (code, details) => word(code, details);
+
 /** A "no" that people should read, as opposed to a fault. `code` is a key under `REFKIT.Refusal` in `lang/`. */
 export class Refusal extends Error {
   override readonly name = "Refusal";

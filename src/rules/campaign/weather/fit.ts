@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { checked } from "../../checked.js";
 import { readDelimited } from "../../delimited.js";
 import { clamp, mean, range, sum } from "../../numbers.js";
@@ -67,6 +68,6 @@ export function climateOf(records: readonly Recorded[]): Climate {
 
 /** The climate of a table of daily records, which must cover every month. */
 export function fitClimate(text: string, reading: Reading): Climate {
-  if (typeof text !== "string") throw new Refusal("badInput", { expected: "string", received: typeof text });
+  checked(v.string(), text);
   return climateOf(readRecords(readDelimited(text).rows, checked(readingSchema, reading)));
 }

@@ -68,10 +68,13 @@ export const chat = strict("ui.chat", {
   async render() {},
   scrollBottom: async () => void toEnd(),
 
+  /** A message goes in by its timestamp (the types' remark on this method, and foundryvtt/foundryvtt issue 12718). */
   postOne: (message, { notify = false } = {}) =>
     inTurn(async () => {
       if (!message.visible) return;
-      log.append(await render(message));
+      const html = await render(message);
+      const isLater = ({ dataset }) => game.messages.get(dataset.messageId)?.timestamp > message.timestamp;
+      log.insertBefore(html, [...log.children].find(isLater) ?? null);
       toEnd();
       if (notify) await toast(message);
     }),

@@ -43,7 +43,7 @@ test("a restore brings back what was deleted, keeps what was made since, and sho
   const before = structuredClone(data);
   const [matrix] = pagesIn(data);
   const topic = Object.keys(matrix.system.rows).find((id) =>
-    matrix.system.rows[id].includes('"names":["Mill'),
+    matrix.system.rows[id].includes('"names":["Tunnel'),
   );
 
   await move(gm, throwAt(10), 20, 1, 1, 1);
@@ -73,7 +73,7 @@ test("a restore brings back what was deleted, keeps what was made since, and sho
     await expect(gm.notices).toContainText(words);
   }
   await home.getByLabel("Backup file").setInputFiles(asFile(saved));
-  await expect(groupIn(home, "Bring back")).toContainText(/1 deleted entry: Mill[^]*1 card[^]*Traps/);
+  await expect(groupIn(home, "Bring back")).toContainText(/1 deleted entry: Tunnel[^]*1 card[^]*Traps/);
   await expect(groupIn(home, "Let players see").getByRole("checkbox", { checked: true })).toHaveCount(0);
   await groupIn(home, "Go back").getByLabel("Typed values").check();
   await gm.expectAccessible();

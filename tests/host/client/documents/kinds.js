@@ -22,6 +22,9 @@ export class Folder extends Document {
   get contents() {
     return game.collections.get(this.type).filter(({ folder }) => folder === this);
   }
+  get ancestors() {
+    return this.folder ? [this.folder, ...this.folder.ancestors] : [];
+  }
 }
 
 /** What a plain player may do in a new world (`USER_PERMISSIONS` in `common/constants.d.mts`). */

@@ -43,7 +43,7 @@ test("a restore brings back what was deleted, keeps what was made since, and sho
   const before = structuredClone(data);
   const [matrix] = pagesIn(data);
   const topic = Object.keys(matrix.system.rows).find((id) =>
-    matrix.system.rows[id].includes('"names":["Tunnel'),
+    matrix.system.rows[id].includes('"topic":"Tunnel'),
   );
 
   await move(gm, throwAt(10), 20, 1, 1, 1);

@@ -102,7 +102,7 @@ function missingPage(backup: Backup, { pages, ...saved }: SavedEntry, page: Save
 function rowName(text: string): string | undefined {
   try {
     const row: unknown = JSON.parse(text);
-    const names = ["names.0", "name", "title", "text"].map((path) => textAt(row, `data.${path}`));
+    const names = ["topic", "name", "title", "text"].map((path) => textAt(row, `data.${path}`));
     return names.find(Boolean)?.slice(0, 40);
   } catch {
     return undefined;

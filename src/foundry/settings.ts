@@ -24,6 +24,15 @@ export function registerSetting(key: string): void {
   });
 }
 
+/** For those of the kit's settings whose keys match. The world's time is a setting too, and may change each second. */
+export function onSettingChange(keys: RegExp, listener: () => unknown): void {
+  const prefix = `${MODULE_ID}.`;
+  for (const hook of ["createSetting", "updateSetting"] as const)
+    Hooks.on(hook, ({ key }: { key: string }) => {
+      if (key.startsWith(prefix) && keys.test(key.slice(prefix.length))) listener();
+    });
+}
+
 /** A setting of the game system's own. Foundry throws for one that is not registered. */
 export function systemSetting(key: string): unknown {
   const settings: { settings: ReadonlyMap<string, unknown>; get(namespace: string, key: string): unknown } =

@@ -10,6 +10,7 @@ import {
   modifierSources,
   recordTypes,
 } from "../../foundry/registries.js";
+import { onSettingChange } from "../../foundry/settings.js";
 import { registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
 import { PAGE_ROWS, type PageKind } from "./book/kinds.js";
 import { isStale, sky, skyRecord } from "./weather/sky.js";
@@ -67,7 +68,8 @@ export const campaign: Feature = {
     logListeners.add({ ...entry, hear: async (event) => (await lazily()).hear(event) });
 
     // A setting may be this feature's own switch, thrown after time has moved.
-    for (const hook of ["updateWorldTime", "updateSetting"] as const) Hooks.on(hook, () => follow(isStale));
+    onSettingChange(/./, () => follow(isStale));
+    Hooks.on("updateWorldTime", () => follow(isStale));
     for (const verb of ["create", "update", "delete"] as const)
       Hooks.on(`${verb}JournalEntryPage`, (page: { type: string }) =>
         follow(() => page.type === pageType("region")),

@@ -1,3 +1,4 @@
+import { Alarm } from "../../foundry/alarm.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
@@ -5,8 +6,11 @@ import { pagesOf, rowIds, rowShelf } from "../../foundry/pages/shelves.js";
 import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";
+import { onSettingChange } from "../../foundry/settings.js";
 import { sheetButtons } from "../../foundry/sheet-buttons.js";
-import { flagShelf, registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
+import { flagPath, flagShelf, registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
+import { ARRIVALS } from "../../foundry/tokens.js";
+import { valueAt } from "../../systems/paths.js";
 
 const id = "downtime";
 const entry = { id, feature: id };
@@ -17,9 +21,25 @@ const icon = "fa-hourglass-half";
 const THINGS = /loot|container|vehicle|ship|group|party|encounter|hazard|trap|haunt|object|army|organi/;
 
 const parts = () => import("./parts.js");
-const follow = () =>
-  void (isOn(id) && game.user.isActiveGM && attempt(async () => (await parts()).followClock()));
 const open = async (actor?: Actor.Implementation, tab?: string) => (await parts()).openDowntime(actor, tab);
+
+function watchClock(): void {
+  const alarm = new Alarm(async (now) => (await parts()).followClock(now));
+  const tick = () =>
+    void (game.user.isActiveGM && isOn(id) && attempt(() => alarm.tick(game.time.worldTime)));
+  const follow = () => (alarm.reset(), tick());
+  Hooks.on("updateWorldTime", tick);
+  // A character's level is noted on joining the party, before it can rise.
+  Hooks.on("updateUser", (_user, changes) => void ("character" in changes && follow()));
+  onSettingChange(/^(feature-downtime|party)$/, follow);
+  onSettingChange(/^(downtime|mapping)$/, () => alarm.reset());
+  for (const hook of ARRIVALS) Hooks.on(hook, () => alarm.reset());
+  for (const hook of ["updateActor", "createItem", "updateItem", "deleteItem"] as const)
+    Hooks.on(hook, (changed: object) => {
+      const actor = changed instanceof foundry.documents.Item ? changed.parent : changed;
+      if (valueAt(actor, flagPath("diary")) || valueAt(actor, "hasPlayerOwner")) alarm.reset();
+    });
+}
 
 export const downtime: Feature = {
   id,
@@ -58,14 +78,7 @@ export const downtime: Feature = {
       run: open,
     });
     conversationNotes.add({ ...entry, notesOn: async (npc) => (await parts()).languageNotes(npc) });
-    Hooks.on("updateWorldTime", follow);
-    // A character's level is noted on joining the party, before it can rise.
-    Hooks.on("updateUser", (_user, changes) => void ("character" in changes && follow()));
-    for (const hook of ["createSetting", "updateSetting"] as const)
-      Hooks.on(
-        hook,
-        ({ key }: { key: string }) => void (/^referee-kit\.(feature-downtime|party)$/.test(key) && follow()),
-      );
+    watchClock();
   },
   api: {
     open: (...where: Parameters<typeof open>) => attempt(() => open(...where)),

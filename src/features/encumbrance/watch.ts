@@ -73,7 +73,7 @@ export function watchLoads(): void {
 
   for (const hook of ["createSetting", "updateSetting"] as const) {
     Hooks.on(hook, ({ key }: Setting.Implementation) => {
-      if (game.user.isActiveGM && setting("loadOptions").get() && /loadOptions|encumbrance|party/.test(key))
+      if (/loadOptions|encumbrance|party/.test(key) && game.user.isActiveGM && setting("loadOptions").get())
         void import("./changes.js").then(({ afterSetting }) => afterSetting());
     });
   }

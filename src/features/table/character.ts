@@ -24,7 +24,7 @@ export function openCharacter(actor: Actor.Implementation): Promise<void> {
     {
       key: "table-character",
       templates: [template("table/character"), template("table/trophies")],
-      watch: { hooks: ["updateActor", "createActiveEffect", "deleteActor", "deleteToken"] },
+      watch: { hooks: ["updateActor", "createActiveEffect", "updateWorldTime"] },
       context() {
         const trophies = trophyRows(requireActor(actor.uuid));
         const build = buildOf(actor);

@@ -1,3 +1,4 @@
+import { Alarm } from "../../foundry/alarm.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
@@ -11,12 +12,14 @@ import {
   modifierSources,
   settingsPanels,
 } from "../../foundry/registries.js";
+import { onSettingChange } from "../../foundry/settings.js";
 import {
   flagPath,
   flagShelf,
   registerActorRecord,
   registerWorldRecord,
 } from "../../foundry/storage/shelves.js";
+import { ARRIVALS } from "../../foundry/tokens.js";
 import { redrawViews } from "../../foundry/views/live.js";
 import { valueAt } from "../../systems/paths.js";
 import type * as macros from "./api.js";
@@ -29,11 +32,16 @@ const records = () => import("./records.js");
 
 function watch(): void {
   const tidy = () => isReferee() && attempt(async () => (await store()).tidyAll());
-  Hooks.on("updateWorldTime", () => void (isOn(id) && (redrawViews(), tidy())));
-  for (const hook of ["createSetting", "updateSetting"] as const)
-    Hooks.on(hook, ({ key }: { key: string }) => void (key === "referee-kit.feature-table" && tidy()));
+  const expiry = new Alarm(async () => (await store()).tidyDue());
+  Hooks.on("updateWorldTime", (time) => void (isReferee() && isOn(id) && attempt(() => expiry.tick(time))));
+  for (const hook of ARRIVALS) Hooks.on(hook, () => expiry.reset());
+  onSettingChange(/^feature-table$/, tidy);
   logListeners.add({ id, hear: async ({ kind }) => kind === "restored" && (await store()).tidyRestored() });
-  Hooks.on("updateActor", (_, changes) => void (valueAt(changes, flagPath("modifiers")) && redrawViews()));
+  Hooks.on("updateActor", (_, changes) => {
+    if (!valueAt(changes, flagPath("modifiers"))) return;
+    expiry.reset();
+    redrawViews();
+  });
   Hooks.once("ready", () => {
     const mayChoose = (actor: Actor.Stored) => /"owed":\[\d/.test(flagShelf(actor, "honours").read());
     if (isOn(id) && !game.user.isGM && game.actors.some(mayChoose))

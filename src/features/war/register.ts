@@ -6,6 +6,7 @@ import { registerPage } from "../../foundry/pages/types.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 import { effectKinds } from "../../foundry/changes/index.js";
 import { homePanels, hudActions, recordTypes, settingsPanels } from "../../foundry/registries.js";
+import { onSettingChange } from "../../foundry/settings.js";
 import { registerWorldRecord } from "../../foundry/storage/shelves.js";
 import { t } from "../../foundry/words.js";
 import type * as macros from "./api.js";
@@ -19,10 +20,11 @@ const record = () => import("./record.js");
 const anyBattleHas = (text: string) =>
   pagesOf("battle").some((page) => stateShelf(page).read().includes(text));
 
-/** Foundry may redraw the tracker's rows and leave its header, so the old button is taken out first. */
+/** Foundry may redraw the tracker's rows and leave its header with the button still in it. */
 function addTrackerButton(html: HTMLElement): void {
-  html.querySelector(".rk-war-open")?.remove();
-  if (!isOn(id) || !anyBattleHas('"status":"running"')) return;
+  const present = html.querySelector(".rk-war-open");
+  if (!isOn(id) || !anyBattleHas('"status":"running"')) return present?.remove();
+  if (present) return;
   (html.querySelector(".combat-tracker-header") ?? html).append(
     Object.assign(document.createElement("button"), {
       type: "button",
@@ -36,13 +38,9 @@ function addTrackerButton(html: HTMLElement): void {
 function followCombat(): void {
   const trackers = new Map<object, HTMLElement>();
   Hooks.on("renderCombatTracker", (tracker, html) => trackers.set(tracker, html).forEach(addTrackerButton));
-  for (const hook of [
-    "updateJournalEntryPage",
-    "deleteJournalEntry",
-    "createSetting",
-    "updateSetting",
-  ] as const)
-    Hooks.on(hook, () => trackers.forEach(addTrackerButton));
+  const follow = () => trackers.forEach(addTrackerButton);
+  for (const hook of ["updateJournalEntryPage", "deleteJournalEntry"] as const) Hooks.on(hook, follow);
+  onSettingChange(/^feature-war$/, follow);
   Hooks.on("combatTurnChange", ({ id: combat }) => {
     if (game.user.isGM && isOn(id) && anyBattleHas(`{"id":"${combat}"`))
       void attempt(async () => (await launch()).showHeld(combat));

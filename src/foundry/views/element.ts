@@ -2,20 +2,27 @@ import { template } from "../module.js";
 import { messageOf } from "../notices.js";
 import { listen } from "./events.js";
 import { liveViews } from "./live.js";
-import { memoryOf, own, VIEW_TAG } from "./memory.js";
+import { isDroppedDown, memoryOf, own, VIEW_TAG } from "./memory.js";
 import { areLoaded, fill, loadTemplates } from "./templates.js";
 import type { View } from "./view.js";
+import { watchFor } from "./watch.js";
 
 /** Partials that any template may use. */
 const COMMON = ["options", "fields", "extras", "tabs", "pager"].map((name) => template(`kit/${name}`));
 
+/** How often a redraw that waits for a person looks again. */
+const RETRY_MS = 50;
+/** A longer press is a drag, and a browser may never report its end. */
+const LONGEST_PRESS_MS = 1500;
+
 /** A custom element, because only that is told when Foundry puts it on the page and takes it off. */
 class ViewElement extends HTMLElement {
   #view!: View;
-  #isDue = false;
-  /** A character that takes several keys, as with an accent or in Japanese, would not survive a redraw. */
+  /** As it was last drawn. */
+  #html: string | undefined;
+  #due: "always" | "ifChanged" | undefined;
   #isComposing = false;
-  #unwatch: (() => void)[] = [];
+  #unwatch: (() => void) | undefined;
 
   get key(): string {
     return this.#view.key;
@@ -24,26 +31,19 @@ class ViewElement extends HTMLElement {
   show(view: View): this {
     this.#view = view;
     this.classList.add("referee-kit");
-    listen(this, view);
+    listen(this, () => this.#view);
     this.addEventListener("compositionstart", () => (this.#isComposing = true));
-    this.addEventListener("compositionend", () => {
-      this.#isComposing = false;
-      if (this.#isDue) this.#drawSoon();
-    });
+    this.addEventListener("compositionend", () => (this.#isComposing = false));
     return this;
   }
 
   connectedCallback(): void {
     // A copy that some other module made of the page has no view.
     if (!this.#view) return;
-    this.#isComposing = this.#isDue = false;
+    this.#isComposing = false;
     liveViews.add(this);
-    const { hooks = [], concerns = () => true } = this.#view.watch ?? {};
-    this.#unwatch = hooks.map((hook) => {
-      const id = Hooks.on(hook, (subject?: unknown) => void (concerns(subject) && this.redraw()));
-      return () => Hooks.off(hook, id);
-    });
-    this.#draw();
+    this.#watch();
+    this.#draw("always");
   }
 
   /** Firefox takes an element's prototype away when it moves to a detached window (foundryvtt/foundryvtt issue 13321). */
@@ -53,36 +53,54 @@ class ViewElement extends HTMLElement {
 
   disconnectedCallback(): void {
     liveViews.delete(this);
-    for (const unwatch of this.#unwatch.splice(0)) unwatch();
+    this.#unwatch?.();
+    this.#unwatch = undefined;
+  }
+
+  #watch(): void {
+    this.#unwatch?.();
+    this.#unwatch = watchFor(this.#view, () => this.redraw("ifChanged"));
   }
 
   /** In a moment, so that many changes cost one draw, and a Tab key has finished moving the focus. */
-  redraw(): void {
-    if (this.#isDue) return;
-    this.#isDue = true;
-    this.#drawSoon();
+  redraw(when?: "ifChanged"): void {
+    const wasDue = this.#due;
+    this.#due = when ? (wasDue ?? when) : "always";
+    if (wasDue) return;
+    const since = performance.now();
+    const drawOrWait = () => {
+      if (this.isConnected && this.#isInUse(performance.now() - since))
+        return void window.setTimeout(drawOrWait, RETRY_MS);
+      const due = this.#due;
+      this.#due = undefined;
+      if (this.isConnected) this.#draw(due);
+    };
+    window.setTimeout(drawOrWait);
   }
 
-  #drawSoon(): void {
-    window.setTimeout(() => {
-      if (this.#isComposing || !this.#isDue) return;
-      this.#isDue = false;
-      if (this.isConnected) this.#draw();
-    });
+  /** No drop-down, click or character that takes several keys, as in Japanese, would survive a redraw. */
+  #isInUse(waitedMs: number): boolean {
+    const focused = this.ownerDocument.activeElement;
+    if (this.#isComposing || (this.contains(focused) && isDroppedDown(focused))) return true;
+    // A view that grows would move the buttons of the one around it.
+    const around = this.parentElement?.closest(VIEW_TAG) ?? this;
+    return waitedMs < LONGEST_PRESS_MS && around.matches(":active");
   }
 
-  #draw(): void {
+  #draw(when: "always" | "ifChanged" | undefined): void {
     const view = this.#view;
     const templates = [...view.templates, ...COMMON];
     if (!areLoaded(templates)) {
       loadTemplates(templates).then(
-        () => this.#draw(),
+        () => this.#draw("always"),
         (error: unknown) => this.#showError(error),
       );
       return;
     }
     try {
-      this.innerHTML = fill(templates[0]!, view.context());
+      const html = fill(templates[0]!, view.context());
+      if (when === "ifChanged" && html === this.#html) return this.#fillSlots();
+      this.innerHTML = this.#html = html;
       // Not `disabled`, which would hide the reason from the keyboard.
       for (const control of own(this, '[data-rk-why]:not([data-rk-why=""])')) {
         Object.assign(control, { ariaDisabled: "true", title: control.dataset.rkWhy });
@@ -90,16 +108,29 @@ class ViewElement extends HTMLElement {
       // Foundry disables all that belongs to the form of a sheet that one cannot edit, such as a journal entry's.
       if (this.closest("form"))
         for (const control of own(this, "button, input, select, textarea")) control.setAttribute("form", "");
-      const slots = view.slots?.() ?? {};
-      for (const slot of own(this, "[data-rk-slot]")) {
-        const inner = slots[slot.dataset.rkSlot!];
-        if (inner) slot.append(viewElement(inner));
-      }
+      this.#fillSlots();
       view.drawn?.(this, () => this.redraw());
       memoryOf(view.key).restore(this);
       this.dispatchEvent(new Event("rk-drawn", { bubbles: true }));
     } catch (error) {
       this.#showError(error);
+    }
+  }
+
+  /** An inner view that stays is still given its new self, which may hold what the outer one has just read. */
+  #fillSlots(): void {
+    const slots = this.#view.slots?.();
+    for (const slot of slots ? own(this, "[data-rk-slot]") : []) {
+      const inner = slots![slot.dataset.rkSlot!];
+      const shown = slot.querySelector<ViewElement>(`:scope > ${VIEW_TAG}`);
+      if (shown && shown.key === inner?.key) {
+        shown.#view = inner;
+        shown.#watch();
+        shown.redraw("ifChanged");
+        continue;
+      }
+      shown?.remove();
+      if (inner) slot.append(viewElement(inner));
     }
   }
 
@@ -109,6 +140,7 @@ class ViewElement extends HTMLElement {
       role: "alert",
     });
     note.textContent = messageOf(error);
+    this.#html = undefined;
     this.replaceChildren(note);
     this.ariaBusy = null;
   }
@@ -118,8 +150,12 @@ customElements.define(VIEW_TAG, ViewElement);
 
 /** An element that draws the view for as long as it is on a page. */
 export function viewElement(view: View): HTMLElement {
+  memoryOf(view.key).noteDropDown();
   return new ViewElement().show(view);
 }
 
 /** Loads a view's templates beforehand, so that it has its size as soon as it is on the page. */
-export const prepareView = (view: View): Promise<void> => loadTemplates([...view.templates, ...COMMON]);
+export function prepareView(view: View): Promise<void> {
+  memoryOf(view.key).noteDropDown();
+  return loadTemplates([...view.templates, ...COMMON]);
+}

@@ -1,4 +1,6 @@
 import { attempt, notify } from "../notices.js";
+import { t } from "../words.js";
+import { announce } from "./announce.js";
 import { redrawView } from "./live.js";
 import {
   groupOf,
@@ -15,6 +17,8 @@ import type { View } from "./view.js";
 
 /** Foundry binds these to the canvas, and would keep them from a focused button. */
 const OUR_KEYS = new Set(["Tab", " ", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
+/** Quicker work is over before a screen reader could mention it. */
+const SLOW_MS = 1000;
 
 function dataAround(target: HTMLElement, root: HTMLElement): Record<string, string | undefined> {
   const outer = target === root || !target.parentElement ? {} : dataAround(target.parentElement, root);
@@ -22,8 +26,22 @@ function dataAround(target: HTMLElement, root: HTMLElement): Record<string, stri
 }
 
 /** Turns what a person does in a view into its actions, and into its memory. */
-export function listen(root: HTMLElement, view: View): void {
-  const memory = () => memoryOf(view.key);
+export function listen(root: HTMLElement, view: () => View): void {
+  const { key: viewKey } = view();
+  const memory = () => memoryOf(viewKey);
+
+  /** Marks a control for as long as its action runs, through any redraw. */
+  async function whileWorking(control: HTMLElement, work: () => Promise<boolean>): Promise<void> {
+    const [{ working }, name] = [memory(), identify(control)];
+    working.push(name);
+    memory().markBusy(root);
+    const timer = window.setTimeout(() => announce(t("Kit.working")), SLOW_MS);
+    const redraws = await work();
+    window.clearTimeout(timer);
+    working.splice(working.indexOf(name), 1);
+    // A redraw takes the marks off, and until then the view is out of date.
+    if (!redraws) memory().markBusy(root);
+  }
 
   function on<Type extends keyof HTMLElementEventMap>(
     type: Type,
@@ -49,13 +67,13 @@ export function listen(root: HTMLElement, view: View): void {
     const field = (key: string) => (used.add(key), fields.get(key) ?? "");
     const interaction = { event, target, data, value, field, root, skipRedraw: () => void (redraws = false) };
     return async (spends: "fields" | "own" | "nothing") => {
-      const succeeded = await attempt(() => view.actions?.[name ?? ""]?.(interaction));
+      const succeeded = await attempt(() => view().actions?.[name ?? ""]?.(interaction));
       const spent = spends === "fields" ? used : spends === "own" ? [target.dataset.rkField ?? ""] : [];
       // Refused text stays to be corrected, and so does whatever was typed while the action ran.
       for (const key of succeeded || (spends === "own" && !isTyped(target)) ? spent : []) {
         if (memory().drafts.get(key) === fields.get(key)) memory().drafts.delete(key);
       }
-      if (redraws) redrawView(view.key);
+      if (redraws) redrawView(viewKey);
       return redraws;
     };
   }
@@ -67,16 +85,13 @@ export function listen(root: HTMLElement, view: View): void {
     if (busy.has(group)) return;
     const run = prepare(name, target, event);
     busy.add(group);
-    memory().markBusy(root);
-    await saving;
-    const redraws = await run("fields");
-    busy.delete(group);
-    if (!redraws) memory().markBusy(root);
+    await whileWorking(target, () => saving.then(() => run("fields")).finally(() => busy.delete(group)));
   }
 
   function save(target: HTMLElement, event: Event): void {
     const run = prepare(target.dataset.rkChange, target, event);
-    memory().saving = memory().saving.then(() => run("own"));
+    const { saving } = memory();
+    memory().saving = whileWorking(target, () => saving.then(() => run("own")));
   }
   const isEdited = (field: HTMLElement) => isTyped(field) && memory().drafts.has(field.dataset.rkField ?? "");
 
@@ -135,7 +150,7 @@ export function listen(root: HTMLElement, view: View): void {
   on("drop", "[data-rk-drop]", (target, event) => {
     event.preventDefault();
     event.stopPropagation();
-    void prepare(target.dataset.rkDrop, target, event)("nothing");
+    void whileWorking(target, () => prepare(target.dataset.rkDrop, target, event)("nothing"));
   });
 
   // A view may sit inside a game system's form, which must not take our fields for its own.

@@ -1,5 +1,5 @@
 // Where the keyboard goes as windows open and close.
-import { liveViews, redrawView } from "./live.js";
+import { isOnPage, redrawView } from "./live.js";
 import { isField, memoryOf, VIEW_TAG } from "./memory.js";
 
 function focusView(frame: HTMLElement): void {
@@ -23,7 +23,7 @@ export function markFocus(): () => void {
   return () => {
     if (!control || document.activeElement !== document.body) return;
     if (control.isConnected) return control.focus({ preventScroll: true });
-    if (!key || ![...liveViews].some((view) => view.key === key)) return;
+    if (!key || !isOnPage(key)) return;
     memoryOf(key).focused = control;
     redrawView(key);
   };

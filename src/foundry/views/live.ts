@@ -1,10 +1,13 @@
 /** The views now on a page. It stands apart so that start-up need not load the code that draws them. */
-export const liveViews = new Set<{ key: string; redraw(): void }>();
+export const liveViews = new Set<{ key: string; redraw(when?: "ifChanged"): void }>();
 
+/** For a change that any view might show. Only those that now read differently are drawn again. */
 export function redrawViews(): void {
-  for (const view of liveViews) view.redraw();
+  for (const view of liveViews) view.redraw("ifChanged");
 }
 
-export function redrawView(key: string): void {
-  for (const view of liveViews) if (view.key === key) view.redraw();
+export function redrawView(key: string, when?: "ifChanged"): void {
+  for (const view of liveViews) if (view.key === key) view.redraw(when);
 }
+
+export const isOnPage = (key: string): boolean => [...liveViews].some((view) => view.key === key);

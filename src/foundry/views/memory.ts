@@ -4,6 +4,7 @@ export type FieldElement = HTMLInputElement | HTMLSelectElement | HTMLTextAreaEl
 
 export const VIEW_TAG = "referee-kit-view";
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
+const ACTING = "[data-rk-click], [data-rk-change], [data-rk-enter], [data-rk-drop]";
 
 // By tag and not by `instanceof`, which fails in the detached windows of v14.
 export const isField = (element: Element): element is FieldElement =>
@@ -14,6 +15,16 @@ export const isTyped = (field: Element): field is HTMLInputElement =>
 
 export const valueOf = (field: FieldElement): string =>
   isTick(field) ? (field.checked ? "on" : "") : field.value;
+
+/** Where a browser cannot tell, a list counts as open from a click on it until a choice, a key or its leaving. */
+let clickedList: EventTarget | null = null;
+const knowsOpen = CSS.supports("selector(:open)");
+if (!knowsOpen)
+  for (const type of ["mousedown", "change", "keyup", "focusout"])
+    document.addEventListener(type, ({ target }) => (clickedList = type === "mousedown" ? target : null), true);
+
+export const isDroppedDown = (element: Element | null | undefined): boolean =>
+  element?.tagName === "SELECT" && (knowsOpen ? element.matches(":open") : element === clickedList);
 
 /** The elements of this view, leaving out those of any view within it. */
 export const own = <E extends HTMLElement = HTMLElement>(root: HTMLElement, selector: string): E[] =>
@@ -35,13 +46,24 @@ export class Memory {
   readonly scrolls = new Map<string, [number, number]>();
   /** The groups that wait for a click's action. */
   readonly busy = new Set<string>();
+  /** The controls whose actions are under way, by `identify`. */
+  readonly working: string[] = [];
   focused: HTMLElement | undefined;
+  #wasDroppedDown = false;
   pressed: HTMLElement | undefined;
   /** Changes still being saved, for which a click waits. */
   saving: Promise<unknown> = Promise.resolve();
 
   markBusy(root: HTMLElement): void {
     root.ariaBusy = this.busy.size ? "true" : null;
+    const candidates = this.working.length ? ACTING : `[aria-busy]:not(${VIEW_TAG})`;
+    for (const control of own(root, candidates))
+      control.ariaBusy = this.working.includes(identify(control)) ? "true" : null;
+  }
+
+  /** Call it when Foundry is about to replace the view's element, which no redraw of ours can put off. */
+  noteDropDown(): void {
+    if (this.focused?.isConnected) this.#wasDroppedDown = isDroppedDown(this.focused);
   }
 
   restore(root: HTMLElement): void {
@@ -78,6 +100,10 @@ export class Memory {
     if (twin && isTyped(twin) && isTyped(lost) && lost.selectionStart !== null) {
       twin.setSelectionRange(lost.selectionStart, lost.selectionEnd);
     }
+    // A browser opens a list only for a few seconds after a click or a key.
+    if (this.#wasDroppedDown && navigator.userActivation.isActive && twin?.matches("select:enabled"))
+      (twin as Partial<HTMLSelectElement>).showPicker?.();
+    this.#wasDroppedDown = false;
   }
 }
 

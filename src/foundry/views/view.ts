@@ -30,7 +30,10 @@ export interface View {
   actions?: Record<string, (interaction: Interaction) => unknown>;
   /** Other views, for each `data-rk-slot`. */
   slots?(): Record<string, View>;
-  /** Redraws on these hooks, if `concerns` agrees. Every view redraws when a setting changes or a user comes or goes. */
+  /**
+   * On these hooks, if `concerns` agrees, the view is drawn again if it now reads differently. So is every view when
+   * one of the kit's settings changes, or a user comes or goes.
+   */
   watch?: { hooks: readonly Hooks.HookName[]; concerns?(subject: unknown): boolean };
   /** For what a template cannot say, such as dragging on a map. It runs after each draw. */
   drawn?(root: HTMLElement, redraw: () => void): void;

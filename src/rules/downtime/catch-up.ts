@@ -1,8 +1,10 @@
+import type { Diary } from "./diary.js";
 import { fallDue } from "./dues.js";
 import { advance } from "./projects.js";
 import { recover } from "./slots.js";
-import type { Step } from "./step.js";
+import { takeStep, type Facts, type Step } from "./step.js";
 import { followSheet } from "./training.js";
+import { DAY } from "./units.js";
 
 /** Brings a character up to the world's clock. It comes before every other step, and twice is the same as once. */
 export function catchUp(step: Step): void {
@@ -10,6 +12,20 @@ export function catchUp(step: Step): void {
   recover(step);
   advance(step);
   fallDue(step);
+}
+
+/** For a diary that is up to date: the seconds until time next brings it news, or a day if that is sooner. */
+export function quietFor(diary: Diary, facts: Facts): number {
+  const hasNews = (seconds: number) =>
+    takeStep(diary, { ...facts, now: facts.now + seconds }, catchUp).steps > diary.steps;
+  if (!hasNews(DAY)) return DAY;
+  let [quiet, loud] = [0, DAY];
+  while (loud - quiet > 1) {
+    const middle = Math.floor((quiet + loud) / 2);
+    if (hasNews(middle)) loud = middle;
+    else quiet = middle;
+  }
+  return loud;
 }
 
 /** When the GM lets days pass, they count in full even if the clock was turned back before, and casters sleep. */

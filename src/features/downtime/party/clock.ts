@@ -10,9 +10,10 @@ import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { secondsPerDay } from "../../../foundry/time.js";
 import { counting, t } from "../../../foundry/words.js";
 import { wholeNumber } from "../../../rules/checked.js";
-import { beforeDaysPass } from "../../../rules/downtime/catch-up.js";
+import { beforeDaysPass, quietFor } from "../../../rules/downtime/catch-up.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { isCheckDue } from "../../../rules/downtime/projects.js";
+import { DAY } from "../../../rules/downtime/units.js";
 import { Refusal, unlessRefused } from "../../../rules/refusal.js";
 import { act, settle, subjectOf } from "../character/diary.js";
 import { playerWithChoice, rollCheck } from "../projects/checks.js";
@@ -41,9 +42,20 @@ export const catchUpAll = new Action("downtime.catchUp", v.object({}), async (_,
   if (members.length) await postCard(reportCard, id, { title: t("Downtime.report.time"), members });
 });
 
-/** Most ticks of the clock bring nothing, and ask for nothing. */
-export async function followClock(): Promise<void> {
-  if (everyone().some(isBehind)) await ask(catchUpAll, {});
+/** Most ticks of the clock bring nothing, and ask for nothing. Returns the world time of the next that may. */
+export async function followClock(now: number): Promise<number> {
+  const quietOf = (actor: Actor.Implementation) =>
+    unlessRefused(
+      () => {
+        const { diary, facts, isBehind } = subjectOf(actor);
+        return isBehind ? 0 : quietFor(diary, facts);
+      },
+      () => DAY,
+    );
+  const quiet = Math.min(DAY, ...everyone().map(quietOf));
+  if (quiet === 0) await ask(catchUpAll, {});
+  // A second early, as the rules round their time.
+  return now + ((quiet - 1) * secondsPerDay()) / DAY;
 }
 
 const dueChecks = (actor: Actor.Implementation) =>

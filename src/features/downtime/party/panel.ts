@@ -53,7 +53,6 @@ export const downtimePanel: View = {
     const { tariff, recipes, languages, place } = world.get();
     return {
       isGM,
-      now: game.time.worldTime,
       members: party()
         .filter(({ isOwner }) => isOwner)
         .map(memberOf),
@@ -69,9 +68,9 @@ export const downtimePanel: View = {
   },
   actions: {
     open: ({ data }) => openDowntime(requireActor(data.uuid ?? null)),
-    week: ({ data, root }) => passDays(7, rollsAreTicked(root), Number(data.now)),
-    days: ({ data, field, root }) =>
-      passDays(typedWhole("days", field("days"), 1, MOST_DAYS), rollsAreTicked(root), Number(data.now)),
+    week: ({ root }) => passDays(7, rollsAreTicked(root)),
+    days: ({ field, root }) =>
+      passDays(typedWhole("days", field("days"), 1, MOST_DAYS), rollsAreTicked(root)),
     loot: () => openLoot(),
 
     openSettlement: ({ data }) => openPage(requireSettlement(data.id)),

@@ -10,6 +10,7 @@ export const checkFace: CardFace<CheckCard> = {
   kind: checkCard,
   view: ({ id, read }) => ({
     templates: [template("table/check")],
+    watch: { hooks: ["updateWorldTime"] },
     context() {
       const card = read();
       const { isGM } = game.user;

@@ -2,10 +2,12 @@
 import { everyActor } from "../../../foundry/actors.js";
 import { makeChange, type Change } from "../../../foundry/changes/index.js";
 import { attempt } from "../../../foundry/notices.js";
-import { actorRecord, flagShelf } from "../../../foundry/storage/shelves.js";
+import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
+import { unlinkedActors } from "../../../foundry/tokens.js";
 import { isInForce, type Modifier } from "../../../rules/dice/modifiers.js";
 import { without } from "../../../rules/keyed.js";
-import { numberAt } from "../../../systems/paths.js";
+import { unlessRefused } from "../../../rules/refusal.js";
+import { numberAt, textAt } from "../../../systems/paths.js";
 import { heldBy, modifiersRecord } from "../eager.js";
 import { hitPointPaths, isMarked, syncSheet } from "./sheet.js";
 
@@ -42,10 +44,13 @@ export const giveModifier = (actor: Actor.Implementation, modifier: Modifier, wi
 export const takeModifier = (actor: Actor.Implementation, id: string, within?: Change) =>
   makeChange([actor], (change) => store(change, actor, (held) => without(held, id)), within);
 
-const hasHeld = (actor: Actor.Implementation) => flagShelf(actor, modifiersRecord.id).read() !== "";
+const hasHeld = (actor: unknown) => Boolean(textAt(actor, flagPath(modifiersRecord.id)));
 
-/** Every actor that has had a modifier. */
-export const holders = (): Actor.Implementation[] => everyActor().filter(hasHeld);
+/** Every actor that has had a modifier of its own. */
+export const holders = (): Actor.Implementation[] => [
+  ...game.actors.contents.filter(hasHeld),
+  ...unlinkedActors(hasHeld),
+];
 
 function tidy(change: Change, actor: Actor.Implementation): Promise<void> {
   const lasts = (modifier: Modifier) => isInForce(modifier, game.time.worldTime);
@@ -59,6 +64,18 @@ function tidy(change: Change, actor: Actor.Implementation): Promise<void> {
 export async function tidyAll(actors = holders()): Promise<void> {
   for (const actor of actors)
     await attempt(() => makeChange([{ uuid: modifiersRecord.id }], (change) => tidy(change, actor)));
+}
+
+/** The same as time passes. Returns when the next runs out, which for one that stayed on is at once. */
+export async function tidyDue(): Promise<number> {
+  const endOf = (actor: Actor.Implementation) =>
+    unlessRefused(
+      () => Math.min(...Object.values(heldBy(actor)).map(({ until = Infinity }) => until)),
+      () => Infinity,
+    );
+  const all = holders();
+  await tidyAll(all.filter((actor) => endOf(actor) <= game.time.worldTime));
+  return Math.min(...all.map(endOf));
 }
 
 /** A backup may be from before an actor had any modifier, while the sheet still shows a later one. */

@@ -90,6 +90,7 @@ export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
   return replaceWindow(
     {
       key: "modifiers",
+      watch: { hooks: ["updateWorldTime"] },
       templates: [template("table/modifiers"), template("table/perk")],
       context: () => ({
         whom: optionsOf(names ? ["chosen", "party"] : ["party"], isForParty ? "party" : "chosen", (whom) =>

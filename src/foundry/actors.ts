@@ -56,3 +56,10 @@ export function publicPortrait(subject: Actor.Implementation | TokenDocument.Imp
 }
 
 export const gmIds = (): string[] => game.users.contents.flatMap(({ id, isGM }) => (isGM ? [id] : []));
+
+export const playerIdsOf = (actor: Actor.Implementation | undefined): string[] =>
+  actor ? playersOf(actor).map(({ id }) => id) : [];
+
+/** These players or, if none of them is here, the GMs, who act in their place. */
+export const orElseGMs = (players: string[]): string[] =>
+  players.some((id) => game.users.get(id)?.active) ? players : gmIds();

@@ -29,6 +29,7 @@ import { joinContest } from "./join.js";
 import { picksKey, picksOf, stateWithPicks } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { modifiersIn } from "./settle.js";
+import { waitsFor } from "./waiting.js";
 
 const locals = new Map<string, Local>();
 
@@ -154,6 +155,7 @@ function tableActions({ id }: Card<ContestCard>): View["actions"] {
 
 export const contestFace: CardFace<ContestCard> = {
   kind: contestCard,
+  waitsFor,
   view: (card) => ({
     templates: [
       ...["card", "seat", "adjust"].map((name) => template(`contests/${name}`)),

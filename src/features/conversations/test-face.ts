@@ -1,6 +1,7 @@
-import { playersOf } from "../../foundry/actors.js";
+import { orElseGMs, playersOf } from "../../foundry/actors.js";
 import type { Card, CardFace } from "../../foundry/cards/kinds.js";
 import { withTraits } from "../../foundry/characters/ask-traits.js";
+import { isOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
@@ -132,6 +133,11 @@ function rollOn({ id, read }: Card<TestCard>, skill: string): Promise<unknown> {
 
 export const testFace: CardFace<TestCard> = {
   kind: testCard,
+  waitsFor(card, id) {
+    if (card.verdict || !isOn("conversations") || !isCurrent(card, id)) return [];
+    const players = game.users.contents.flatMap((user) => (user.isGM ? [] : [user.id]));
+    return orElseGMs(players.filter((user) => card.audience.length === 0 || card.audience.includes(user)));
+  },
   view(handle) {
     const { id, read } = handle;
     let isOpen = false;

@@ -8,7 +8,12 @@ import { actionSets } from "../../foundry/referee/actions.js";
 import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";
 import { onSettingChange } from "../../foundry/settings.js";
 import { sheetButtons } from "../../foundry/sheet-buttons.js";
-import { flagPath, flagShelf, registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
+import {
+  flagPath,
+  flagShelf,
+  registerActorRecord,
+  registerWorldRecord,
+} from "../../foundry/storage/shelves.js";
 import { ARRIVALS } from "../../foundry/tokens.js";
 import { valueAt } from "../../systems/paths.js";
 

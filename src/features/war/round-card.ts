@@ -1,15 +1,19 @@
 // One card a round. Its words are fixed when it is posted, so it still reads when the battle has moved on or gone.
 import * as v from "valibot";
 import type { CardFace, CardKind } from "../../foundry/cards/kinds.js";
-import { postCard } from "../../foundry/cards/store.js";
+import { cardIds, postCard } from "../../foundry/cards/store.js";
+import { isOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
+import { pageAt } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { defineRecord } from "../../foundry/storage/record.js";
+import { isOnPage } from "../../foundry/views/live.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { t } from "../../foundry/words.js";
-import type { Battle } from "../../rules/war/battle.js";
-import { sidesKnownTo } from "../../rules/war/view.js";
-import { battlePage } from "./record.js";
+import { isStanding, type Battle } from "../../rules/war/battle.js";
+import { battleIn } from "../../rules/war/stored.js";
+import { commands, sidesKnownTo } from "../../rules/war/view.js";
+import { battlePage, storedIn } from "./record.js";
 import { storyOf } from "./story.js";
 import { viewerOf } from "./table.js";
 
@@ -55,8 +59,23 @@ export async function postRound(page: Page, serial: number, battle: Battle): Pro
   );
 }
 
+/** The latest round's card calls those who command a unit to the tracker, unless they have it open. */
+function waitsFor({ page: uuid }: RoundCard, id: string): string[] {
+  const page = pageAt("battle", uuid);
+  if (!page || !isOn("war") || isOnPage(`battle-window-${page.id}`) || isOnPage(`battle-view-${page.id}`))
+    return [];
+  if (cardIds(roundCard).find((other) => other.startsWith(`${page.id}-`)) !== id) return [];
+  const battle = battleIn(storedIn(page));
+  const standing = battle.status === "running" ? battle.units.filter(isStanding) : [];
+  return game.users.contents.flatMap((user) => {
+    const viewer = viewerOf(battle, user);
+    return !user.isGM && standing.some((unit) => commands(battle, viewer, unit)) ? [user.id] : [];
+  });
+}
+
 export const roundFace: CardFace<RoundCard> = {
   kind: roundCard,
+  waitsFor,
   view: ({ read }) => ({
     templates: [template("war/round-card")],
     context() {

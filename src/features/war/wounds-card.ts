@@ -1,6 +1,7 @@
-import { actorAt, owns } from "../../foundry/actors.js";
+import { actorAt, orElseGMs, owns, playerIdsOf } from "../../foundry/actors.js";
 import type { Card, CardFace } from "../../foundry/cards/kinds.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
+import { isOn } from "../../foundry/features.js";
 import { template } from "../../foundry/module.js";
 import { pageAt } from "../../foundry/pages/store.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
@@ -47,6 +48,12 @@ function contextOf({ id, read }: Card<WoundsCard>) {
 
 export const woundsFace: CardFace<WoundsCard> = {
   kind: woundsCard,
+  waitsFor: (data, id) =>
+    data.lines.flatMap((line, index) => {
+      const actor = actorAt(line.actor);
+      const isDue = isOn("war") && actor && hitPointsOf(actor) && !line.loss && damageOf(data, id, index) > 0;
+      return isDue ? orElseGMs(playerIdsOf(actor)) : [];
+    }),
   view: (card) => ({
     templates: [template("war/wounds")],
     context: () => contextOf(card),

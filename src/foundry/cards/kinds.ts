@@ -24,6 +24,8 @@ export interface Card<Data> {
 export interface CardFace<Data = unknown> {
   kind: CardKind<Data>;
   view(card: Card<Data>): Omit<View, "key">;
+  /** The ids of the users who must act on it now. Each is shown it and told so, if they may see it. */
+  waitsFor?(data: Data, id: string): string[];
 }
 
 export const cardFaces = new Registry<Entry & { load(): Promise<CardFace> }>();

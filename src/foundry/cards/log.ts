@@ -1,7 +1,14 @@
+import { numberAt } from "../../systems/paths.js";
 import { attempt } from "../notices.js";
 import { emptyVault } from "../referee/vault.js";
 import { cardFaces } from "./kinds.js";
-import { cardFlagsOf, cardMessage } from "./messages.js";
+import { cardFlagsOf, cardMessage, type CardFlags } from "./messages.js";
+
+const DRAWN_AT_ONCE = 20;
+const MOST_RECALLED = 50;
+const NIGHT_MS = 8 * 60 * 60 * 1000;
+
+const inOrder = () => game.messages.contents.toSorted((a, b) => a.timestamp - b.timestamp);
 
 const painters = new Map<string, (id: string) => HTMLElement>();
 
@@ -17,12 +24,9 @@ function place(content: Element, card: HTMLElement): void {
   content.replaceChildren(card);
 }
 
-/** This runs several times for one message (log, toast, pop-out), so it only draws. */
-function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void {
-  const flags = cardFlagsOf(message);
-  const content = html.querySelector(".message-content");
-  const face = flags && cardFaces.get(flags.kind);
-  if (!flags || !face || !content || !message.isContentVisible) return;
+function paintCard(flags: CardFlags, content: Element): void {
+  const face = cardFaces.get(flags.kind);
+  if (!face) return;
   const paint = painters.get(flags.kind);
   if (paint) return place(content, paint(flags.id));
   void attempt(async () => {
@@ -33,8 +37,53 @@ function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void 
   });
 }
 
+/** Messages from before the latest few at start-up. Each keeps its summary until it is scrolled to, or changes. */
+let older: Set<string> | undefined;
+
+/** This runs several times for one message (log, toast, pop-out), so it only draws. */
+function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void {
+  const flags = cardFlagsOf(message);
+  const content = html.querySelector(".message-content");
+  if (!flags || !content || !message.isContentVisible) return;
+  older ??= new Set(
+    inOrder()
+      .slice(0, -DRAWN_AT_ONCE)
+      .map(({ id }) => id),
+  );
+  if (!older.has(message.id!)) return paintCard(flags, content);
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      watcher.disconnect();
+      paintCard(flags, content);
+    },
+    { scrollMargin: "600px" } as IntersectionObserverInit,
+  );
+  watcher.observe(content);
+}
+
+function lookAt(message: ChatMessage.Implementation): void {
+  const id = cardFlagsOf(message)?.id;
+  if (id) void attempt(async () => (await import("./waiting.js")).lookAt(id));
+}
+
+/** After a reload or a lost connection. A card that has lain untouched since an earlier game night is left alone. */
+function lookAtRecent(): void {
+  const since = Date.now() - NIGHT_MS;
+  const touched = (message: ChatMessage.Stored) =>
+    numberAt(message, "_stats.modifiedTime") ?? message.timestamp;
+  const recent = inOrder().filter((message) => touched(message) > since && cardFlagsOf(message));
+  recent.slice(-MOST_RECALLED).forEach(lookAt);
+}
+
 export function drawCardsInLog(): void {
   Hooks.on("renderChatMessageHTML", drawCard);
+  Hooks.once("ready", lookAtRecent);
+  for (const verb of ["create", "update", "delete"] as const)
+    Hooks.on(`${verb}ChatMessage`, (message: ChatMessage.Implementation) => {
+      older?.delete(message.id!);
+      lookAt(message);
+    });
   Hooks.on("deleteChatMessage", (message) => {
     const id = cardFlagsOf(message)?.id;
     if (id && !cardMessage(id)) emptyVault(id);

@@ -83,7 +83,8 @@ class KitPageSheet extends PageSheet {
     const slot = this.element?.querySelector(".rk-page-slot");
     if (!slot || !this.#view || !this.#draw) return;
     if (!slot.hasChildNodes()) slot.append(this.#draw());
-    else if (!this.#view.watch?.hooks.includes("updateJournalEntryPage")) redrawView(this.#view.key, "ifChanged");
+    else if (!this.#view.watch?.hooks.includes("updateJournalEntryPage"))
+      redrawView(this.#view.key, "ifChanged");
   }
 }
 

@@ -2,7 +2,10 @@
 const KEPT_MS = 5000;
 
 // It lies outside every view, since a screen reader is silent about one that is busy or has just been replaced.
-const region = Object.assign(document.createElement("div"), { className: "rk-announcer", ariaLive: "polite" });
+const region = Object.assign(document.createElement("div"), {
+  className: "rk-announcer",
+  ariaLive: "polite",
+});
 document.body.append(region);
 
 /** Says something to a screen reader, without moving its focus. */

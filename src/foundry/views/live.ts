@@ -10,4 +10,8 @@ export function redrawView(key: string, when?: "ifChanged"): void {
   for (const view of liveViews) if (view.key === key) view.redraw(when);
 }
 
-export const isOnPage = (key: string): boolean => [...liveViews].some((view) => view.key === key);
+/** The elements that show the view with this key. */
+export const copiesOf = (key: string) =>
+  [...liveViews].filter((view) => view.key === key && "tagName" in view) as unknown as HTMLElement[];
+
+export const isOnPage = (key: string): boolean => copiesOf(key).length > 0;

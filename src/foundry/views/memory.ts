@@ -21,7 +21,11 @@ let clickedList: EventTarget | null = null;
 const knowsOpen = CSS.supports("selector(:open)");
 if (!knowsOpen)
   for (const type of ["mousedown", "change", "keyup", "focusout"])
-    document.addEventListener(type, ({ target }) => (clickedList = type === "mousedown" ? target : null), true);
+    document.addEventListener(
+      type,
+      ({ target }) => (clickedList = type === "mousedown" ? target : null),
+      true,
+    );
 
 export const isDroppedDown = (element: Element | null | undefined): boolean =>
   element?.tagName === "SELECT" && (knowsOpen ? element.matches(":open") : element === clickedList);

@@ -89,7 +89,9 @@ export class Visitor {
       for (const one of document.querySelectorAll(".application")) one.dataset.wasOpen = "";
     });
     await open();
-    const fresh = this.page.locator(".application:not([data-was-open], #referee-kit-token-menu)");
+    const fresh = this.page.locator(
+      ".application:not([data-was-open], #referee-kit-token-menu, #referee-kit-waiting)",
+    );
     const frame = this.page.locator(`[id="${await fresh.getAttribute("id")}"]`);
     await expect(frame.and(this.page.locator(":focus-within")), `${name} takes the focus`).toBeAttached();
     const coversChat = (one) =>

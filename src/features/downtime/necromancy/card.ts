@@ -1,5 +1,6 @@
-import { actorAt } from "../../../foundry/actors.js";
+import { actorAt, gmIds } from "../../../foundry/actors.js";
 import type { CardFace } from "../../../foundry/cards/kinds.js";
+import { isOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
 import { explain } from "../../../foundry/rolls/explain.js";
@@ -39,14 +40,18 @@ function statusOf({ casting: { spell, until }, questions, ended }: CastingCard, 
   return spell === "voices" ? t("Downtime.necromancy.asked", { questions, most: MOST_QUESTIONS }) : "";
 }
 
+function isUndone({ caster: uuid, casting }: CastingCard): boolean {
+  const caster = actorAt(uuid);
+  const ledger = caster ? storedDiary(caster).ledger : [];
+  return ledger.some(({ details, undone }) => undone && details.casting === casting.id);
+}
+
 function contextOf(card: CastingCard) {
   const { isGM } = game.user;
   const { spell, roll } = card.casting;
   const caster = actorAt(card.caster);
-  const isUndone =
-    caster &&
-    storedDiary(caster).ledger.some(({ details, undone }) => undone && details.casting === card.casting.id);
-  const works = passed(roll) && !isUndone;
+  const undone = isUndone(card);
+  const works = passed(roll) && !undone;
   const isBroken =
     spell === "voices" && card.targets.some(({ resistance }) => resistance && passed(resistance));
   const mayMark = works && (isGM || caster?.isOwner);
@@ -55,7 +60,7 @@ function contextOf(card: CastingCard) {
     title: spellName(card.casting),
     name: card.name,
     lines: castingLines(card.casting, card.isSecret && !isGM),
-    status: isUndone ? t("Downtime.necromancy.undone") : works && statusOf(card, isBroken),
+    status: undone ? t("Downtime.necromancy.undone") : works && statusOf(card, isBroken),
     resistedBy: SPELLS[spell].resistedBy && t(`Term.${spell}Resisted`),
     targets: card.targets
       .filter(({ hidden }) => isGM || !hidden)
@@ -71,6 +76,11 @@ function contextOf(card: CastingCard) {
 
 export const castingFace: CardFace<CastingCard> = {
   kind: castingCard,
+  waitsFor(card) {
+    const isUnresisted = !card.ended && card.targets.some(({ resistance }) => !resistance);
+    const mustResist = SPELLS[card.casting.spell].resistedBy && passed(card.casting.roll) && isUnresisted;
+    return mustResist && isOn("downtime") && !isUndone(card) ? gmIds() : [];
+  },
   view: ({ id: card, read }) => ({
     templates: [template("downtime/casting")],
     watch: {

@@ -1,6 +1,6 @@
 // The card names the due. Whether each has paid is in their own diary, so they can answer with no GM online.
 import * as v from "valibot";
-import { actorAt, publicName, requireActor } from "../../../foundry/actors.js";
+import { actorAt, gmIds, playerIdsOf, publicName, requireActor } from "../../../foundry/actors.js";
 import type { CardFace, CardKind } from "../../../foundry/cards/kinds.js";
 import { postCard } from "../../../foundry/cards/store.js";
 import { isOn } from "../../../foundry/features.js";
@@ -12,7 +12,7 @@ import { t } from "../../../foundry/words.js";
 import { plainId } from "../../../rules/checked.js";
 import { money, type Debt } from "../../../rules/downtime/diary.js";
 import { answer, dueSchema, isOutstanding, levy } from "../../../rules/downtime/dues.js";
-import { act, hasDiary, storedDiary } from "../character/diary.js";
+import { act, storedDiary } from "../character/diary.js";
 import { summaryOf } from "../party/report.js";
 import { goldText } from "../wording.js";
 import { dueText } from "./store.js";
@@ -60,7 +60,16 @@ export const levyDue = new Action(
 
 export const levyFace: CardFace<Levy> = {
   kind: levyCard,
+  // A due can wait for a player who is away, so the GM is called only for those whom nobody plays.
+  waitsFor: ({ payers }, card) =>
+    payers.flatMap(({ actor: uuid }) => {
+      const actor = actorAt(uuid);
+      const debt = actor && isOn("downtime") && storedDiary(actor).life.debts.find(({ id }) => id === card);
+      if (!debt || debt.status !== "owed") return [];
+      return actor.hasPlayerOwner ? playerIdsOf(actor) : gmIds();
+    }),
   view(card) {
+    let uuids: string[] = [];
     const answering =
       (status: Exclude<Debt["status"], "owed">) =>
       ({ data }: Interaction) =>
@@ -69,10 +78,11 @@ export const levyFace: CardFace<Levy> = {
       templates: [template("downtime/levy-card")],
       watch: {
         hooks: ["updateActor"],
-        concerns: hasDiary,
+        concerns: (actor) => uuids.some((uuid) => actorAt(uuid) === actor),
       },
       context() {
         const { due, place, payers } = card.read();
+        uuids = payers.map(({ actor }) => actor);
         return {
           name: due.name,
           place,

@@ -1,9 +1,11 @@
 // The choice that a player is offered, as a whispered card and as a window.
 import * as v from "valibot";
-import { actorAt, playersOf, requireActor } from "../../../foundry/actors.js";
+import { actorAt, playerIdsOf, playersOf, requireActor } from "../../../foundry/actors.js";
 import type { CardFace, CardKind } from "../../../foundry/cards/kinds.js";
+import { isOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
+import { isOnPage } from "../../../foundry/views/live.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { View } from "../../../foundry/views/view.js";
 import { openWindow } from "../../../foundry/views/window.js";
@@ -24,12 +26,16 @@ export const offerCard: CardKind<v.InferOutput<typeof cardSchema>> = {
 
 /** With a `stage` it shows only that stage's choice, as an old card should. */
 function offerView(read: () => { actor: string; stage?: number }): Omit<View, "key"> {
+  let actor: Actor.Implementation | undefined;
   return {
     templates: [template("table/offer")],
-    watch: { hooks: ["updateActor"] },
+    watch: {
+      hooks: ["updateActor"],
+      concerns: (changed) => (changed as Actor.Implementation).id === actor?.id,
+    },
     context() {
       const { actor: uuid, stage } = read();
-      const actor = requireActor(uuid);
+      actor = requireActor(uuid);
       const { offers, owed, trophies } = honoursOf(actor);
       const isOpen = stage === undefined ? owed.length > 0 : owed.includes(stage);
       const won = trophies.findLast((trophy) => (stage ?? trophy.stage) === trophy.stage);
@@ -54,6 +60,11 @@ function offerView(read: () => { actor: string; stage?: number }): Omit<View, "k
 
 export const offerFace: CardFace<v.InferOutput<typeof cardSchema>> = {
   kind: offerCard,
+  waitsFor({ actor: uuid, stage }) {
+    const actor = actorAt(uuid);
+    const isOwed = actor && isOn("table") && honoursOf(actor).owed.includes(stage);
+    return isOwed && !isOnPage(`offer-${actor.id}`) ? playerIdsOf(actor) : [];
+  },
   view: ({ read }) => offerView(read),
 };
 

@@ -1,13 +1,18 @@
+import { gmIds } from "../../../foundry/actors.js";
 import type { CardFace } from "../../../foundry/cards/kinds.js";
 import { CLOCK, makeChange } from "../../../foundry/changes/index.js";
+import { isOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { labelText } from "../../../foundry/words.js";
 import { undoCheck } from "./actions.js";
 import { checkCard, rollLines, sayings, type CheckCard } from "./record.js";
 
+const takesTime = ({ ends }: CheckCard) => ends !== undefined && game.time.worldTime < ends;
+
 export const checkFace: CardFace<CheckCard> = {
   kind: checkCard,
+  waitsFor: (card) => (takesTime(card) && !card.undone && isOn("table") ? gmIds() : []),
   view: ({ id, read }) => ({
     templates: [template("table/check")],
     watch: { hooks: ["updateWorldTime"] },
@@ -20,7 +25,7 @@ export const checkFace: CardFace<CheckCard> = {
         says: sayings(card),
         rolls: rollLines(card, isGM),
         mayUndo: isGM && !card.undone,
-        takesTime: card.ends !== undefined && game.time.worldTime < card.ends,
+        takesTime: takesTime(card),
       };
     },
     actions: {

@@ -18,6 +18,7 @@ import { styleOf } from "./arms.js";
 import { attackContext, guardKey, guardPicksOf } from "./context.js";
 import { attackCard, stanceSchema, type AttackCard, type Stance } from "./record.js";
 import { aim, rollStrike } from "./strike.js";
+import { waitsFor } from "./waiting.js";
 
 /** By card: what has been declared in this browser since its last strike. */
 const declared = new Map<string, Stance>();
@@ -43,6 +44,7 @@ async function attack(card: Card<AttackCard>, { data, field }: Interaction): Pro
 
 export const attackFace: CardFace<AttackCard> = {
   kind: attackCard,
+  waitsFor,
   view(card) {
     const { id, read } = card;
     const declare = (changes: object) =>

@@ -1,7 +1,9 @@
 // What each control on a stealth card does.
-import { requireActor } from "../../../foundry/actors.js";
+import { actorAt, gmIds, orElseGMs, playerIdsOf, requireActor } from "../../../foundry/actors.js";
 import type { Card, CardFace } from "../../../foundry/cards/kinds.js";
+import { isOn } from "../../../foundry/features.js";
 import { newId, template } from "../../../foundry/module.js";
+import { currentNight } from "../../../foundry/nights.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { extrasActions, forgetPicks, picksAt } from "../../../foundry/rolls/extras.js";
 import { skillOccasion } from "../../../foundry/rolls/skill-tests.js";
@@ -52,6 +54,13 @@ function rulingActions(card: string): View["actions"] {
 
 export const stealthFace: CardFace<StealthCard> = {
   kind: stealthCard,
+  waitsFor({ night, status, sneaks }) {
+    if (!isOn("table") || night !== currentNight()) return [];
+    if (status !== "rolling") return status === "asked" ? gmIds() : [];
+    return sneaks.flatMap(({ actor, result, ended, secret }) =>
+      result || ended || !actorAt(actor) ? [] : orElseGMs(secret ? [] : playerIdsOf(actorAt(actor))),
+    );
+  },
   view(card) {
     const { id, read } = card;
     const adjust = ({ data }: Interaction, changes: typeof adjustSneak.input.with) =>

@@ -1,0 +1,146 @@
+// Foundry starts with its sidebar collapsed, where a new card is a toast for five seconds and a changed one shows
+// nothing. So a card that comes to wait for this user, and is out of their sight, is shown in a window.
+import { template } from "../module.js";
+import { attempt } from "../notices.js";
+import { onSettingChange } from "../settings.js";
+import { announce } from "../views/announce.js";
+import { copiesOf, redrawView } from "../views/live.js";
+import { SIDEBAR } from "../views/placing.js";
+import type { View } from "../views/view.js";
+import { closeWindow, openWindow } from "../views/window.js";
+import { counting, t } from "../words.js";
+import { cardInWindow, cardKey, waitsForMe } from "./draw.js";
+import { cardFaces, type CardFace } from "./kinds.js";
+import { cardFlagsOf, cardMessage } from "./messages.js";
+
+const KEY = "waiting";
+const WIDTH = 340;
+/** Foundry draws a message a moment after its hook. */
+const LOOKS = 5;
+const LOOK_MS = 200;
+/** What a card waits for may be written just after the card, on an actor or a page. */
+const SETTLING_MS = 10_000;
+
+/** By card, those that wait for this user. Each is told of once, until it has stopped waiting. */
+const waiting = new Map<string, CardFace>();
+/** The cards of the window, oldest first. Closing it lets them be. */
+const listed = new Set<string>();
+const settling = new Set<string>();
+/** One that has been used stays when it is done, so that its user sees what came of it. */
+let shown: { id: string; view: View; isUsed: boolean } | undefined;
+
+const others = () => [...listed].filter((id) => id !== shown?.id);
+
+function show(id: string): void {
+  shown = { id, view: cardInWindow(waiting.get(id)!, id, "waiting"), isUsed: false };
+  redrawView(KEY);
+}
+
+function showNext(): void {
+  const all = [...listed];
+  const next = all[(all.indexOf(shown?.id ?? "") + 1) % all.length];
+  if (next) show(next);
+}
+
+const view: View = {
+  key: KEY,
+  templates: [template("kit/waiting")],
+  context: () => ({
+    isWaiting: waiting.has(shown?.id ?? ""),
+    next: others().length > 0 && counting("Kit.waiting.more", others().length),
+  }),
+  slots: () => (shown ? { card: shown.view } : {}),
+  drawn(root) {
+    const slot = root.querySelector("[data-rk-slot]");
+    for (const type of ["pointerdown", "focusin"])
+      slot?.addEventListener(type, () => shown && (shown.isUsed = true));
+  },
+  actions: { next: showNext },
+};
+
+/** Whether enough of it shows, in the chat or in a window of its own. A toast does not count, as it is about to go. */
+function isInSight(id: string): boolean {
+  return [...copiesOf(cardKey(id, "log")), ...copiesOf(cardKey(id, "window"))].some((card) => {
+    if (card.closest("#chat-notifications")) return false;
+    if (card.closest("#sidebar") && !ui.sidebar?.expanded) return false;
+    const box = card.getBoundingClientRect();
+    const frame = card.closest(".chat-scroll, .window-content")?.getBoundingClientRect() ?? box;
+    const seen = Math.min(box.bottom, frame.bottom) - Math.max(box.top, frame.top);
+    return seen > 0 && seen >= Math.min(box.height, frame.height) / 2;
+  });
+}
+
+async function tell(id: string): Promise<void> {
+  announce(t("Kit.waiting.told"));
+  for (let look = 0; look < LOOKS; look++) {
+    await new Promise((resolve) => window.setTimeout(resolve, LOOK_MS));
+    if (!waiting.has(id) || isInSight(id)) return;
+  }
+  listed.add(id);
+  const wasOpen = shown !== undefined;
+  // A card that somebody is in the middle of is not taken from under their hand.
+  if (shown?.isUsed && waiting.has(shown.id)) redrawView(KEY, "ifChanged");
+  else show(id);
+  if (wasOpen) return;
+  await openWindow(view, {
+    title: t("Kit.waiting.title"),
+    icon: "fa-bell",
+    width: WIDTH,
+    at: { left: Math.max(0, window.innerWidth - SIDEBAR - WIDTH), top: 20 },
+    isUnasked: true,
+    onClose() {
+      shown = undefined;
+      listed.clear();
+    },
+  });
+}
+
+async function drop(id: string): Promise<void> {
+  waiting.delete(id);
+  listed.delete(id);
+  if (shown?.id !== id || (shown.isUsed && cardMessage(id))) return redrawView(KEY, "ifChanged");
+  if (listed.size) showNext();
+  else await closeWindow(KEY);
+}
+
+async function look(id: string): Promise<void> {
+  const message = cardMessage(id);
+  const face = message && (await cardFaces.get(cardFlagsOf(message)!.kind)?.load());
+  const isWaiting = face !== undefined && waitsForMe(face, id);
+  if (copiesOf(cardKey(id, "log")).some((card) => card.hasAttribute("data-waiting") !== isWaiting))
+    redrawView(cardKey(id, "log"));
+  if (!isWaiting) return waiting.has(id) || shown?.id === id ? drop(id) : undefined;
+  if (waiting.has(id)) return;
+  waiting.set(id, face);
+  if (shown?.id !== id) return tell(id);
+  listed.add(id);
+  announce(t("Kit.waiting.told"));
+  redrawView(KEY, "ifChanged");
+}
+
+/** For a card that is new, changed or deleted. */
+export function lookAt(id: string): void {
+  if (!settling.has(id)) window.setTimeout(() => settling.delete(id), SETTLING_MS);
+  settling.add(id);
+  void attempt(() => look(id));
+  // A new card may take the place of an earlier one.
+  lookAgain();
+}
+
+let isDue = false;
+
+/** A due is paid on the actor, and a battle goes on in its page, with no change to the card. */
+function lookAgain(): void {
+  if (isDue || waiting.size + settling.size === 0) return;
+  isDue = true;
+  window.setTimeout(() => {
+    isDue = false;
+    for (const id of new Set([...waiting.keys(), ...settling])) void attempt(() => look(id));
+  }, LOOK_MS);
+}
+
+for (const hook of ["updateActor", "deleteActor", "updateJournalEntryPage", "deleteJournalEntry"] as const)
+  Hooks.on(hook, lookAgain);
+onSettingChange(/^(night|feature-.+)$/, lookAgain);
+// One who leaves is most likely reloading, and the GM is not called to their seat for that.
+Hooks.on("userConnected", (_, isHere) => void (isHere && lookAgain()));

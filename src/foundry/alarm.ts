@@ -1,3 +1,5 @@
+import { watchConnection } from "./referee/connection.js";
+
 /**
  * For work that the passing of world time brings. A clock module moves time every second, so a tick before the
  * alarm is due costs only a comparison.
@@ -8,7 +10,10 @@ export class Alarm {
   #resets = 0;
 
   /** `ring` does what is due, and returns the world time before which nothing more can be. */
-  constructor(private readonly ring: (now: number) => Promise<number>) {}
+  constructor(private readonly ring: (now: number) => Promise<number>) {
+    // No hook tells of what changed while the connection was down.
+    watchConnection(() => this.reset());
+  }
 
   /** For a change that may bring something forward. The next tick rings. */
   reset(): void {

@@ -2,7 +2,7 @@
 import type { Details } from "../rules/refusal.js";
 import type { Finding } from "./registries.js";
 import { elementOf } from "./sheet-buttons.js";
-import { VIEW_TAG } from "./views/memory.js";
+import { VIEW_TAG } from "./views/controls.js";
 import { t } from "./words.js";
 
 const PATIENCE_MS = 8000;

@@ -5,6 +5,7 @@ import { drawCardsInLog } from "./cards/log.js";
 import { effectKinds, startChanges } from "./changes/index.js";
 import { startFeature, type Feature } from "./features.js";
 import { MODULE_ID } from "./module.js";
+import { attempt } from "./notices.js";
 import { actionSets } from "./referee/actions.js";
 import { openChannel } from "./referee/channel.js";
 import { followConnection } from "./referee/connection.js";
@@ -15,7 +16,7 @@ import { recordTypes } from "./registries.js";
 import { registerSetting } from "./settings.js";
 import { addSheetButtons } from "./sheet-buttons.js";
 import { flagPath, flagShelf, registerActorRecord, registerWorldRecord } from "./storage/shelves.js";
-import { redrawViews } from "./views/live.js";
+import { redrawViews, unsavedPrefix } from "./views/live.js";
 import { t } from "./words.js";
 
 function registerUses(): void {
@@ -70,5 +71,7 @@ export function start(features: readonly Feature[]): void {
     startChanges();
     openDesk();
     joinElections();
+    if (Object.keys(localStorage).some((key) => key.startsWith(unsavedPrefix())))
+      void attempt(async () => (await import("./views/unsaved.js")).remindOfUnsaved());
   });
 }

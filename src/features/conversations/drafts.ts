@@ -1,8 +1,11 @@
-// What a GM has written and the server does not have yet. It outlives the editor, so closing that loses nothing.
+// What a GM has written and the server does not have yet. It outlives the editor and a reload.
+import * as v from "valibot";
 import { newId } from "../../foundry/module.js";
 import { attempt } from "../../foundry/notices.js";
 import { writeRows } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
+import { announce } from "../../foundry/views/announce.js";
+import { isUnreachable, keepDrafts, keptDrafts, maySave, onNewChance } from "../../foundry/views/unsaved.js";
 import { t } from "../../foundry/words.js";
 import { mergedText, relinked } from "../../rules/conversation/edit.js";
 import { buildMatrix, requireFewEnough } from "../../rules/conversation/matrix.js";
@@ -12,6 +15,14 @@ const PAUSE_MS = 500;
 const BLANK: StoredRow = { topic: "", response: "", essential: false, sort: 0 };
 const FIELDS = ["topic", "response", "essential", "sort"] as const;
 
+/** `base` is the row as this GM saw it before changing it, and `sent` what the server may have, though it never said. */
+const draftSchema = v.object({
+  base: topicRecord.schema,
+  row: topicRecord.schema,
+  sent: v.optional(topicRecord.schema),
+});
+
+const hasWords = ({ topic, response }: StoredRow) => Boolean(topic || response);
 const isSame = (a: StoredRow, b: StoredRow | undefined) => FIELDS.every((field) => a[field] === b?.[field]);
 
 /** My changes to a row, on top of another GM's. Where both changed the same words, theirs are kept as a note. */
@@ -32,8 +43,7 @@ function merged(base: StoredRow, mine: StoredRow, theirs: StoredRow): StoredRow 
 }
 
 export class Drafts {
-  /** `base` is the row as this GM saw it before changing it. */
-  readonly #drafts = new Map<string, { base: StoredRow; row: StoredRow }>();
+  readonly #drafts = new Map<string, v.InferOutput<typeof draftSchema>>();
   /** The rows as they are on this screen. */
   #shown = new Map<string, StoredRow>();
   #saving: Promise<unknown> = Promise.resolve();
@@ -43,9 +53,36 @@ export class Drafts {
 
   /** A name is saved only once it is left, since links follow it. */
   isBeingNamed: (id: string) => boolean = () => false;
-  onSaved: () => void = () => undefined;
+  onTried: () => void = () => undefined;
+  /** Whether the last save failed. */
+  isWaiting = false;
+  #isKeepDue = false;
 
-  constructor(private readonly page: Page) {}
+  /** What an earlier page left is saved like any other draft, on top of what others have written since. */
+  constructor(
+    private readonly page: Page,
+    private readonly scope: string,
+  ) {
+    for (const [id, draft] of keptDrafts(scope, draftSchema)) this.#drafts.set(id, draft);
+    if (this.#drafts.size) this.#saveSoon();
+    onNewChance(() => this.#drafts.size && void this.save());
+  }
+
+  isUnsaved(id: string, column: "topic" | "response"): boolean {
+    const draft = this.#drafts.get(id);
+    return draft !== undefined && draft.row[column] !== (writtenOn(this.page).rows.get(id)?.[column] ?? "");
+  }
+
+  /** Once for all the rows that one change touches. */
+  #keep(): void {
+    if (this.#isKeepDue) return;
+    this.#isKeepDue = true;
+    queueMicrotask(() => {
+      this.#isKeepDue = false;
+      const written = [...this.#drafts].filter(([, { base, row }]) => hasWords(row) || hasWords(base));
+      keepDrafts(this.scope, written, this.page.name);
+    });
+  }
 
   #current(): Map<string, StoredRow> {
     return new Map([
@@ -74,8 +111,9 @@ export class Drafts {
   edit(id: string, changes: Partial<StoredRow>): void {
     const seen = this.#shown.get(id) ?? BLANK;
     const row = { ...seen, ...changes };
-    this.#drafts.set(id, { base: this.#drafts.get(id)?.base ?? seen, row });
+    this.#drafts.set(id, { base: seen, ...this.#drafts.get(id), row });
     this.#shown.set(id, row);
+    this.#keep();
     this.#saveSoon();
   }
 
@@ -103,7 +141,8 @@ export class Drafts {
     const row = this.#current().get(id);
     if (writtenOn(this.page).rows.has(id)) await writeRows(this.page, topicRecord, { [id]: null });
     this.#drafts.delete(id);
-    if (row && (row.topic || row.response)) this.deleted.push([id, row]);
+    this.#keep();
+    if (row && hasWords(row)) this.deleted.push([id, row]);
   }
 
   /** Under its old id, so that it is as heard as it was. */
@@ -125,7 +164,9 @@ export class Drafts {
 
   async #write(): Promise<void> {
     const stored = writtenOn(this.page).rows;
-    const written = [...this.#drafts].filter(([id, { row }]) => stored.has(id) || row.topic || row.response);
+    for (const [id, draft] of this.#drafts)
+      if (draft.sent && isSame(draft.sent, stored.get(id))) draft.base = draft.sent;
+    const written = [...this.#drafts].filter(([id, { row }]) => stored.has(id) || hasWords(row));
     const due = written.filter(([id, { base, row }]) => row.topic === base.topic || !this.isBeingNamed(id));
     if (due.length < written.length) this.#saveSoon();
     if (!due.length) return;
@@ -145,12 +186,24 @@ export class Drafts {
       for (const [from, response] of relinked(matrix, id, topic))
         changes.set(from, { ...(changes.get(from) ?? stored.get(from)!), response });
     }
-    await writeRows(this.page, topicRecord, Object.fromEntries(changes));
+    if (maySave()) for (const [, draft] of due) draft.sent = draft.row;
+    this.#keep();
+    try {
+      await writeRows(this.page, topicRecord, Object.fromEntries(changes));
+    } catch (error) {
+      if (!this.isWaiting) announce(t("Kit.unsaved.waiting"));
+      this.isWaiting = true;
+      this.onTried();
+      if (isUnreachable(error)) return;
+      throw error;
+    }
     for (const [id, { row }] of due) {
       const now = this.#drafts.get(id);
       if (now?.row === row) this.#drafts.delete(id);
       else if (now) now.base = row;
     }
-    this.onSaved();
+    this.isWaiting = false;
+    this.#keep();
+    this.onTried();
   }
 }

@@ -34,6 +34,7 @@ const hintView = (writing: Writing): View => ({
   key: writing.keys.hint,
   templates: [template("conversations/hint")],
   context: () => ({
+    isWaiting: writing.drafts.isWaiting,
     names: writing.suggestions.map((name, i) => ({ name, isCurrent: i === writing.suggested })),
   }),
   actions: { complete: ({ data }) => completeLink(writing.box(), data.name ?? "") },
@@ -114,6 +115,7 @@ export function editorView(page: Page): View {
       ...pager.actions,
       type: quietly(({ target, data, value }) => {
         drafts.edit(rowOf(target), data.column === "topic" ? { topic: value } : { response: value });
+        writing.markIfUnsaved(target);
         if (data.column === "response") paint(target as HTMLTextAreaElement, writtenOn(page).names());
       }),
       dropLink: quietly(({ event, target }) => {

@@ -1,7 +1,7 @@
 // How the GM is shown a response.
 import { attempt } from "../../foundry/notices.js";
 import { template } from "../../foundry/module.js";
-import { own } from "../../foundry/views/memory.js";
+import { own } from "../../foundry/views/controls.js";
 import { t } from "../../foundry/words.js";
 import { markLies, type Marked } from "../../rules/conversation/lies.js";
 import type { Topic } from "../../rules/conversation/matrix.js";

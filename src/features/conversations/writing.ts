@@ -1,8 +1,9 @@
 // Where a GM is in the editor of one matrix, and what its buttons and keys do.
 import type { Page } from "../../foundry/pages/types.js";
+import { own } from "../../foundry/views/controls.js";
 import { redrawView } from "../../foundry/views/live.js";
-import { own } from "../../foundry/views/memory.js";
 import { Pager } from "../../foundry/views/pager.js";
+import { markUnsaved } from "../../foundry/views/unsaved.js";
 import { t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { Drafts } from "./drafts.js";
@@ -31,7 +32,7 @@ export class Writing {
   constructor(readonly page: Page) {
     const key = (part: string) => `matrix-${part}-${page.uuid}`;
     this.keys = { editor: key("editor"), checks: key("checks"), hint: key("hint") };
-    this.drafts = new Drafts(page);
+    this.drafts = new Drafts(page, `${this.keys.editor} rows`);
     this.drafts.isBeingNamed = (id) => {
       const field = this.field(id, "topic");
       return (
@@ -40,7 +41,10 @@ export class Writing {
         field === field.ownerDocument.activeElement
       );
     };
-    this.drafts.onSaved = () => this.refresh();
+    this.drafts.onTried = () => {
+      this.refresh();
+      redrawView(this.keys.hint, "ifChanged");
+    };
     const [first] = writtenOn(page).ordered;
     if (first && !first.response) this.#wanted = `[data-row="${first.id}"] [data-column=response]`;
   }
@@ -53,6 +57,11 @@ export class Writing {
     const names = writtenOn(this.page).names();
     for (const box of this.root ? own<HTMLTextAreaElement>(this.root, "[data-column=response]") : [])
       paint(box, names);
+    for (const field of this.root ? own(this.root, "[data-column]") : []) this.markIfUnsaved(field);
+  }
+
+  markIfUnsaved(field: HTMLElement): void {
+    markUnsaved(field, this.drafts.isUnsaved(rowOf(field), field.dataset.column as Column));
   }
 
   /** After a change to the page. A redraw would cost the GM their undo, so their own typing causes none. */

@@ -1,5 +1,5 @@
-import { numberAt } from "../../systems/paths.js";
 import { attempt } from "../notices.js";
+import { watchConnection } from "../referee/connection.js";
 import { emptyVault } from "../referee/vault.js";
 import { cardFaces } from "./kinds.js";
 import { cardFlagsOf, cardMessage, type CardFlags } from "./messages.js";
@@ -67,18 +67,17 @@ function lookAt(message: ChatMessage.Implementation): void {
   if (id) void attempt(async () => (await import("./waiting.js")).lookAt(id));
 }
 
-/** After a reload or a lost connection. A card that has lain untouched since an earlier game night is left alone. */
+/** After a reload or a lost connection. A card from an earlier game night is left alone until it changes. */
 function lookAtRecent(): void {
   const since = Date.now() - NIGHT_MS;
-  const touched = (message: ChatMessage.Stored) =>
-    numberAt(message, "_stats.modifiedTime") ?? message.timestamp;
-  const recent = inOrder().filter((message) => touched(message) > since && cardFlagsOf(message));
+  const recent = inOrder().filter((message) => message.timestamp > since && cardFlagsOf(message));
   recent.slice(-MOST_RECALLED).forEach(lookAt);
 }
 
 export function drawCardsInLog(): void {
   Hooks.on("renderChatMessageHTML", drawCard);
   Hooks.once("ready", lookAtRecent);
+  watchConnection((standing) => standing === "current" && lookAtRecent());
   for (const verb of ["create", "update", "delete"] as const)
     Hooks.on(`${verb}ChatMessage`, (message: ChatMessage.Implementation) => {
       older?.delete(message.id!);

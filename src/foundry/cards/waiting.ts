@@ -2,6 +2,7 @@
 // nothing. So a card that comes to wait for this user, and is out of their sight, is shown in a window.
 import { template } from "../module.js";
 import { attempt } from "../notices.js";
+import { watchConnection } from "../referee/connection.js";
 import { onSettingChange } from "../settings.js";
 import { announce } from "../views/announce.js";
 import { copiesOf, redrawView } from "../views/live.js";
@@ -141,6 +142,7 @@ function lookAgain(): void {
 
 for (const hook of ["updateActor", "deleteActor", "updateJournalEntryPage", "deleteJournalEntry"] as const)
   Hooks.on(hook, lookAgain);
+watchConnection((standing) => standing === "current" && lookAgain());
 onSettingChange(/^(night|feature-.+)$/, lookAgain);
 // One who leaves is most likely reloading, and the GM is not called to their seat for that.
 Hooks.on("userConnected", (_, isHere) => void (isHere && lookAgain()));

@@ -1,19 +1,28 @@
 import { template } from "../module.js";
 import { messageOf } from "../notices.js";
+import { isDroppedDown, own, VIEW_TAG } from "./controls.js";
 import { listen } from "./events.js";
 import { liveViews } from "./live.js";
-import { isDroppedDown, memoryOf, own, VIEW_TAG } from "./memory.js";
+import { memoryOf } from "./memory.js";
 import { areLoaded, fill, loadTemplates } from "./templates.js";
 import type { View } from "./view.js";
 import { watchFor } from "./watch.js";
 
 /** Partials that any template may use. */
-const COMMON = ["options", "fields", "extras", "tabs", "pager"].map((name) => template(`kit/${name}`));
+const COMMON = ["options", "fields", "extras", "tabs", "pager", "unsaved"].map((name) =>
+  template(`kit/${name}`),
+);
 
 /** How often a redraw that waits for a person looks again. */
 const RETRY_MS = 50;
 /** A longer press is a drag, and a browser may never report its end. */
 const LONGEST_PRESS_MS = 1500;
+
+function digest(text: string): string {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
+  return `${text.length}.${hash}`;
+}
 
 /** A custom element, because only that is told when Foundry puts it on the page and takes it off. */
 class ViewElement extends HTMLElement {
@@ -99,8 +108,14 @@ class ViewElement extends HTMLElement {
     }
     try {
       const html = fill(templates[0]!, view.context());
-      if (when === "ifChanged" && html === this.#html) return this.#fillSlots();
+      const memory = memoryOf(view.key);
+      if (when === "ifChanged" && html === this.#html && !memory.typed.hasNewChance) return this.#fillSlots();
       this.innerHTML = this.#html = html;
+      // Text typed for one subject must not turn up under another, so such a window has to open just as it did.
+      memory.typed.open(memory.title === undefined ? view.key : `${view.key} ${digest(memory.title + html)}`);
+      const unsaved = memory.typed.review(this);
+      const note = memory.typed.note(this);
+      if (note) this.insertAdjacentHTML("afterbegin", fill(template("kit/unsaved"), note));
       // Not `disabled`, which would hide the reason from the keyboard.
       for (const control of own(this, '[data-rk-why]:not([data-rk-why=""])')) {
         Object.assign(control, { ariaDisabled: "true", title: control.dataset.rkWhy });
@@ -110,7 +125,8 @@ class ViewElement extends HTMLElement {
         for (const control of own(this, "button, input, select, textarea")) control.setAttribute("form", "");
       this.#fillSlots();
       view.drawn?.(this, () => this.redraw());
-      memoryOf(view.key).restore(this);
+      memory.restore(this);
+      for (const field of unsaved) field.dispatchEvent(new Event("rk-save", { bubbles: true }));
       this.dispatchEvent(new Event("rk-drawn", { bubbles: true }));
     } catch (error) {
       this.#showError(error);

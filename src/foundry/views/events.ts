@@ -1,29 +1,26 @@
 import { attempt, notify } from "../notices.js";
 import { t } from "../words.js";
 import { announce } from "./announce.js";
-import { redrawView } from "./live.js";
 import {
+  dataAround,
   groupOf,
   identify,
   isField,
   isTyped,
-  memoryOf,
   own,
   valueOf,
   VIEW_TAG,
   type FieldElement,
-} from "./memory.js";
+} from "./controls.js";
+import { redrawView } from "./live.js";
+import { memoryOf } from "./memory.js";
+import { isUnreachable } from "./unsaved.js";
 import type { View } from "./view.js";
 
 /** Foundry binds these to the canvas, and would keep them from a focused button. */
 const OUR_KEYS = new Set(["Tab", " ", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
 /** Quicker work is over before a screen reader could mention it. */
 const SLOW_MS = 1000;
-
-function dataAround(target: HTMLElement, root: HTMLElement): Record<string, string | undefined> {
-  const outer = target === root || !target.parentElement ? {} : dataAround(target.parentElement, root);
-  return { ...outer, ...target.dataset };
-}
 
 /** Turns what a person does in a view into its actions, and into its memory. */
 export function listen(root: HTMLElement, view: () => View): void {
@@ -66,9 +63,23 @@ export function listen(root: HTMLElement, view: () => View): void {
     let redraws = true;
     const field = (key: string) => (used.add(key), fields.get(key) ?? "");
     const interaction = { event, target, data, value, field, root, skipRedraw: () => void (redraws = false) };
+    // Now, since the action may close the window.
+    const { typed } = memory();
+    const ownName = target.dataset.rkField ?? "";
     return async (spends: "fields" | "own" | "nothing") => {
-      const succeeded = await attempt(() => view().actions?.[name ?? ""]?.(interaction));
-      const spent = spends === "fields" ? used : spends === "own" ? [target.dataset.rkField ?? ""] : [];
+      let succeeded = false;
+      await attempt(async () => {
+        try {
+          await view().actions?.[name ?? ""]?.(interaction);
+          succeeded = true;
+        } catch (error) {
+          // The view's note says that it is kept, in place of a warning to try again.
+          if (spends !== "own" || !typed.failed(ownName, isUnreachable(error))) throw error;
+          announce(t("Kit.unsaved.waiting"));
+        }
+      });
+      const spent = spends === "fields" ? used : spends === "own" ? [ownName] : [];
+      if (succeeded) for (const key of spent) typed.saved(key, fields.get(key) ?? "");
       // Refused text stays to be corrected, and so does whatever was typed while the action ran.
       for (const key of succeeded || (spends === "own" && !isTyped(target)) ? spent : []) {
         if (memory().drafts.get(key) === fields.get(key)) memory().drafts.delete(key);
@@ -113,6 +124,13 @@ export function listen(root: HTMLElement, view: () => View): void {
 
   on("input", "[data-rk-field]:not([type=file])", (target) => {
     if (isField(target)) memory().drafts.set(target.dataset.rkField!, valueOf(target));
+    memory().typed.type(target, root);
+  });
+  on("rk-save" as "change", "[data-rk-change]", save);
+  on("click", "[data-rk-draft]", ({ dataset }, event) => {
+    const field = memory().typed.decide(dataset.rkDraft!, "use" in dataset ? root : undefined);
+    if (field?.dataset.rkChange) save(field, event);
+    redrawView(viewKey);
   });
   on("input", "[data-rk-input]", (target, event) =>
     prepare(target.dataset.rkInput, target, event)("nothing"),

@@ -1,6 +1,7 @@
 // Where the keyboard goes as windows open and close.
+import { isField, VIEW_TAG } from "./controls.js";
 import { isOnPage, redrawView } from "./live.js";
-import { isField, memoryOf, VIEW_TAG } from "./memory.js";
+import { memoryOf } from "./memory.js";
 
 function focusView(frame: HTMLElement): void {
   const view = frame.querySelector<HTMLElement>(VIEW_TAG);

@@ -1,3 +1,8 @@
+import { MODULE_ID } from "../module.js";
+
+/** Where in the browser's storage `unsaved.ts` keeps this user's text. */
+export const unsavedPrefix = (): string => `${MODULE_ID}.unsaved.${game.world.id}.${game.user.id}.`;
+
 /** The views now on a page. It stands apart so that start-up need not load the code that draws them. */
 export const liveViews = new Set<{ key: string; redraw(when?: "ifChanged"): void }>();
 

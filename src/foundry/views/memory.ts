@@ -1,51 +1,25 @@
 // What a person is in the middle of. Foundry replaces a card's DOM at each update, so it cannot live there.
+import {
+  groupOf,
+  identify,
+  isDroppedDown,
+  isTick,
+  isTyped,
+  own,
+  VIEW_TAG,
+  type FieldElement,
+} from "./controls.js";
+import { TypedText } from "./typed-text.js";
 
-export type FieldElement = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-
-export const VIEW_TAG = "referee-kit-view";
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
 const ACTING = "[data-rk-click], [data-rk-change], [data-rk-enter], [data-rk-drop]";
-
-// By tag and not by `instanceof`, which fails in the detached windows of v14.
-export const isField = (element: Element): element is FieldElement =>
-  element.matches("input, select, textarea");
-const isTick = (field: Element): field is HTMLInputElement => field.matches("[type=checkbox]");
-export const isTyped = (field: Element): field is HTMLInputElement =>
-  field.matches("textarea, input:not([type=checkbox], [type=file], [type=range])");
-
-export const valueOf = (field: FieldElement): string =>
-  isTick(field) ? (field.checked ? "on" : "") : field.value;
-
-/** Where a browser cannot tell, a list counts as open from a click on it until a choice, a key or its leaving. */
-let clickedList: EventTarget | null = null;
-const knowsOpen = CSS.supports("selector(:open)");
-if (!knowsOpen)
-  for (const type of ["mousedown", "change", "keyup", "focusout"])
-    document.addEventListener(
-      type,
-      ({ target }) => (clickedList = type === "mousedown" ? target : null),
-      true,
-    );
-
-export const isDroppedDown = (element: Element | null | undefined): boolean =>
-  element?.tagName === "SELECT" && (knowsOpen ? element.matches(":open") : element === clickedList);
-
-/** The elements of this view, leaving out those of any view within it. */
-export const own = <E extends HTMLElement = HTMLElement>(root: HTMLElement, selector: string): E[] =>
-  [...root.querySelectorAll<E>(selector)].filter((element) => element.closest(VIEW_TAG) === root);
-
-export const groupOf = (element: Element): string =>
-  element.closest<HTMLElement>("[data-rk-group]")?.dataset.rkGroup ?? "";
-
-/** Names a control in such a way that its twin can be found after a redraw. */
-export function identify(element: HTMLElement): string {
-  const { dataset } = element.matches("summary") ? element.parentElement! : element;
-  return `${groupOf(element)} ${element.tagName} ${dataset.rkField ?? JSON.stringify({ ...dataset, rkWhy: undefined })}`;
-}
 
 export class Memory {
   /** By `data-rk-field`. */
   readonly drafts = new Map<string, string>();
+  readonly typed = new TypedText(this.drafts);
+  /** Set for a window that shows one subject after another under the same key. */
+  title: string | undefined;
   readonly folds = new Map<string, boolean>();
   readonly scrolls = new Map<string, [number, number]>();
   /** The groups that wait for a click's action. */
@@ -118,4 +92,7 @@ export function memoryOf(key: string): Memory {
   return memories.get(key)!;
 }
 
-export const forget = (key: string): void => void memories.delete(key);
+export function forget(key: string): void {
+  memories.get(key)?.typed.close();
+  memories.delete(key);
+}

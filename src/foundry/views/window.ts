@@ -2,7 +2,7 @@ import { MODULE_ID } from "../module.js";
 import { prepareView, viewElement } from "./element.js";
 import { closeOnEscape, focusWindow, markFocus } from "./focus.js";
 import { redrawView } from "./live.js";
-import { forget } from "./memory.js";
+import { forget, memoryOf } from "./memory.js";
 import { leftFor } from "./placing.js";
 import type { View } from "./view.js";
 
@@ -106,5 +106,6 @@ export async function closeWindow(key: string): Promise<void> {
 /** Opens a window in place of any that has the same key. */
 export async function replaceWindow(view: View, options: WindowOptions): Promise<void> {
   await closeWindow(view.key);
+  memoryOf(view.key).title = options.title;
   await openWindow(view, options);
 }

@@ -5,6 +5,7 @@ import {
   buttonIn,
   closeWindow,
   expect,
+  expectWaiting,
   MIRA,
   press,
   pressAndWait,
@@ -104,6 +105,7 @@ test("players join an open contest, and a challenge waits for the GM", async ({ 
   await press(challenge, "Send the challenge");
   await expect(statusOn(cy)).toHaveText(`A challenge between ${MIRA} and ${VANE}, waiting for the GM`);
   await expect(buttonIn(ada.card, "Approve")).toHaveCount(0);
+  await expectWaiting([gm], [ada, cy]);
   await pressAndWait(gm.card, "Approve");
   await expect(seatOn(ada, MIRA)).toContainText("No odds are shown");
   expect(await ada.card.innerHTML()).not.toMatch(/\d%<|32 HP/);

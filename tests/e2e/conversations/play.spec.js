@@ -1,4 +1,14 @@
-import { buttonIn, closeWindow, expect, press, pressAndWait, test, VANE, WREN } from "../support/table.js";
+import {
+  buttonIn,
+  closeWindow,
+  expect,
+  expectWaiting,
+  press,
+  pressAndWait,
+  test,
+  VANE,
+  WREN,
+} from "../support/table.js";
 import {
   answerIn,
   editorOf,
@@ -73,6 +83,7 @@ test("a GM pastes a matrix, plays it to two players, and hands on what they miss
   await pressAndWait(play, "Mark heard");
   await pressAndWait(play, "Call for it");
   await expect(buttonIn(ada.card, "Haggle Persuasion +0")).toBeVisible();
+  await expectWaiting([ada, ben], [gm]);
   await ben.loadDice(10);
   await ben.expectAccessible();
   await pressAndWait(ben.card, "Intimidation +3");

@@ -1,6 +1,7 @@
 import {
   buttonIn,
   expect,
+  expectWaiting,
   pressAndWait,
   SEFA,
   storedActor,
@@ -52,10 +53,12 @@ test("a necromancer casts from an AGE sheet, with or without a GM, and the dead 
   await pressAndWait(cy.card, "Ask a question");
   await expect(gm.card).toContainText("1 of 3 questions asked");
   await expect(buttonIn(cy.card, "Resist")).toHaveCount(0);
+  await expectWaiting([gm], [cy]);
   await gm.card.getByLabel("Bonus of The dead").fill("3");
   await gm.loadDice(4, 4, 4);
   await pressAndWait(gm.card, "Resist");
   await expect(cy.card).toContainText("breaks off the contact");
+  await expectWaiting([], [gm]);
   await expect(buttonIn(cy.card, "Ask a question")).toHaveCount(0);
 
   await cast("Unbinding", 6, 5, 4);

@@ -5,6 +5,7 @@ import {
   closeWindow,
   DAY,
   expect,
+  expectWaiting,
   MIRA,
   press,
   pressAndWait,
@@ -69,12 +70,14 @@ test("a settlement levies dues that players pay or refuse with no GM online, and
 
   const [fees, taxes] = ["Guild fees", "Back taxes"].map((name) => ada.messages.filter({ hasText: name }));
   await expect(rowOf(fees, BRAM).getByRole("button")).toHaveCount(0);
+  await expectWaiting([fees, taxes]);
   await pressAndWait(fees, "Pay");
   await expect(rowOf(fees, MIRA)).toContainText("Paid");
   expect(storedActor(table, MIRA).system.currency).toMatchObject({ gp: 31, sp: 5 });
   await pressAndWait(taxes, "Pay");
   await expect(ada.notices).toContainText("Nothing was taken");
   await pressAndWait(taxes, "Refuse");
+  await expectWaiting([], [fees, taxes]);
   const mira = await openDowntime(ada, MIRA, "Ledger");
   await expect(rowOf(mira, "Back taxes")).toContainText("Refused");
   await ada.expectAccessible();

@@ -99,6 +99,16 @@ export class Seat {
   }
 }
 
+/** Of these messages or seats' newest cards, the first say that they wait for their user, and the others do not. */
+export async function expectWaiting(waiting, others = []) {
+  const badge = (one) => (one.card ?? one).locator("referee-kit-view[data-waiting]");
+  for (const one of waiting) await expect(badge(one)).toHaveCount(1);
+  for (const one of others) {
+    await expect((one.card ?? one).locator("referee-kit-view")).not.toBeEmpty();
+    await expect(badge(one)).toHaveCount(0);
+  }
+}
+
 export const buttonIn = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 
 export const press = (scope, name) => buttonIn(scope, name).click();

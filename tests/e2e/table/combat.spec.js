@@ -3,6 +3,7 @@ import {
   buttonIn,
   closeWindow,
   expect,
+  expectWaiting,
   GRUB,
   MIRA,
   press,
@@ -37,6 +38,7 @@ test("a fighter's critical kills, he follows through, and the GM's own fumble is
 
   await toggleTarget(ben, WREN);
   await post(ben, BRAM, `Attack ${WREN}`);
+  await expectWaiting([ben], [gm]);
   await ben.card.getByLabel("Weapon").selectOption({ label: "Longsword +5" });
   await ben.card.getByLabel("Has not moved").check();
   await gm.loadDice(1, 4);
@@ -44,6 +46,7 @@ test("a fighter's critical kills, he follows through, and the GM's own fumble is
   await expect(ben.card).toContainText(`${BRAM} scores a critical on ${WREN} for 12. ${WREN} falls.`);
   await expect(ben.card).not.toContainText("against 13");
   await expect(gm.card).toContainText("against 13");
+  await expectWaiting([gm]);
   await pressAndWait(gm.card, "Apply");
   await expect(gm.token(WREN)).toContainText("0 / 11");
 

@@ -4,6 +4,7 @@ import {
   buttonIn,
   closeWindow,
   expect,
+  expectWaiting,
   MIRA,
   press,
   pressAndWait,
@@ -54,6 +55,7 @@ test("an achievement goes from a jotting to a use that is spent, refunded and re
   await expect(ada.card).toContainText("Choose one.");
   await expect(ada.card).toContainText("Sold the <b>ogre</b> his own turnips");
   await ada.expectAccessible();
+  await expectWaiting([ada]);
   await press(ada.card, /^Turnip Baron/);
   await expect(gm.card).toContainText(`${MIRA} earns the title “Turnip Baron”.`);
   await expect(buttonIn(ada.messages.first(), /^Reports/)).toHaveCount(0);

@@ -3,6 +3,7 @@ import {
   buttonIn,
   closeWindow,
   expect,
+  expectWaiting,
   GRUB,
   MIRA,
   press,
@@ -35,6 +36,7 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
     }),
   );
   await post(ada, MIRA, "Sneak");
+  await expectWaiting([gm], [ada]);
   await pressAndWait(gm.card, "Refuse");
   await expect(ada.card).toContainText("Hopeless here.");
   await pressAndWait(gm.card, "Change the ruling");
@@ -47,6 +49,7 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
   expect(await ada.card.innerHTML()).not.toMatch(OBSERVERS);
   await pressAndWait(gm.card, "Call for the roll");
 
+  await expectWaiting([ada], [gm]);
   await rollFor(ada, MIRA, 9);
   await expect(sneak(ada, MIRA)).toContainText("Silent");
   await expect(ada.card).toContainText("15 = d20 (9) + Stealth 5 + Soft boots 1, against 15");
@@ -128,6 +131,7 @@ test.describe("old school", () => {
     await expect(ben.card).toContainText(`finds a trap on ${MIRA}: a simple one (a tripwire).`);
     await expect(ben.card).not.toContainText(/needle|d6/);
     await expect(gm.card).toContainText("Secret roll: 1 = d6 (1)");
+    await expectWaiting([gm], [ben]);
     await pressAndWait(gm.card, "Let the turn pass");
     expect(await gm.page.evaluate(() => game.time.worldTime)).toBe(600);
     await check(ben, BRAM, /^Remove a trap \(on Mira/, [12], (window) =>

@@ -3,6 +3,7 @@ import {
   buttonIn,
   closeWindow,
   expect,
+  expectWaiting,
   MIRA,
   press,
   pressAndWait,
@@ -42,6 +43,7 @@ test("a GM and two players hold the ford to the end, through a reload and the Co
   await expect(nowIn(tracker)).toHaveText(`Round 1 ${BRAM}'s turn.`);
 
   await home.getByRole("button", { name: "Close", exact: true }).press("Enter");
+  await expectWaiting([ben], [gm]);
   await press(ben.card, "Open");
   await press(await ada.sidebar("Combat"), "Battle tracker");
   const [bens, adas] = [trackerOf(ben), trackerOf(ada)];
@@ -178,6 +180,7 @@ test("the GM rules on the stages, wounds a hero, sends tokens after him and undo
 
   const wound = (seat) => seat.card.getByRole("group", { name: BRAM }).filter({ hasText: "Orcs 1" });
   await expect(wound(ben)).toContainText("3 more peel off");
+  await expectWaiting([ben]);
   await expect(ben.card).not.toContainText(SEFA);
   const orcsBefore = (await unit("Orcs 1")).numbers.living;
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import "../../support/seed.js";
-import { beforeDaysPass } from "../../../src/rules/downtime/catch-up.js";
+import { beforeDaysPass, quietFor } from "../../../src/rules/downtime/catch-up.js";
 import { diarySchema } from "../../../src/rules/downtime/diary.js";
 import { answer, assess, isOutstanding, levy, priceIndex } from "../../../src/rules/downtime/dues.js";
 import { planCopy, planOwn, planResearch } from "../../../src/rules/downtime/plans.js";
@@ -55,6 +55,15 @@ test("there is one full-time project at a time, and a paused one gains no time",
 
 test("days that the GM lets pass count even after the clock was turned back", () => {
   expect(new Character().at(50).act(own()).at(0).act(beforeDaysPass).at(7).project.worked).toBe(7 * DAY);
+});
+
+test("the clock need not be looked at until the very second that a project ends", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 10 * DAY }), (left) => {
+      const { diary, facts } = new Character().act(own());
+      expect(quietFor(diary, { ...facts, now: 10 * DAY - left })).toBe(Math.min(left, DAY));
+    }),
+  );
 });
 
 test("the chance of two successes before two failures", () => {

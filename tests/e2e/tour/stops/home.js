@@ -1,4 +1,5 @@
 import { BRAM } from "../../support/table.js";
+import { closeAll } from "../windows.js";
 
 /** As a change leaves it when another module will not let its coins and rope be put back. */
 function leaveUnfinished(name) {
@@ -24,6 +25,22 @@ export async function home(tour) {
   await gm.page.evaluate(leaveUnfinished, BRAM);
   await gm.panel("unfinished");
   await gm.press(await gm.home("unfinished"), "drop");
+
+  const settings = await gm.home("settings");
+  const dice = settings.locator("[data-rk-field=testDice]");
+  await dice.fill("3d6");
+  await gm.page.evaluate(() => game.settings.set("referee-kit", "testDice", "2d10"));
+  await gm.seat.reload();
+  await gm.look("text that was not saved", await gm.home("settings"));
+  await settings.locator("[data-rk-draft]").last().press("Enter");
+  await gm.page.evaluate(() => game.settings.set("referee-kit", "testDice", ""));
+
+  await closeAll(tour.player);
+  await tour.player.page.evaluate(() => ui.sidebar.collapse());
+  await gm.seat.macro((api) =>
+    api.contests.start({ contest: "javelin", entrants: ["Actor.actorBram0000002"] }),
+  );
+  await tour.player.look("a card that waits", tour.player.seat.window("waiting"));
 
   const check = await gm.home("selfCheck");
   await gm.press(check, "run");

@@ -13,6 +13,9 @@ export class Alarm {
   constructor(private readonly ring: (now: number) => Promise<number>) {
     // No hook tells of what changed while the connection was down.
     watchConnection(() => this.reset());
+    // An actor can come into the world with records already on it.
+    for (const hook of ["createActor", "createToken", "createScene"] as const)
+      Hooks.on(hook, () => this.reset());
   }
 
   /** For a change that may bring something forward. The next tick rings. */

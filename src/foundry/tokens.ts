@@ -24,6 +24,3 @@ export const unlinkedActors = (wanted: (delta: unknown) => unknown = () => true)
     .flatMap((token) =>
       !token.actorLink && wanted(valueAt(token, "_source.delta")) ? (token.actor ?? []) : [],
     );
-
-/** The hooks by which an actor comes into the world with records already on it. */
-export const ARRIVALS = ["createActor", "createToken", "createScene"] as const;

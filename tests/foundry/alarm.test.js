@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Alarm } from "../../src/foundry/alarm.js";
+
+vi.stubGlobal("Hooks", { on() {} });
 
 function everyHundred(during = () => {}) {
   const rung = [];

@@ -1,4 +1,3 @@
-import { Alarm } from "../../foundry/alarm.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
@@ -8,14 +7,7 @@ import { actionSets } from "../../foundry/referee/actions.js";
 import { conversationNotes, homePanels, hudActions, recordTypes } from "../../foundry/registries.js";
 import { onSettingChange } from "../../foundry/settings.js";
 import { sheetButtons } from "../../foundry/sheet-buttons.js";
-import {
-  flagPath,
-  flagShelf,
-  registerActorRecord,
-  registerWorldRecord,
-} from "../../foundry/storage/shelves.js";
-import { ARRIVALS } from "../../foundry/tokens.js";
-import { valueAt } from "../../systems/paths.js";
+import { flagShelf, registerActorRecord, registerWorldRecord } from "../../foundry/storage/shelves.js";
 
 const id = "downtime";
 const entry = { id, feature: id };
@@ -29,21 +21,12 @@ const parts = () => import("./parts.js");
 const open = async (actor?: Actor.Implementation, tab?: string) => (await parts()).openDowntime(actor, tab);
 
 function watchClock(): void {
-  const alarm = new Alarm(async (now) => (await parts()).followClock(now));
-  const tick = () =>
-    void (game.user.isActiveGM && isOn(id) && attempt(() => alarm.tick(game.time.worldTime)));
-  const follow = () => (alarm.reset(), tick());
-  Hooks.on("updateWorldTime", tick);
+  const follow = (isAfresh: boolean) =>
+    void (game.user.isActiveGM && isOn(id) && attempt(async () => (await parts()).tick(isAfresh)));
+  Hooks.on("updateWorldTime", () => follow(false));
   // A character's level is noted on joining the party, before it can rise.
-  Hooks.on("updateUser", (_user, changes) => void ("character" in changes && follow()));
-  onSettingChange(/^(feature-downtime|party)$/, follow);
-  onSettingChange(/^(downtime|mapping)$/, () => alarm.reset());
-  for (const hook of ARRIVALS) Hooks.on(hook, () => alarm.reset());
-  for (const hook of ["updateActor", "createItem", "updateItem", "deleteItem"] as const)
-    Hooks.on(hook, (changed: object) => {
-      const actor = changed instanceof foundry.documents.Item ? changed.parent : changed;
-      if (valueAt(actor, flagPath("diary")) || valueAt(actor, "hasPlayerOwner")) alarm.reset();
-    });
+  Hooks.on("updateUser", (_user, changes) => void ("character" in changes && follow(true)));
+  onSettingChange(/^(feature-downtime|party)$/, () => follow(true));
 }
 
 export const downtime: Feature = {

@@ -1,4 +1,3 @@
-import { Alarm } from "../../foundry/alarm.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
@@ -19,7 +18,6 @@ import {
   registerActorRecord,
   registerWorldRecord,
 } from "../../foundry/storage/shelves.js";
-import { ARRIVALS } from "../../foundry/tokens.js";
 import { redrawViews } from "../../foundry/views/live.js";
 import { valueAt } from "../../systems/paths.js";
 import type * as macros from "./api.js";
@@ -32,16 +30,11 @@ const records = () => import("./records.js");
 
 function watch(): void {
   const tidy = () => isReferee() && attempt(async () => (await store()).tidyAll());
-  const expiry = new Alarm(async () => (await store()).tidyDue());
-  Hooks.on("updateWorldTime", (time) => void (isReferee() && isOn(id) && attempt(() => expiry.tick(time))));
-  for (const hook of ARRIVALS) Hooks.on(hook, () => expiry.reset());
+  const tick = async (time: number) => (await import("./modifiers/expiry.js")).expiry.tick(time);
+  Hooks.on("updateWorldTime", (time) => void (isReferee() && isOn(id) && attempt(() => tick(time))));
   onSettingChange(/^feature-table$/, tidy);
   logListeners.add({ id, hear: async ({ kind }) => kind === "restored" && (await store()).tidyRestored() });
-  Hooks.on("updateActor", (_, changes) => {
-    if (!valueAt(changes, flagPath("modifiers"))) return;
-    expiry.reset();
-    redrawViews();
-  });
+  Hooks.on("updateActor", (_, changes) => void (valueAt(changes, flagPath("modifiers")) && redrawViews()));
   Hooks.once("ready", () => {
     const mayChoose = (actor: Actor.Stored) => /"owed":\[\d/.test(flagShelf(actor, "honours").read());
     if (isOn(id) && !game.user.isGM && game.actors.some(mayChoose))

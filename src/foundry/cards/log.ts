@@ -2,13 +2,9 @@ import { attempt } from "../notices.js";
 import { watchConnection } from "../referee/connection.js";
 import { emptyVault } from "../referee/vault.js";
 import { cardFaces } from "./kinds.js";
-import { cardFlagsOf, cardMessage, type CardFlags } from "./messages.js";
+import { cardFlagsOf, cardMessage, messagesInOrder, type CardFlags } from "./messages.js";
 
 const DRAWN_AT_ONCE = 20;
-const MOST_RECALLED = 50;
-const NIGHT_MS = 8 * 60 * 60 * 1000;
-
-const inOrder = () => game.messages.contents.toSorted((a, b) => a.timestamp - b.timestamp);
 
 const painters = new Map<string, (id: string) => HTMLElement>();
 
@@ -46,7 +42,7 @@ function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void 
   const content = html.querySelector(".message-content");
   if (!flags || !content || !message.isContentVisible) return;
   older ??= new Set(
-    inOrder()
+    messagesInOrder()
       .slice(0, -DRAWN_AT_ONCE)
       .map(({ id }) => id),
   );
@@ -62,16 +58,10 @@ function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void 
   watcher.observe(content);
 }
 
-function lookAt(message: ChatMessage.Implementation): void {
-  const id = cardFlagsOf(message)?.id;
-  if (id) void attempt(async () => (await import("./waiting.js")).lookAt(id));
-}
+const waiting = () => import("./waiting.js");
 
-/** After a reload or a lost connection. A card from an earlier game night is left alone until it changes. */
 function lookAtRecent(): void {
-  const since = Date.now() - NIGHT_MS;
-  const recent = inOrder().filter((message) => message.timestamp > since && cardFlagsOf(message));
-  recent.slice(-MOST_RECALLED).forEach(lookAt);
+  if (game.messages.contents.some(cardFlagsOf)) void attempt(async () => (await waiting()).lookAtRecent());
 }
 
 export function drawCardsInLog(): void {
@@ -81,7 +71,8 @@ export function drawCardsInLog(): void {
   for (const verb of ["create", "update", "delete"] as const)
     Hooks.on(`${verb}ChatMessage`, (message: ChatMessage.Implementation) => {
       older?.delete(message.id!);
-      lookAt(message);
+      const id = cardFlagsOf(message)?.id;
+      if (id) void attempt(async () => (await waiting()).lookAt(id));
     });
   Hooks.on("deleteChatMessage", (message) => {
     const id = cardFlagsOf(message)?.id;

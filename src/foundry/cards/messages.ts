@@ -32,3 +32,6 @@ export function cardMessage(id: string): ChatMessage.Stored | undefined {
   }
   return newest;
 }
+
+export const messagesInOrder = (): ChatMessage.Stored[] =>
+  game.messages.contents.toSorted((a, b) => a.timestamp - b.timestamp);

@@ -2,7 +2,6 @@
 // nothing. So a card that comes to wait for this user, and is out of their sight, is shown in a window.
 import { template } from "../module.js";
 import { attempt } from "../notices.js";
-import { watchConnection } from "../referee/connection.js";
 import { onSettingChange } from "../settings.js";
 import { announce } from "../views/announce.js";
 import { copiesOf, redrawView } from "../views/live.js";
@@ -12,7 +11,7 @@ import { closeWindow, openWindow } from "../views/window.js";
 import { counting, t } from "../words.js";
 import { cardInWindow, cardKey, waitsForMe } from "./draw.js";
 import { cardFaces, type CardFace } from "./kinds.js";
-import { cardFlagsOf, cardMessage } from "./messages.js";
+import { cardFlagsOf, cardMessage, messagesInOrder } from "./messages.js";
 
 const KEY = "waiting";
 const WIDTH = 340;
@@ -21,6 +20,8 @@ const LOOKS = 5;
 const LOOK_MS = 200;
 /** What a card waits for may be written just after the card, on an actor or a page. */
 const SETTLING_MS = 10_000;
+const NIGHT_MS = 8 * 60 * 60 * 1000;
+const MOST_RECALLED = 50;
 
 /** By card, those that wait for this user. Each is told of once, until it has stopped waiting. */
 const waiting = new Map<string, CardFace>();
@@ -128,6 +129,14 @@ export function lookAt(id: string): void {
   lookAgain();
 }
 
+/** After a reload or a lost connection. A card from an earlier game night is left alone until it changes. */
+export function lookAtRecent(): void {
+  const recent = messagesInOrder().filter(({ timestamp }) => timestamp > Date.now() - NIGHT_MS);
+  for (const { id } of recent.flatMap((message) => cardFlagsOf(message) ?? []).slice(-MOST_RECALLED))
+    lookAt(id);
+  lookAgain();
+}
+
 let isDue = false;
 
 /** A due is paid on the actor, and a battle goes on in its page, with no change to the card. */
@@ -142,7 +151,6 @@ function lookAgain(): void {
 
 for (const hook of ["updateActor", "deleteActor", "updateJournalEntryPage", "deleteJournalEntry"] as const)
   Hooks.on(hook, lookAgain);
-watchConnection((standing) => standing === "current" && lookAgain());
 onSettingChange(/^(night|feature-.+)$/, lookAgain);
 // One who leaves is most likely reloading, and the GM is not called to their seat for that.
 Hooks.on("userConnected", (_, isHere) => void (isHere && lookAgain()));

@@ -6,7 +6,6 @@ import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
 import { unlinkedActors } from "../../../foundry/tokens.js";
 import { isInForce, type Modifier } from "../../../rules/dice/modifiers.js";
 import { without } from "../../../rules/keyed.js";
-import { unlessRefused } from "../../../rules/refusal.js";
 import { numberAt, textAt } from "../../../systems/paths.js";
 import { heldBy, modifiersRecord } from "../eager.js";
 import { hitPointPaths, isMarked, syncSheet } from "./sheet.js";
@@ -64,18 +63,6 @@ function tidy(change: Change, actor: Actor.Implementation): Promise<void> {
 export async function tidyAll(actors = holders()): Promise<void> {
   for (const actor of actors)
     await attempt(() => makeChange([{ uuid: modifiersRecord.id }], (change) => tidy(change, actor)));
-}
-
-/** The same as time passes. Returns when the next runs out, which for one that stayed on is at once. */
-export async function tidyDue(): Promise<number> {
-  const endOf = (actor: Actor.Implementation) =>
-    unlessRefused(
-      () => Math.min(...Object.values(heldBy(actor)).map(({ until = Infinity }) => until)),
-      () => Infinity,
-    );
-  const all = holders();
-  await tidyAll(all.filter((actor) => endOf(actor) <= game.time.worldTime));
-  return Math.min(...all.map(endOf));
 }
 
 /** A backup may be from before an actor had any modifier, while the sheet still shows a later one. */

@@ -4,9 +4,21 @@ import * as systems from "../systems/public.js";
 import type { Feature } from "./features.js";
 import { modifierSources } from "./registries.js";
 
+type Acts = typeof import("./characters/macros.js");
+const ACTS = ["giveExperience", "takeExperience", "useUp", "giveItem", "pay", "giveMoney", "damage"] as const;
+
+const characters = Object.fromEntries(
+  ACTS.map((name) => [
+    name,
+    async (...given: unknown[]) =>
+      Reflect.apply((await import("./characters/macros.js"))[name], undefined, given),
+  ]),
+) as Acts;
+
 const shared = {
   ...rules,
   ...systems,
+  characters,
   /** All of `referee-kit/rules`, which is too much to load at start-up. */
   rules: () => import("../systems/with-rules.js"),
   addModifierSource: (id: string, modifiersOf: (actor: Actor.Implementation) => Modifier[]): void =>

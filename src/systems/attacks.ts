@@ -1,6 +1,7 @@
 import type { Reading } from "./character.js";
 import { reading, type Found } from "./readings.js";
 import { plainDice, roughMean } from "./sheet-dice.js";
+import type { DamagePart } from "./troop.js";
 
 /** One way of using a weapon. A dagger is two attacks: melee and thrown. */
 export interface Attack {
@@ -10,6 +11,8 @@ export interface Attack {
   damage: string | undefined;
   /** The system's own word for the kind of weapon, which survives renaming and translation. */
   kind?: string | undefined;
+  /** Its damage by kind, where the system's `troop` does not list every weapon. */
+  parts?: DamagePart[];
 }
 
 /** What stands in for the weapons that a character does not own. The numbers are added to a d6 of damage. */

@@ -4,6 +4,7 @@ import type { Edge, SheetEdges } from "../rules/dice/test.js";
 import type { Label } from "../rules/label.js";
 import type { Attack } from "./attacks.js";
 import type { Character } from "./character.js";
+import type { CarrierReader } from "./inventory/carrier.js";
 import type { Goods } from "./inventory/goods.js";
 import type { TroopReader } from "./troop.js";
 
@@ -28,6 +29,28 @@ export interface HitPoints {
   temporary?: string;
   /** The lowest that the system lets hit points go. */
   floor: number;
+}
+
+/** Damage of one kind, with whatever else defences care about: `["slashing", "silver", "magic"]`. */
+export interface Hurt {
+  amount: number;
+  kinds: string[];
+}
+
+export interface DamageRules {
+  /** What is left of a blow after this actor's immunities, resistances, weaknesses and armour. */
+  taken(actor: LiveActor, blow: Hurt[], setting: SystemSetting): number;
+  /** The path of points that are lost after temporary hit points, and before real ones. */
+  stamina?(setting: SystemSetting): string | undefined;
+  /** Whether the system marks this actor as defeated in the combat tracker at 0 hit points. */
+  isDefeatedAtZero?(actor: LiveActor, setting: SystemSetting): boolean;
+}
+
+export interface Experience {
+  /** Where a character's points are. */
+  path(actor: LiveActor): string | undefined;
+  /** The percentage that the sheet adds to each award. */
+  bonus?(actor: LiveActor): number | undefined;
 }
 
 /** Who a character is. */
@@ -164,6 +187,10 @@ export interface GameSystem {
   savesOf?(actor: LiveActor): Saves;
   skills?: Skills;
   goods?: Goods;
+  /** Strength, speed and the system's own figures for a load. */
+  carrierOf?: CarrierReader;
+  experience?: Experience;
+  damage?: DamageRules;
   /** Without it, a troop type makes the best of `attacksOf` once a round. */
   troop?: TroopReader;
   spells?: Spells;

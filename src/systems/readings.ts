@@ -40,8 +40,12 @@ export function abilities(modifier: (key: string) => number | undefined): Found 
 }
 
 /** How much damage it takes to reach 0. */
-export const hitPointsLeft = (actor: LiveActor, { value, temporary }: HitPoints): Reading | undefined =>
-  reading("hp", plus(numberAt(actor, value), temporary ? numberAt(actor, temporary) : 0));
+export const hitPointsLeft = (
+  actor: LiveActor,
+  { value, temporary = "" }: HitPoints,
+  stamina = "",
+): Reading | undefined =>
+  reading("hp", plus(numberAt(actor, value), numberAt(actor, temporary), numberAt(actor, stamina)));
 
 export const namesOf = (actor: LiveActor, ...types: string[]): string[] =>
   itemsOf(actor, ...types).flatMap((item) => textAt(item, "name") ?? []);

@@ -25,7 +25,8 @@ const member = <Name extends keyof GameSystem>(members: Parameters<typeof part<G
 
 const goodsSchema = part<Goods>({
   read: method,
-  carrier: maybeMethod,
+  chargesOf: maybeMethod,
+  contentsOf: maybeMethod,
   ruleset: maybeMethod,
   showsTenths: maybe.boolean,
   bearsOnLoad: maybe.pattern,
@@ -71,6 +72,9 @@ const schema = part<GameSystem>({
     criticals: v.picklist(["confirmed", "extraDice", "margin", "none"] satisfies Criticals[]),
     read: method,
   }),
+  carrierOf: maybeMethod,
+  experience: member<"experience">({ path: method, bonus: maybeMethod }),
+  damage: member<"damage">({ taken: method, stamina: maybeMethod, isDefeatedAtZero: maybeMethod }),
   spells: member<"spells">({
     level: text,
     listedLevel: maybeMethod,

@@ -1,6 +1,8 @@
 import type { GameSystem } from "../game-system.js";
 import { textAt } from "../paths.js";
 import { ofType } from "../readings.js";
+import { carrierOf } from "./carrier.js";
+import { damage } from "./damage.js";
 import { goods, ids } from "./goods.js";
 import { pointMagic } from "./magic.js";
 import { troop } from "./troop.js";
@@ -17,6 +19,9 @@ export const ageSystem: GameSystem = {
   careerOf,
   skills,
   goods,
+  experience: { path: () => "system.xp.value" },
+  damage,
+  carrierOf,
   troop,
   pointMagic,
   effects: {

@@ -15,6 +15,7 @@ import {
 } from "../readings.js";
 import { plainDice } from "../sheet-dice.js";
 import { skillId } from "../skill-names.js";
+import { partFrom } from "../troop.js";
 
 export const hitPoints = { value: "system.health.value", max: "system.health.max", floor: 0 };
 
@@ -30,6 +31,7 @@ export const attacksOf = (actor: LiveActor) =>
       use: !valueAt(item, "system.ranged") ? "melee" : HURLED.test(name) ? "thrown" : "shot",
       bonus: numberAt(item, "system.atkRollMod") ?? abilityOf(actor, textAt(item, "system.useAbl")),
       damage: plainDice(textAt(item, "system.dmgFormula")),
+      parts: partFrom(textAt(item, "system.dmgFormula"), wordsAt(item, "system.dmgSource", "system.dmgType")),
     };
   });
 

@@ -1,6 +1,6 @@
 import { POUND } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
-import { carrierOf, goodOf, thirdEditionGoods } from "../families/third-edition-goods.js";
+import { goodOf, thirdEditionGoods } from "../families/third-edition-goods.js";
 import type { Goods } from "../inventory/goods.js";
 import { coinGood, coinsIn, isSet, RATES, type Reader } from "../inventory/reader.js";
 import { textAt, valueAt } from "../paths.js";
@@ -28,8 +28,6 @@ const read: Reader = (actor) => {
 export const goods: Goods = {
   ...thirdEditionGoods,
   read,
-  carrier: (actor) =>
-    carrierOf(actor, textAt(actor, "system.traits.actualSize") || textAt(actor, "system.traits.size"), false),
   weight: (_, listed) => ({ "system.weight": listed }),
   container: "system.containerId",
   loose: { "system.containerId": "none", "system.containerWeightless": false },

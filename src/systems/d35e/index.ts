@@ -1,3 +1,5 @@
+import { throughDefences } from "../defences.js";
+import { carrierOf } from "../families/third-edition-carrier.js";
 import { thirdEdition } from "../families/third-edition.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
@@ -26,6 +28,10 @@ export const d35e: GameSystem = {
     lastTab: "config",
   }),
   goods,
+  experience: { path: () => "system.details.xp.value" },
+  damage: { taken: (actor, blow, setting) => throughDefences(troop.read(actor, setting), blow) },
+  carrierOf: (actor) =>
+    carrierOf(actor, textAt(actor, "system.traits.actualSize") || textAt(actor, "system.traits.size"), false),
   troop,
   effects: {
     hitPointItem: (points) => ({

@@ -1,16 +1,9 @@
 import type { CarrierReader } from "../inventory/carrier.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
+import { speedPathOn, WALK } from "./goods.js";
 
 const FOOT_IN_METRES = 0.3;
-const WALK = "system.attributes.movement.walk";
-
-/** Version 6 moved the speeds, and answers to the old path only on a prepared actor. */
-export const speedPathOn = (holder: object, path: string): string =>
-  path === WALK && valueAt(holder, "_source.system.attributes.movement.speeds")
-    ? "system.attributes.movement.speeds.walk"
-    : path;
-
-export const carrier: CarrierReader = (actor) => {
+export const carrierOf: CarrierReader = (actor) => {
   const at = (path: string) => numberAt(actor, `system.attributes.${path}`);
   const path = speedPathOn(actor, WALK);
   const factor = textAt(actor, "system.attributes.movement.units") === "m" ? FOOT_IN_METRES : 1;

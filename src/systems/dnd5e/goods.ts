@@ -11,8 +11,7 @@ import {
   within,
   type Reader,
 } from "../inventory/reader.js";
-import type { Goods } from "../inventory/goods.js";
-import { carrier, speedPathOn } from "./carrier.js";
+import type { Charges, Goods } from "../inventory/goods.js";
 
 export const ids = ["dnd5e"];
 
@@ -30,6 +29,14 @@ const KINDS: Record<string, Kind> = {
 
 /** Each item has a unit of its own. */
 const poundsPerUnit = (item: unknown): number => POUNDS[textAt(item, "system.weight.units") ?? ""] ?? 1;
+
+export const WALK = "system.attributes.movement.walk";
+
+/** Version 6 moved the speeds, and answers to the old path only on a prepared actor. */
+export const speedPathOn = (holder: object, path: string): string =>
+  path === WALK && valueAt(holder, "_source.system.attributes.movement.speeds")
+    ? "system.attributes.movement.speeds.walk"
+    : path;
 
 const quantity = "system.quantity";
 const goodFrom = goodReader({ quantity, equipped: "system.equipped", identified: "system.identified" });
@@ -76,9 +83,17 @@ const read: Reader = (actor, setting) => {
   return { ...measure, goods, rates, coin: coinGood("gp", 1, coin, rates), counting: asListed(measure) };
 };
 
+/** The system gives most consumables one use, which is the piece itself. */
+function chargesOf(item: object): Charges | undefined {
+  const [most = 0, spent = 0] = ["max", "spent"].map((key) => numberAt(item, `system.uses.${key}`));
+  const comesBack = valueAt(item, "system.uses.recovery.0") !== undefined;
+  if (!most || (most === 1 && textAt(item, "type") === "consumable" && !comesBack)) return undefined;
+  const usesUpPiece = valueAt(item, "system.uses.autoDestroy") === true;
+  return { left: most - spent, most, path: "system.uses.spent", countsSpent: true, usesUpPiece };
+}
+
 export const goods: Goods = {
   read,
-  carrier,
   speedPathOn,
   // The speed of the species then counts.
   blankSpeed: "",
@@ -92,6 +107,8 @@ export const goods: Goods = {
   stashType: "group",
   quantityPath: () => quantity,
   weight: (item, listed, { pounds }) => ({ "system.weight.value": (listed * pounds) / poundsPerUnit(item) }),
+  chargesOf,
+  contentsOf: (item) => valueAt(item, "system.contents"),
   container: "system.container",
   loose: { "system.container": null },
   stowed: { "system.equipped": false, "system.attuned": false },

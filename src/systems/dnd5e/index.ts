@@ -1,5 +1,7 @@
 import type { GameSystem } from "../game-system.js";
 import { ofType } from "../readings.js";
+import { carrierOf } from "./carrier.js";
+import { damage } from "./damage.js";
 import { effects } from "./effects.js";
 import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
@@ -20,6 +22,9 @@ export const dnd5e: GameSystem = {
   savesOf,
   skills,
   goods,
+  experience: { path: () => "system.details.xp.value" },
+  damage,
+  carrierOf,
   troop,
   spells,
   rolls,

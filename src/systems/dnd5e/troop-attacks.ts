@@ -47,7 +47,7 @@ export const makesAttacksMagical = (item: object): boolean =>
   /weapon attacks are magical/i.test(textAt(item, "system.description.value") ?? "");
 
 /** As in the system, a property gets past defences only against the weapon's own sorts of damage. */
-const partsOf = (activity: unknown, qualities: string[]) =>
+export const partsOf = (activity: unknown, qualities: string[]) =>
   damageLabelsOf(activity).flatMap(({ formula, type }) =>
     partFrom(formula, [...(type ? [type] : []), ...(!type || PHYSICAL.includes(type) ? qualities : [])]),
   );

@@ -20,6 +20,7 @@ import {
 } from "../readings.js";
 import { plainDice } from "../sheet-dice.js";
 import { edgesOnAbility, edgesOnInitiative, edgesOnSave, edgesOnSkill } from "./edges.js";
+import { BYPASSES, makesAttacksMagical, partsOf } from "./troop-attacks.js";
 
 export const hitPoints = {
   value: "system.attributes.hp.value",
@@ -56,7 +57,7 @@ const isRider = (activity: unknown) =>
   Boolean(textAt(activity, "flags.dnd5e.dependentOn")) &&
   textAt(activity, "attack.ability") === "spellcasting";
 
-function attacksWith(item: object): Attack[] {
+function attacksWith(item: object, isMagical: boolean): Attack[] {
   const activities = listOf(valueAt(item, "system.activities")).filter(
     (activity) =>
       textAt(activity, "type") === "attack" &&
@@ -67,11 +68,14 @@ function attacksWith(item: object): Attack[] {
   const [melee, ranged] = ["melee", "ranged"].map((range) =>
     activities.find((activity) => textAt(activity, "attack.type.value") === range),
   );
-  const thrown = listOf(valueAt(item, "system.properties")).includes("thr");
+  const properties = [...wordsAt(item, "system.properties"), ...(isMagical ? ["mgc"] : [])];
+  const thrown = properties.includes("thr");
+  const qualities = [...new Set(properties.flatMap((key) => BYPASSES[key] ?? []))];
   const attack = (use: Attack["use"], activity: unknown): Attack => ({
     name: textAt(item, "name") ?? "",
     kind: textAt(item, "system.type.baseItem"),
     use,
+    parts: partsOf(activity, qualities),
     bonus: numberAt(activity, "labels.modifier"),
     damage: plainDice(
       listOf(valueAt(activity, "labels.damage"))
@@ -82,8 +86,10 @@ function attacksWith(item: object): Attack[] {
   return [attack("melee", melee), thrown ? attack("thrown", ranged ?? melee) : attack("shot", ranged)];
 }
 
-export const attacksOf = (actor: LiveActor) =>
-  itemsOf(actor, "weapon", "feat").map(withoutCastings).flatMap(attacksWith);
+export function attacksOf(actor: LiveActor): Attack[] {
+  const isMagical = itemsOf(actor, "feat").some(makesAttacksMagical);
+  return itemsOf(actor, "weapon", "feat").flatMap((item) => attacksWith(withoutCastings(item), isMagical));
+}
 
 export function traitsOf(actor: LiveActor): Character["traits"] {
   const at = (path: string) => numberAt(actor.system, path);

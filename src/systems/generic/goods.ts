@@ -4,9 +4,6 @@ import { listedGoods } from "../inventory/listed.js";
 import { METALS } from "../inventory/reader.js";
 import { numberAt, valueAt } from "../paths.js";
 
-export const firstNumber = (root: unknown, ...paths: string[]) =>
-  paths.map((path) => numberAt(root, path)).find((value) => value !== undefined);
-
 /** A field may be a number, or an object with the number as its `value`. */
 const fieldOf = (item: unknown, name: string) =>
   valueAt(item, `system.${name}`) instanceof Object ? `system.${name}.value` : `system.${name}`;
@@ -29,8 +26,5 @@ export const goods: Goods = {
         `attributes.${coin}.value`,
         `attributes.${METALS[COINS.indexOf(coin)]}.value`,
       ].map((place) => `system.${place}`),
-  }),
-  carrier: ({ system }) => ({
-    strength: firstNumber(system, "attributes.str.value", "attributes.strength.value", "abilities.str.value"),
   }),
 };

@@ -4,7 +4,10 @@ import type { Career, GameSystem, LiveActor, Skill } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { leadingNumber, levelFrom, namesOf, scoresFrom, wordsAt } from "../readings.js";
 import { skillId } from "../skill-names.js";
-import { firstNumber, goods } from "./goods.js";
+import { goods } from "./goods.js";
+
+const firstNumber = (root: unknown, ...paths: string[]) =>
+  paths.map((path) => numberAt(root, path)).find((value) => value !== undefined);
 
 const LEVELS = ["attributes.hd.total", "details.level.value", "details.level", "level.value", "level", "hd"];
 const LANGUAGES = [
@@ -50,6 +53,9 @@ export const generic: GameSystem = {
     isTrained: (actor, _, key) => (numberAt(actor, `skills.${key}.rank`) ?? 0) >= 1,
   },
   goods,
+  carrierOf: ({ system }) => ({
+    strength: firstNumber(system, "attributes.str.value", "attributes.strength.value", "abilities.str.value"),
+  }),
   spells: { level: "system.level" },
   effects: { typedMaximum: (_, max) => max },
 };

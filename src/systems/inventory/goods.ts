@@ -2,7 +2,6 @@
 import { POUND, type Coin } from "../../rules/encumbrance/goods.js";
 import type { RulesetId } from "../../rules/encumbrance/rulesets.js";
 import type { Changes, SystemSetting } from "../game-system.js";
-import type { CarrierReader } from "./carrier.js";
 import { coinGood, RATES, type Holder, type Reader, type SystemInventory } from "./reader.js";
 
 export interface OwnRuleset {
@@ -11,9 +10,19 @@ export interface OwnRuleset {
   isApplied: boolean;
 }
 
+/** The uses of the piece in hand. */
+export interface Charges {
+  left: number;
+  most: number;
+  path: string;
+  /** The field counts the uses that are gone, and not those that are left. */
+  countsSpent?: boolean;
+  /** The piece goes with its last use, and the next of the stack is begun. */
+  usesUpPiece?: boolean;
+}
+
 export interface Goods {
   read: Reader;
-  carrier?: CarrierReader;
   /** The kit's ruleset that is the game system's own. */
   ruleset?(setting: SystemSetting): OwnRuleset;
   /** Its sheet shows the total to a tenth. */
@@ -31,6 +40,10 @@ export interface Goods {
   quantityPath(item: unknown): string;
   /** Gives one of an item this weight, which is in the inventory's measure. */
   weight(item: object, listed: number, inventory: SystemInventory): Changes;
+  /** Undefined for an item that is used up whole. */
+  chargesOf?(item: object): Charges | undefined;
+  /** The contents of a container that is on no sheet. It may resolve later, as in a compendium. */
+  contentsOf?(item: object): unknown;
   /** The system's own flag for what is carried, if its sheet leaves out the rest. */
   carried?: string;
   /** Where an item names its container, and where a container lists its contents. */

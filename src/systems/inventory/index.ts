@@ -15,7 +15,7 @@ export const readInventory = (
 ): SystemInventory => goodsOf(systemId).read(actor, setting);
 
 export const readCarrier = (systemId: string, ...given: Parameters<CarrierReader>): Carrier =>
-  goodsOf(systemId).carrier?.(...given) ?? {};
+  gameSystem(systemId).carrierOf?.(...given) ?? {};
 
 /** The ruleset that is a game system's own, or else the kit's usual one. */
 export const nativeRules = (systemId: string, setting: SystemSetting): OwnRuleset =>

@@ -41,7 +41,7 @@ function basicSteps(goods: Good[], treasure: number, most: number): Steps {
   ];
 }
 
-export function carrier(actor: Holder, setting: SystemSetting, { goods }: SystemInventory) {
+export function carrierOf(actor: Holder, setting: SystemSetting, { goods }: SystemInventory) {
   const path = "system.movement.base";
   const now = numberAt(actor, path) ?? 120;
   const free = numberAt(actor, `_source.${path}`) ?? now;

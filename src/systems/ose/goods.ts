@@ -3,7 +3,6 @@ import type { Counting } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { coinGood, goodReader, isSet, METALS, RATES, type Reader } from "../inventory/reader.js";
 import type { Goods } from "../inventory/goods.js";
-import { carrier } from "./carrier.js";
 
 export const ids = ["ose", "ose-dev"];
 
@@ -85,7 +84,6 @@ const read: Reader = (actor, setting) => {
 
 export const goods: Goods = {
   read,
-  carrier,
   ruleset: () => ({ id: "bx", isApplied: true }),
   bearsOnLoad: /"(str|encumbrance|movement|movementAuto)"/,
   thingType: "item",

@@ -1,6 +1,7 @@
 import { oldSchool } from "../families/old-school.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
+import { carrierOf } from "./carrier.js";
 import { goods, ids } from "./goods.js";
 import { troop } from "./troop.js";
 import { armourOf, careerOf, sheetOf } from "./values.js";
@@ -12,6 +13,11 @@ export const ose: GameSystem = {
   careerOf,
   armourOf,
   goods,
+  experience: {
+    path: () => "system.details.xp.value",
+    bonus: ({ system }) => numberAt(system, "details.xp.bonus"),
+  },
+  carrierOf,
   troop,
   spells: {
     level: "system.lvl",

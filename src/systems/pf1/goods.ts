@@ -1,6 +1,6 @@
 import { POUND, type Good, type Measure } from "../../rules/encumbrance/goods.js";
 import { asListed } from "../../rules/encumbrance/weigh.js";
-import { carrierOf, goodOf, thirdEditionGoods } from "../families/third-edition-goods.js";
+import { goodOf, thirdEditionGoods } from "../families/third-edition-goods.js";
 import type { Goods } from "../inventory/goods.js";
 import { coinGood, coinsIn, isSet, RATES, within, type Reader } from "../inventory/reader.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
@@ -67,6 +67,5 @@ const read: Reader = (actor, setting) => {
 export const goods: Goods = {
   ...thirdEditionGoods,
   read,
-  carrier: (actor) => carrierOf(actor, sizeOf(actor), true),
   weight: (_, listed, { pounds }) => ({ "system.weight.value": listed * pounds }),
 };

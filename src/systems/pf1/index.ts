@@ -1,7 +1,10 @@
+import { throughDefences } from "../defences.js";
+import { carrierOf } from "../families/third-edition-carrier.js";
 import { thirdEdition } from "../families/third-edition.js";
 import type { GameSystem } from "../game-system.js";
 import { numberAt } from "../paths.js";
 import { goods, ids } from "./goods.js";
+import { sizeOf } from "./size.js";
 import { troop } from "./troop.js";
 import { sheetOf } from "./values.js";
 
@@ -18,6 +21,9 @@ export const pf1: GameSystem = {
     lastTab: "settings",
   }),
   goods,
+  experience: { path: () => "system.details.xp.value" },
+  damage: { taken: (actor, blow, setting) => throughDefences(troop.read(actor, setting), blow) },
+  carrierOf: (actor) => carrierOf(actor, sizeOf(actor), true),
   troop,
   effects: {
     hitPointItem: (points) => ({

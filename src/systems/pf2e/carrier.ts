@@ -2,7 +2,7 @@ import { scoreOf, type CarrierReader } from "../inventory/carrier.js";
 import { idOf } from "../inventory/reader.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 
-export const carrier: CarrierReader = (actor) => {
+export const carrierOf: CarrierReader = (actor) => {
   const bulk = (path: string) => numberAt(actor, `inventory.bulk.${path}`);
   const now =
     numberAt(actor, "system.movement.speeds.land.value") ?? numberAt(actor, "system.attributes.speed.total");

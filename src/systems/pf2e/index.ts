@@ -1,6 +1,8 @@
 import type { GameSystem } from "../game-system.js";
 import { textAt } from "../paths.js";
 import { isHeavyGrade, ofType } from "../readings.js";
+import { carrierOf } from "./carrier.js";
+import { damage } from "./damage.js";
 import { effects } from "./effects.js";
 import { goods, ids } from "./goods.js";
 import { rolls, skills } from "./skills.js";
@@ -21,6 +23,9 @@ export const pf2e: GameSystem = {
   savesOf,
   skills,
   goods,
+  experience: { path: () => "system.details.xp.value" },
+  damage,
+  carrierOf,
   troop,
   spells,
   rolls,

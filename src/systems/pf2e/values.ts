@@ -1,4 +1,4 @@
-import type { Career, LiveActor, Saves } from "../game-system.js";
+import type { Career, LiveActor, Saves, SystemSetting } from "../game-system.js";
 import { attackTraits, type Attack } from "../attacks.js";
 import type { Character } from "../character.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
@@ -22,6 +22,9 @@ export const hitPoints = {
   temporary: "system.attributes.hp.temp",
   floor: 0,
 };
+
+export const staminaPath = (setting: SystemSetting) =>
+  setting("staminaVariant") ? "system.attributes.hp.sp.value" : undefined;
 
 /** An NPC's attack states its whole damage. For a weapon, the system adds Strength only as it rolls. */
 function damageOf(item: unknown, use: Attack["use"], strength: number): string | undefined {
@@ -55,7 +58,7 @@ export const attacksOf = (actor: LiveActor) =>
     };
   });
 
-export function traitsOf(actor: LiveActor): Character["traits"] {
+export function traitsOf(actor: LiveActor, setting: SystemSetting): Character["traits"] {
   const at = (path: string) => numberAt(actor, path);
   const modifier = (key: string) => at(`system.abilities.${key}.mod`);
   const scores = abilities(modifier);
@@ -89,7 +92,7 @@ export function traitsOf(actor: LiveActor): Character["traits"] {
     ),
     willpower: statistic("willSave", "saves.will"),
     defence: reading("armourClass", at("system.attributes.ac.value")),
-    hp: hitPointsLeft(actor, hitPoints),
+    hp: hitPointsLeft(actor, hitPoints, staminaPath(setting)),
   });
 }
 

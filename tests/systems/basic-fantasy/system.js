@@ -66,10 +66,11 @@ export const basicFantasy = (kit) => ({
       coinWeight: 1 / 20,
       rates: { pp: 5, gp: 1, ep: 0.5, sp: 0.1, cp: 0.01 },
     }),
-    carrier: ({ system }) => ({ strength: system.abilities?.str.value }),
     thingType: "item",
     stashType: "character",
   },
+  carrierOf: ({ system }) => ({ strength: system.abilities?.str.value }),
+  experience: { path: () => "system.xp.value" },
   spells: {
     level: "system.spellLevel.value",
     slots: ({ system }, level) => Number(system.spellsPerLevel?.value[level] ?? 0),

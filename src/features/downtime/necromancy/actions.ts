@@ -97,7 +97,10 @@ export const resist = cardAction(
     if (card.casting.spell !== "unbinding") return withTarget(card, { ...target, resistance });
     const damage = await makeRoll(unbindingDamage(passed(resistance)), quietRoller);
     const actor = actorAt(target.token);
-    const loss = actor && hitPointsOf(actor) ? await dealDamage(transaction, actor, damage.total) : null;
+    const loss =
+      actor && hitPointsOf(actor)
+        ? await dealDamage(transaction, actor, [{ amount: damage.total, kinds: ["penetrating"] }])
+        : null;
     return withTarget(card, { ...target, resistance, damage, loss });
   },
 );

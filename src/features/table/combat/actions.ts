@@ -121,7 +121,7 @@ export const strike = cardAction(
     const isExtra = isHit(verdict) && fate?.mishap === "extraDamage";
     const damage = [...rolled.damage, ...(isExtra ? [await rollExtraDamage(aimed.damage.dice)] : [])];
     const dealt = Math.max(1, sum(damage.map(({ total }) => total))) * (doubled ? BACKSTAB.times : 1);
-    const amount = isHit(verdict) ? dealt : 0;
+    const amount = isHit(verdict) ? aimed.taken(dealt) : 0;
     const made: Strike = {
       ...aimed.blow,
       ...rolled,
@@ -131,6 +131,7 @@ export const strike = cardAction(
       damage,
       doubled,
       amount,
+      ...(isHit(verdict) && amount !== dealt && { resisted: { dealt, taken: amount } }),
       killed: kills(card, target, amount),
       fate,
       mishap: fate?.mishap,

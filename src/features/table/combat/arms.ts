@@ -20,6 +20,8 @@ export interface Weapon {
   bonus: number;
   damage: string;
   bow: boolean;
+  /** As the sheet has it. */
+  listed?: Attack;
 }
 
 /** What stands in for a sheet's weapons, and is asked for where the sheet lacks that too. */
@@ -30,9 +32,10 @@ const UNLISTED = [
 
 function listedWeapons(actor: Actor.Implementation): Weapon[] {
   const attacks = system().attacksOf?.(bare(actor), systemSetting) ?? [];
-  return attacks.flatMap(({ name, kind, use, bonus, damage }) => {
+  return attacks.flatMap((listed) => {
+    const { name, kind, use, bonus, damage } = listed;
     const bow = use === "shot" && /(?<!cross ?-?)bow/i.test(`${name} ${kind}`);
-    return bonus === undefined || !damage ? [] : [{ label: { text: name }, use, bonus, damage, bow }];
+    return bonus === undefined || !damage ? [] : [{ label: { text: name }, use, bonus, damage, bow, listed }];
   });
 }
 

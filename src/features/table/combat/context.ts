@@ -54,6 +54,7 @@ function strikeRow(card: AttackCard, strike: Strike, index: number) {
         : t("Roll.lineAgainst", { ...line(strike.roll), difficulty }),
       ...(totalOnly ? [] : strike.damage.map((roll) => t("Roll.line", line(roll)))),
       ...(strike.doubled && strike.amount ? [t("Table.attack.doubled")] : []),
+      ...(strike.resisted && !totalOnly ? [t("Table.attack.resisted", strike.resisted)] : []),
     ],
     fate,
     killed: strike.killed && t("Table.attack.falls", { foe: strike.foe }),

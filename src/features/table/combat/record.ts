@@ -39,6 +39,8 @@ const strikeSchema = v.object({
   damage: v.array(rollResultSchema),
   doubled: v.boolean(),
   amount: v.number(),
+  /** Where the foe's resistances or weaknesses made a difference. */
+  resisted: v.optional(v.object({ dealt: v.number(), taken: v.number() })),
   killed: v.boolean(),
   /** What the table of criticals or fumbles gave. */
   fate: v.optional(v.object({ total: v.number(), name: v.string(), text: v.string() })),

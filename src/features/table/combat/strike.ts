@@ -1,9 +1,11 @@
 // One attack: what is rolled, against what, and what comes of it.
 import { careerOf } from "../../../foundry/characters/callings.js";
+import { damageTaken } from "../../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../../foundry/characters/traits.js";
 import { testDice } from "../../../foundry/rolls/dice.js";
 import { occasionFor, type Occasion } from "../../../foundry/rolls/extras.js";
 import { profileOf } from "../../../foundry/rolls/skill-tests.js";
+import { systemSetting } from "../../../foundry/settings.js";
 import { t } from "../../../foundry/words.js";
 import { withExtras, type Picks } from "../../../rules/dice/extras.js";
 import { counted, taggedWith } from "../../../rules/dice/modifiers.js";
@@ -25,6 +27,7 @@ import { isAdjacent } from "../../../rules/table/reach.js";
 import { tableTerm } from "../../../rules/table/terms.js";
 import { isThief } from "../../../rules/table/thieves.js";
 import { wielding } from "../../../rules/table/weapons.js";
+import { blowWith } from "../../../systems/blow.js";
 import { situational, type Hand } from "../hand.js";
 import { options } from "../options.js";
 import { buildOf, gapOf, subjectAt } from "../subject.js";
@@ -82,6 +85,9 @@ export function aim(card: AttackCard, stance: Stance, target: string) {
     attack,
     tags,
     damage: { label: term("damage"), dice: damage, bonuses: [rage] },
+    /** What the foe takes of a roll of damage. */
+    taken: (amount: number) =>
+      damageTaken(foe.actor, blowWith(game.system.id, actor, weapon.listed, amount, systemSetting)),
     criticalFrom: on.criticals ? criticalFrom : null,
     defended,
     occasion: { ...occasionFor(actor, [...tags, "damage"]), rolls: [tableTerm("attack"), term("damage")] },

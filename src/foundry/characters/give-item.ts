@@ -1,0 +1,110 @@
+import { Refusal } from "../../rules/refusal.js";
+import type { Changes } from "../../systems/game-system.js";
+import { spellAdoption } from "../../systems/magic.js";
+import { numberAt, textAt, valueAt } from "../../systems/paths.js";
+import { listOf } from "../../systems/readings.js";
+import type { Change } from "../changes/index.js";
+import { newId } from "../module.js";
+import { quantityPath, systemGoods } from "../system.js";
+import { inventoryOf } from "./inventory.js";
+
+type Item = Item.Implementation;
+
+/** An item's data, with those of the changes for which it has a field. */
+function dataWith(item: Item, changes: Changes): object {
+  const { _id, _stats, folder, sort, ownership, ...data } = item.toObject();
+  for (const [path, value] of Object.entries(changes))
+    if (valueAt(data, path) !== undefined) foundry.utils.setProperty(data, path, value);
+  return data;
+}
+
+/** As it arrives: loose, put away, and carried. */
+function arriving(): Changes {
+  const { loose, stowed, carried } = systemGoods();
+  return { ...loose, ...stowed, ...(carried && { [carried]: true }) };
+}
+
+/** Items stack if they differ only in number and place. */
+function likenessOf(item: Item): string {
+  const data = dataWith(item, { ...arriving(), [quantityPath(item)]: 0 });
+  return JSON.stringify([item.name, item.type, valueAt(data, "system"), valueAt(data, "effects")]);
+}
+
+function stackFor(actor: Actor.Implementation, item: Item): Item | undefined {
+  if (numberAt(item, quantityPath(item)) === undefined) return undefined;
+  const likeness = likenessOf(item);
+  return inventoryOf(actor)
+    .goods.filter(({ kind, equipped, setDown }) => kind !== "container" && !equipped && !setDown)
+    .flatMap(({ id }) => actor.items.get(id) ?? [])
+    .find((other) => other.name === item.name && likenessOf(other) === likeness);
+}
+
+async function contentsOf(item: Item): Promise<Item[]> {
+  const { container, contentsOf: own } = systemGoods();
+  if (!item.id || !container) return [];
+  if (own) return listOf(await own(item)) as Item[];
+  return item.actor?.items.filter((other) => textAt(other, container) === item.id) ?? [];
+}
+
+/** A container comes with copies of all that is in it. `seen` guards against one that is inside itself. */
+async function copiesOf(
+  item: Item,
+  _id: string,
+  changes: Changes,
+  seen = new Set<string | null>(),
+): Promise<object[]> {
+  const { container = "", contents } = systemGoods();
+  seen.add(item.id);
+  const inner = (await contentsOf(item))
+    .filter(({ id }) => !seen.has(id))
+    .map((one) => ({ one, id: newId() }));
+  // Game systems know an item by the compendium that it is from.
+  const compendiumSource = item.pack ? item.uuid : textAt(item, "_stats.compendiumSource");
+  const data = dataWith(item, { ...changes, ...(contents && { [contents]: inner.map(({ id }) => id) }) });
+  const copies: object[] = [{ ...data, _id, ...(compendiumSource && { _stats: { compendiumSource } }) }];
+  for (const { one, id } of inner)
+    copies.push(...(await copiesOf(one, id, { ...systemGoods().stowed, [container]: _id }, seen)));
+  return copies;
+}
+
+function itemFrom(given: Item | object): Item {
+  if (given instanceof foundry.documents.Item) return given;
+  const [name, type] = [textAt(given, "name"), textAt(given, "type")];
+  if (!name || !(Item.TYPES as string[]).includes(type ?? "")) throw new Refusal("acts.notAnItem");
+  // The system fills in what the data leaves out.
+  return new Item.implementation(structuredClone(given) as Item.CreateData);
+}
+
+/**
+ * Gives an actor a copy of an item from the world, a compendium or a sheet, or one made from data. Without a
+ * `quantity` it is as many as the item is. It joins a stack of its like. Returns the id of the item on the sheet.
+ */
+export async function giveItem(
+  change: Change,
+  actor: Actor.Implementation,
+  given: Item | object,
+  quantity?: number,
+): Promise<string> {
+  if (quantity !== undefined && !(Number.isSafeInteger(quantity) && quantity >= 1))
+    throw new Refusal("acts.count");
+  const item = itemFrom(given);
+  const path = quantityPath(item);
+  const count = quantity ?? numberAt(item, path) ?? 1;
+  await change.hold(actor);
+  const stack = stackFor(actor, item);
+  if (stack) {
+    await change.add(stack, { [path]: count });
+    return stack.id!;
+  }
+  const isSingle =
+    numberAt(item, path) === undefined || inventoryOf({ items: [item] }).goods[0]?.kind === "container";
+  if (isSingle && (quantity ?? 1) > 1) throw new Refusal("acts.oneAtATime", { name: item.name });
+  const id = newId();
+  const [copy = {}, ...inner] = await copiesOf(item, id, { ...arriving(), [path]: count });
+  const adoption = String(item.type) === "spell" ? spellAdoption(game.system.id, actor, copy) : {};
+  await change.create("Item", [foundry.utils.mergeObject(copy, adoption), ...inner], {
+    parent: actor,
+    counts: [path],
+  });
+  return id;
+}

@@ -11,7 +11,10 @@ export function throughDefences(sheet: TroopSheet, blow: Hurt[]): number {
     const kinds = list.join(", ");
     const worse = defenceAgainst({ immune, resists: "", vulnerable }, kinds)?.(amount) ?? amount;
     const left = defenceAgainst({ immune: "", resists }, kinds)?.(worse) ?? worse;
-    return { left, isReduced: !sharesKind(kinds, [...ENERGIES, "penetrating"].join()) && !sharesKind(kinds, bypass) };
+    return {
+      left,
+      isReduced: !sharesKind(kinds, [...ENERGIES, "penetrating"].join()) && !sharesKind(kinds, bypass),
+    };
   });
   const total = (reduced: boolean) =>
     sum(parts.map(({ left, isReduced }) => (isReduced === reduced ? left : 0)));

@@ -154,6 +154,16 @@ export interface Effects {
   untracked?(items: object[]): object[];
 }
 
+/** A game system's own dating of the world, by the Gregorian calendar. */
+export interface Clock {
+  /** The moment at which world time is 0, in milliseconds since 1970 UTC. */
+  start: number;
+  /** Added to the year that is shown. */
+  yearOffset: number;
+  /** The keys of the months' names, where they are not the usual ones. */
+  months?: string[] | undefined;
+}
+
 /** Where a tab goes on the character sheet, as CSS selectors. */
 export interface SheetMarkup {
   nav: string;
@@ -198,4 +208,6 @@ export interface GameSystem {
   rolls?: Rolls;
   effects?: Effects;
   sheet?: SheetMarkup;
+  /** `config` is Foundry's `CONFIG`. Undefined until the world has been dated. */
+  clockOf?(setting: SystemSetting, config: object): Clock | undefined;
 }

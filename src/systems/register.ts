@@ -91,6 +91,7 @@ const schema = part<GameSystem>({
     secondsLeft: maybeMethod,
     untracked: maybeMethod,
   }),
+  clockOf: maybeMethod,
   sheet: member<"sheet">({
     nav: text,
     body: text,

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { worldRecord } from "../../foundry/storage/shelves.js";
-import { secondsPerDay } from "../../foundry/time.js";
+import { daysAt, secondsPerDay } from "../../foundry/time.js";
 import { plainId, shortText } from "../../rules/checked.js";
 import { nameSchema } from "../../rules/downtime/diary.js";
 import { recipeSchema } from "../../rules/downtime/plans.js";
@@ -24,3 +24,5 @@ export const world = worldRecord(worldRecordType, v.parse(schema, {}));
 
 /** World time as the rules count it, in which a day has 86,400 seconds whatever the calendar says. */
 export const clockNow = (): number => Math.round((game.time.worldTime * DAY) / secondsPerDay());
+
+export const firstHour = (): number => daysAt(0) * 24;

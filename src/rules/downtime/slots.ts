@@ -119,7 +119,7 @@ export function recover(step: Step): void {
       .map((slot): [Slot, number] => [slot, earliest(slot)])
       .filter(([, at]) => at <= facts.now);
   if (facts.calling === "cleric") {
-    const prayerAfter = (time: number) => lastTimeAt(life.prayerHour, time) + DAY;
+    const prayerAfter = (time: number) => lastTimeAt(life.prayerHour - (facts.firstHour ?? 0), time) + DAY;
     const returns = dueBy((slot) => prayerAfter(Math.max(slot.spentAt!, aDayAfter(slot) - 1)));
     if (returns.length) giveBack(step, "prayed", returns);
     return;

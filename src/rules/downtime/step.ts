@@ -11,6 +11,8 @@ const STEPS_REMEMBERED = 12;
 /** What the rules are told of the character's sheet and of the world. */
 export interface Facts {
   now: number;
+  /** The hour that the world's clock shows at time 0, where that is not midnight. */
+  firstHour?: number;
   tariff: Tariff;
   isGM: boolean;
   /** The id of the settlement where the party is. */

@@ -7,7 +7,7 @@ export const gold = (pieces: number): number => Math.round(pieces * 100);
 
 /** The last time, at or before `now`, that the clock showed this hour. */
 export const lastTimeAt = (hour: number, now: number): number =>
-  Math.floor((now - hour * HOUR) / DAY) * DAY + hour * HOUR;
+  Math.floor((now - Math.round(hour * HOUR)) / DAY) * DAY + Math.round(hour * HOUR);
 
 const folded = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 

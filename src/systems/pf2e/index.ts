@@ -2,6 +2,7 @@ import type { GameSystem } from "../game-system.js";
 import { textAt } from "../paths.js";
 import { isHeavyGrade, ofType } from "../readings.js";
 import { carrierOf } from "./carrier.js";
+import { clockOf } from "./clock.js";
 import { damage } from "./damage.js";
 import { effects } from "./effects.js";
 import { goods, ids } from "./goods.js";
@@ -30,6 +31,7 @@ export const pf2e: GameSystem = {
   spells,
   rolls,
   effects,
+  clockOf,
   sheet: {
     nav: "nav.sheet-navigation",
     body: "section.sheet-content",

@@ -1,38 +1,37 @@
-// The world's own calendar. Days are counted from seconds, because `componentsToTime` has had bugs.
-import { secondsPerDay } from "../../../foundry/time.js";
-import { localized, t } from "../../../foundry/words.js";
+// Days and dates, by the world's calendar.
+import { daysAt, worldCalendar } from "../../../foundry/time.js";
+import { t } from "../../../foundry/words.js";
 import type { YearsAt } from "../../../rules/campaign/weather/generate.js";
 import { range } from "../../../rules/numbers.js";
 
-const daysAYear = (): number => game.time.calendar.days.daysPerYear;
-export const today = (): number => Math.floor(game.time.worldTime / secondsPerDay());
+const daysAYear = (): number => worldCalendar().daysPerYear;
+export const today = (): number => Math.floor(daysAt(game.time.worldTime));
 /** From 0 at midnight to 1. */
-export const timeOfDay = (): number => game.time.worldTime / secondsPerDay() - today();
+export const timeOfDay = (): number => daysAt(game.time.worldTime) - today();
 
-const partsOf = (day: number) => game.time.calendar.timeToComponents(day * secondsPerDay());
+const dateOf = (day: number) => worldCalendar().dateOf(day);
 
 export const yearsAt: YearsAt = (day) => {
   // A new world's first days remember the two months before time began, of which a calendar need know nothing.
-  if (day < 0 && day >= -daysAYear()) return partsOf(0).year + (partsOf(0).day + day + 0.5) / daysAYear();
-  const parts = partsOf(day);
+  if (day < 0 && day >= -daysAYear()) return dateOf(0).year + (dateOf(0).dayOfYear + day + 0.5) / daysAYear();
+  const { year, dayOfYear } = dateOf(day);
   // A leap year's extra day is the last of the year once more.
-  return parts.year + (Math.min(parts.day, daysAYear() - 1) + 0.5) / daysAYear();
+  return year + (Math.min(dayOfYear, daysAYear() - 1) + 0.5) / daysAYear();
 };
 
 /** A calendar need have no months. One without is shown in twelfths. */
 export function monthOf(day: number): { name: string; dayOfMonth: number } {
-  const parts = partsOf(day);
-  const month = game.time.calendar.months?.values[parts.month];
-  if (month) return { name: localized(month.name), dayOfMonth: parts.dayOfMonth + 1 };
-  const twelfth = Math.min(11, Math.floor((parts.day * 12) / daysAYear()));
-  return { name: t("Weather.twelfth", { number: twelfth + 1 }), dayOfMonth: parts.day + 1 };
+  const { month, dayOfYear } = dateOf(day);
+  if (month) return { name: month.name, dayOfMonth: month.shownDay };
+  const twelfth = Math.min(11, Math.floor((dayOfYear * 12) / daysAYear()));
+  return { name: t("Weather.twelfth", { number: twelfth + 1 }), dayOfMonth: dayOfYear + 1 };
 }
 
-export const yearOf = (day: number): number => partsOf(day).year + (game.time.calendar.years?.yearZero ?? 0);
+export const yearOf = (day: number): number => dateOf(day).shownYear;
 
 export function dateText(day: number): string {
   const { name, dayOfMonth } = monthOf(day);
-  return t(game.time.calendar.months ? "Weather.date" : "Weather.plainDate", {
+  return t(dateOf(day).month ? "Weather.date" : "Weather.plainDate", {
     day: dayOfMonth,
     month: name,
     year: yearOf(day),
@@ -43,10 +42,10 @@ const LONGEST_YEAR = 2000;
 
 /** Every day of the year that this day is in. */
 export function daysOfYear(day: number): number[] {
-  const { year, day: passed } = partsOf(day);
+  const { year, dayOfYear: passed } = dateOf(day);
   const first = day - Math.min(passed, LONGEST_YEAR / 2);
   return range(first, first + Math.min(daysAYear() + 31, LONGEST_YEAR)).filter(
-    (one) => partsOf(one).year === year,
+    (one) => dateOf(one).year === year,
   );
 }
 
@@ -62,7 +61,7 @@ export function twelfthNames(): string[] {
 
 /** An hour of a 24-hour day, on the world's clock. */
 export function clockText(hour: number): string {
-  const { hoursPerDay, minutesPerHour } = game.time.calendar.days;
+  const { hoursPerDay, minutesPerHour } = worldCalendar();
   const minutes = Math.round((hour / 24) * hoursPerDay * minutesPerHour);
   return `${Math.floor(minutes / minutesPerHour)}:${String(minutes % minutesPerHour).padStart(2, "0")}`;
 }

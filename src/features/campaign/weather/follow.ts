@@ -9,7 +9,7 @@ import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { transact } from "../../../foundry/referee/transact.js";
 import { settingShelf } from "../../../foundry/storage/shelves.js";
-import { secondsPerDay } from "../../../foundry/time.js";
+import { daysAt, secondsPerDay, worldCalendar } from "../../../foundry/time.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import { sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
 import { timeOfDay, today } from "./calendar.js";
@@ -34,7 +34,8 @@ function skyNow(page: Page | undefined, forgetRewind: boolean): Sky {
   if (!page) return NO_SKY;
   // No event moves along its track faster than this.
   const step = secondsPerDay() / 24;
-  const from = Math.floor(game.time.worldTime / step) * step;
+  const { startsAt } = worldCalendar();
+  const from = Math.floor((game.time.worldTime + startsAt) / step) * step - startsAt;
   return {
     region: page.uuid,
     from,
@@ -56,7 +57,7 @@ export const follow = new Action(
     if (JSON.stringify(now) !== JSON.stringify(sky.get())) {
       const place = { type: skyRecord, shelf: settingShelf(skyRecord.id), initial: NO_SKY };
       await transact(place, request, (before, transaction) => {
-        const dayOf = ({ from, until }: Sky) => Math.floor((from + until) / 2 / secondsPerDay());
+        const dayOf = ({ from, until }: Sky) => Math.floor(daysAt((from + until) / 2));
         const isNewDay = before.region !== null && dayOf(before) !== dayOf(now);
         if (page && isNewDay && options.get().announce) transaction.afterwards(() => postWeather(page));
         return now;

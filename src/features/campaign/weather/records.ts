@@ -5,6 +5,7 @@ import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import { worldRecord } from "../../../foundry/storage/shelves.js";
+import { worldCalendar } from "../../../foundry/time.js";
 import { remembered } from "../../../foundry/views/remembered.js";
 import * as rules from "../../../rules/campaign/weather/almanac.js";
 import { replaySchema, type Replay } from "../../../rules/campaign/weather/borrow.js";
@@ -73,7 +74,7 @@ export function almanacOf(page: Page): (day: number) => rules.Day {
     replays: new Map(replays.ids(page).map((id) => [id, replays.get(page, id).days])),
   };
   // A row that has not changed is the same object, so this is all that the weather depends on.
-  const parts = [game.time.calendar, ...region.eras, ...[...region.pins, ...region.replays].flat()];
+  const parts = [worldCalendar(), ...region.eras, ...[...region.pins, ...region.replays].flat()];
   const last = known(page);
   if (
     !last.weatherOn ||

@@ -1,6 +1,6 @@
 import { requireOn } from "../../../foundry/features.js";
 import type { Page } from "../../../foundry/pages/types.js";
-import { secondsPerDay } from "../../../foundry/time.js";
+import { daysAt } from "../../../foundry/time.js";
 import { t } from "../../../foundry/words.js";
 import { eraOn } from "../../../rules/campaign/weather/almanac.js";
 import { monthAt } from "../../../rules/campaign/weather/climate.js";
@@ -37,7 +37,7 @@ export function todayIn(page: Page) {
 export function modifiersAt(time: number) {
   const page = partyRegion();
   if (!page || options.get().sheltered) return [];
-  const days = time / secondsPerDay();
+  const days = daysAt(time);
   return modifiersOf(almanacOf(page)(Math.floor(days)), days - Math.floor(days));
 }
 

@@ -8,7 +8,7 @@ import type { Life } from "../../../rules/downtime/diary.js";
 import type { Facts } from "../../../rules/downtime/step.js";
 import { readNecromancer, readSlots } from "../../../systems/magic.js";
 import { dataOf, levelOf, writingsOf } from "../grimoire/items.js";
-import { clockNow, world } from "../world.js";
+import { clockNow, firstHour, world } from "../world.js";
 import { worthOf } from "./wealth.js";
 
 /** A sheet with only modifiers, as in pf2e and AGE, has the score that gives the same modifier on a d20. */
@@ -30,6 +30,7 @@ export function factsOf(actor: Actor.Implementation, life: Life): Facts {
   const items = actor.items.contents;
   return {
     now: clockNow(),
+    firstHour: firstHour(),
     tariff,
     place,
     isGM: game.user.isGM,

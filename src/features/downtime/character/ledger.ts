@@ -7,12 +7,14 @@ import { answer, endStandingDue, isOutstanding } from "../../../rules/downtime/d
 import { undoStep } from "../../../rules/downtime/step.js";
 import { DAY } from "../../../rules/downtime/units.js";
 import { changeText, entryText, goldText, timeText } from "../wording.js";
+import { firstHour } from "../world.js";
 import { act, settle, skipUnfinished, subjectOf, undo } from "./diary.js";
 import { about, whyNot } from "./tab.js";
 
 /** Days are counted from now, since calendars differ from world to world. */
 function whenText(at: number, now: number): string {
-  const days = Math.floor(now / DAY) - Math.floor(at / DAY);
+  const dayAt = (time: number) => Math.floor(time / DAY + firstHour() / 24);
+  const days = dayAt(now) - dayAt(at);
   if (days === 0) return t("Downtime.ledger.today");
   return t(days > 0 ? "Downtime.ledger.ago" : "Downtime.ledger.ahead", {
     time: timeText(Math.abs(days) * DAY),

@@ -34,6 +34,7 @@ import { readNecromancer } from "../../../systems/magic.js";
 import { act, subjectOf } from "../character/diary.js";
 import { about, say, whyNot } from "../character/tab.js";
 import { typedWhole } from "../typed.js";
+import { firstHour } from "../world.js";
 import { postCasting } from "./actions.js";
 import { castingLines, spellName } from "./record.js";
 
@@ -72,7 +73,7 @@ async function cast(actor: Actor.Implementation, intent: Intent): Promise<void> 
   const roll = await rollInPerson((roller) => makeRoll(request, roller), { shown: actor.hasPlayerOwner });
   const { now, tariff } = subjectOf(actor).facts;
   const casting = {
-    ...resolveCasting(caster, intent, roll, { now, sunriseHour: tariff.sunriseHour }),
+    ...resolveCasting(caster, intent, roll, { now, sunriseHour: tariff.sunriseHour - firstHour() }),
     id: newId(),
     targets: targetedTokens().map(({ uuid }) => uuid),
   };

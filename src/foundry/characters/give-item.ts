@@ -69,10 +69,14 @@ async function copiesOf(
 
 function itemFrom(given: Item | object): Item {
   if (given instanceof foundry.documents.Item) return given;
-  const [name, type] = [textAt(given, "name"), textAt(given, "type")];
-  if (!name || !(Item.TYPES as string[]).includes(type ?? "")) throw new Refusal("acts.notAnItem");
-  // The system fills in what the data leaves out.
-  return new Item.implementation(structuredClone(given) as Item.CreateData);
+  if (!textAt(given, "name") || !textAt(given, "type")) throw new Refusal("acts.notAnItem");
+  try {
+    // The system fills in what the data leaves out.
+    return new Item.implementation(structuredClone(given) as Item.CreateData);
+  } catch (error) {
+    console.warn(error);
+    throw new Refusal("acts.notAnItem");
+  }
 }
 
 /**

@@ -8,7 +8,7 @@ import { numberAt, textAt, valueAt } from "../paths.js";
 function untracked(item: object): object[] {
   if (textAt(item, "type") !== "effect") return [item];
   if (valueAt(item, "system.expired") === true) return [];
-  const copy = structuredClone(item);
+  const copy = JSON.parse(JSON.stringify(item)) as object;
   Object.assign(valueAt(copy, "system") ?? {}, {
     duration: { value: -1, unit: "unlimited", expiry: null, sustained: false },
   });

@@ -1,8 +1,9 @@
 // What a feature is given to write with.
+import { unlessRefused } from "../../rules/refusal.js";
 import { numberAt } from "../../systems/paths.js";
-import { inverted, leavesOf, REMOVE, type Edit, type Receipt, type Values } from "./edit.js";
+import { inverse, inverted, leavesOf, REMOVE, type Edit, type Receipt, type Values } from "./edit.js";
 import type { World } from "./world.js";
-import { countAt, requireDocument, valuesAt } from "./write.js";
+import { countAt, rebased, requireDocument, valuesAt } from "./write.js";
 
 /** Any document of the world. */
 export interface Addressed {
@@ -29,7 +30,7 @@ export interface CreateOptions extends WriteOptions {
 export interface Writer {
   /** `changes` is by dotted path, and `REMOVE` removes a key. */
   update(document: Addressed, changes: Values, options?: UpdateOptions): Promise<void>;
-  /** Those of one collection, such as an actor's items, go in one request. */
+  /** Those of one kind, such as the items of several actors, take one round trip. */
   updateAll(updates: [Addressed, Values][], options?: UpdateOptions): Promise<void>;
   /** Adds these amounts, by path. */
   add(document: Addressed, amounts: Record<string, number>): Promise<void>;
@@ -47,10 +48,18 @@ export interface Change extends Writer {
    * reading what a write depends on. Other documents have no lock.
    */
   hold(...documents: Addressed[]): Promise<void>;
+  /** Each with its parent. The items of several actors are created in one round trip. */
+  createAll(
+    type: string,
+    list: [parent: Addressed | undefined, data: object][],
+    options?: Omit<CreateOptions, "parent">,
+  ): Promise<string[]>;
   /** What has really changed so far. Store it to undo the change later. */
   receipt(): Receipt;
   /** Takes back an earlier change. It is refused if something since depends on it. */
   undo(receipt: Receipt): Promise<void>;
+  /** Whether each document is still as the receipt's last write to it needs. Hold its actors first. */
+  canUndo(receipt: Receipt): boolean;
   /** Something to carry out once the change stands. If it fails, the change still stands and the GM is shown it. */
   effect(kind: string, data: unknown, id?: string): void;
   /** For hooks, notices and the log, once the change stands and its locks are free. */
@@ -59,7 +68,10 @@ export interface Change extends Writer {
 
 type Apply = (edits: Edit[], isLast?: boolean) => Promise<void>;
 
-export function writerFor(world: World, apply: Apply): Writer & Pick<Change, "undo"> {
+export function writerFor(
+  world: World,
+  apply: Apply,
+): Writer & Pick<Change, "createAll" | "undo" | "canUndo"> {
   function updateOf([{ uuid }, changes]: [Addressed, Values], areCounts = false): Edit {
     const leaves = leavesOf(changes);
     const counts = leaves.flatMap(([path, value]) => (areCounts && typeof value === "number" ? path : []));
@@ -82,6 +94,20 @@ export function writerFor(world: World, apply: Apply): Writer & Pick<Change, "un
     );
   };
 
+  const createAll: Change["createAll"] = async (type, list, { counts = [], isLast } = {}) => {
+    const countsIn = (data: object) =>
+      Object.fromEntries(
+        counts.map((path) => [path, numberAt(data, path)]).filter(([, count]) => count !== undefined),
+      );
+    const edits = list.map(([parent, data]) => {
+      const _id = (data as { _id?: string })._id ?? world.newId();
+      const uuid = `${parent ? `${parent.uuid}.` : ""}${type}.${_id}`;
+      return { kind: "create" as const, uuid, data: { ...data, _id }, counts: countsIn(data) };
+    });
+    await apply(edits, isLast);
+    return edits.map(({ data }) => data._id);
+  };
+
   return {
     updateAll,
     update: (document, changes, options) => updateAll([[document, changes]], options),
@@ -92,24 +118,13 @@ export function writerFor(world: World, apply: Apply): Writer & Pick<Change, "un
       );
       await updateAll([[document, Object.fromEntries(totals)]], { counts: true });
     },
-    async create(type, list, { parent, counts = [], isLast } = {}) {
-      const sources = list.map((data) => ({ ...data, _id: (data as { _id?: string })._id ?? world.newId() }));
-      const countsIn = (data: object) =>
-        Object.fromEntries(
-          counts.map((path) => [path, numberAt(data, path)]).filter(([, count]) => count !== undefined),
-        );
-      const collection = parent ? `${parent.uuid}.${type}` : type;
-      await apply(
-        sources.map((data) => ({
-          kind: "create",
-          uuid: `${collection}.${data._id}`,
-          data,
-          counts: countsIn(data),
-        })),
-        isLast,
-      );
-      return sources.map(({ _id }) => _id);
-    },
+    createAll,
+    create: (type, list, { parent, ...options } = {}) =>
+      createAll(
+        type,
+        list.map((data) => [parent, data]),
+        options,
+      ),
     delete: (documents, { isLast } = {}) =>
       apply(
         documents.map(({ uuid }) => ({ kind: "delete", uuid, data: {}, counts: {} })),
@@ -117,5 +132,9 @@ export function writerFor(world: World, apply: Apply): Writer & Pick<Change, "un
       ),
     passTime: (seconds) => apply(seconds ? [{ kind: "time", from: world.time(), seconds }] : []),
     undo: (receipt) => apply(inverted(receipt)),
+    canUndo(receipt) {
+      const latest = new Map(receipt.flatMap((edit) => (edit.kind === "time" ? [] : [[edit.uuid, edit]])));
+      return [...latest.values()].every((edit) => unlessRefused(() => rebased(world, inverse(edit))));
+    },
   };
 }

@@ -77,9 +77,15 @@ export const isHtml = (value: unknown): boolean =>
 /** The UUID of the actor that is this document or holds it. */
 export const actorAround = (uuid: string): string | undefined => /^(.*\.)?Actor\.[^.]+/.exec(uuid)?.[0];
 
-const collectionOf = (edit: Edit) => (edit.kind === "time" ? undefined : edit.uuid.replace(/[^.]+$/, ""));
+/** Edits of one collection, and of at most one actor, can go to the server in one request. */
+export const requestOf = (edit: Edit): string =>
+  edit.kind === "time" ? "" : `${actorAround(edit.uuid) ?? ""} ${edit.uuid.replace(/[^.]+$/, "")}`;
 
-/** Neighbours that do the same to different documents of one collection go to the server together. */
+/** What kind of collection it is. No actor's goods depend on another's, so those of all actors count as one. */
+const collectionOf = (edit: Edit) =>
+  edit.kind === "time" ? "" : edit.uuid.replace(/^(.*\.)?Actor\.[^.]+/, "Actor.*").replace(/[^.]+$/, "");
+
+/** Neighbours that do the same to different documents of one kind are sent together, in one round trip. */
 export function inBatches(edits: readonly Edit[]): Edit[][] {
   const batches: Edit[][] = [];
   let seen = new Set<string>();

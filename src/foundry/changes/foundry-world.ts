@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { moveTime } from "./clock.js";
 import { actorAround, pathsOf, REMOVE, type Edit, type Values } from "./edit.js";
 import { outwait } from "./waiting.js";
-import type { World, WorldUser } from "./world.js";
+import type { SendOptions, World, WorldUser } from "./world.js";
 
 /** Foundry's types cannot express an update by dotted paths, nor a document whose kind is known only at run time. */
 interface AnyDocument {
@@ -68,7 +68,10 @@ function throughWalls(ids: string[]): object {
   return { ...free, movement: Object.fromEntries(ids.map((id) => [id, { ...free, showRuler: false }])) };
 }
 
-async function update(documents: { uuid: string; changes: Values }[]): Promise<unknown> {
+async function update(
+  documents: { uuid: string; changes: Values }[],
+  sending?: SendOptions,
+): Promise<unknown> {
   const [first, second] = documents;
   if (!first) return;
   const { type } = partsOf(first.uuid);
@@ -79,6 +82,7 @@ async function update(documents: { uuid: string; changes: Values }[]): Promise<u
   }
   const moved = documents.filter(({ changes }) => type === "Token" && ("x" in changes || "y" in changes));
   const special = {
+    ...sending,
     ...(moved.length && throughWalls(moved.map(({ uuid }) => partsOf(uuid).id))),
     ...(type === "User" && { render: false }),
   };
@@ -137,19 +141,19 @@ export const foundryWorld: World = {
     return document && { source: document._source, live: document };
   },
   nameOf,
-  create(documents) {
+  create(documents, sending) {
     const { kind, options } = collectionOf(documents[0]?.uuid);
     // A game system may change the data that it is handed.
     const list = documents.map(({ data }) => structuredClone(data));
     return whileCurrent(() =>
-      kind.createDocuments(list, { ...options, keepId: true, keepEmbeddedIds: true }),
+      kind.createDocuments(list, { ...options, ...sending, keepId: true, keepEmbeddedIds: true }),
     );
   },
-  update: (documents) => whileCurrent(() => update(documents)),
-  delete(uuids) {
+  update: (documents, sending) => whileCurrent(() => update(documents, sending)),
+  delete(uuids, sending) {
     const { kind, options } = collectionOf(uuids[0]);
     const ids = uuids.map((uuid) => partsOf(uuid).id);
-    return whileCurrent(() => kind.deleteDocuments(ids, options));
+    return whileCurrent(() => kind.deleteDocuments(ids, { ...options, ...sending }));
   },
   time: () => game.time.worldTime,
   moveTime,

@@ -18,7 +18,9 @@ export async function putBack(
   isMade: (edit: Edit) => boolean = () => true,
 ): Promise<Effect[]> {
   for (let index = batches.length - 1; index >= 0; index--) {
-    const { left, error } = await write(world, (batches[index] ?? []).filter(isMade).map(inverse));
+    // A hook that forbids deleting the giver's item would also forbid deleting the receiver's copy of it.
+    const edits = (batches[index] ?? []).filter(isMade).map(inverse);
+    const { left, error } = await write(world, edits, { noHook: true });
     if (left.length === 0) continue;
     world.requireCurrent();
     const data = [...left, ...inverted(batches.slice(0, index).flat())].map(unmarked);

@@ -12,6 +12,11 @@ export interface WorldUser {
   isGM: boolean;
 }
 
+export interface SendOptions {
+  /** Other modules' hooks are not asked. */
+  noHook?: boolean;
+}
+
 /** All that the write path needs of Foundry, as one tab sees it. Unit tests put a world in memory in its place. */
 export interface World {
   user(): WorldUser;
@@ -23,9 +28,9 @@ export interface World {
   /** What to call the target of an edit in a message that a player may read. */
   nameOf(edit: Edit): string;
   /** Each of these is one request, for documents of one collection. It may do all, some or none of it. */
-  create(documents: { uuid: string; data: Values }[]): Promise<unknown>;
-  update(documents: { uuid: string; changes: Values }[]): Promise<unknown>;
-  delete(uuids: string[]): Promise<unknown>;
+  create(documents: { uuid: string; data: Values }[], options?: SendOptions): Promise<unknown>;
+  update(documents: { uuid: string; changes: Values }[], options?: SendOptions): Promise<unknown>;
+  delete(uuids: string[], options?: SendOptions): Promise<unknown>;
   time(): number;
   /** Resolves once the new time has held, and refuses if it will not. */
   moveTime(seconds: number): Promise<void>;

@@ -2,8 +2,18 @@
 // write, and Foundry reports neither, so the only proof is what the document holds afterwards.
 import { Refusal } from "../../rules/refusal.js";
 import { numberAt, valueAt } from "../../systems/paths.js";
-import { isHtml, MARK, matches, pathsOf, REMOVE, type Edit, type Update, type Values } from "./edit.js";
-import type { StoredDocument, World } from "./world.js";
+import {
+  isHtml,
+  MARK,
+  matches,
+  pathsOf,
+  REMOVE,
+  requestOf,
+  type Edit,
+  type Update,
+  type Values,
+} from "./edit.js";
+import type { SendOptions, StoredDocument, World } from "./world.js";
 
 /** A count is what the sheet shows, since some systems store hit points in another form. */
 export const countAt = ({ live }: StoredDocument, path: string): number => numberAt(live, path) ?? 0;
@@ -69,16 +79,25 @@ function changesOf(edit: Update): Values {
   return Object.fromEntries(paths.map((path) => [path, path in after ? after[path] : REMOVE]));
 }
 
-async function send(world: World, batch: Edit[]): Promise<void> {
+async function request(world: World, batch: Edit[], options: SendOptions): Promise<void> {
   const creations = batch.filter((edit) => edit.kind === "create");
   const deletions = batch.flatMap((edit) => (edit.kind === "delete" ? edit.uuid : []));
   const updates = batch
     .flatMap((edit) => (edit.kind === "update" ? { uuid: edit.uuid, changes: changesOf(edit) } : []))
     .filter(({ changes }) => Object.keys(changes).length);
-  if (creations.length) await world.create(creations);
-  if (deletions.length) await world.delete(deletions);
-  if (updates.length) await world.update(updates);
+  if (creations.length) await world.create(creations, options);
+  if (deletions.length) await world.delete(deletions, options);
+  if (updates.length) await world.update(updates, options);
   for (const edit of batch) if (edit.kind === "time") await world.moveTime(edit.seconds);
+}
+
+/** Every request must have been answered before the result is looked at. */
+async function send(world: World, batch: Edit[], options: SendOptions): Promise<void> {
+  const parts = [...new Set(batch.map(requestOf))].map((key) =>
+    batch.filter((edit) => requestOf(edit) === key),
+  );
+  const results = await Promise.allSettled(parts.map((part) => request(world, part, options)));
+  for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
 /** Undoing a creation needs none of its data, which may be large. */
@@ -122,7 +141,7 @@ export interface Written {
 }
 
 /** Sends a batch and looks at the result. It throws only if the connection is lost, when the result is unknown. */
-export async function write(world: World, asked: Edit[]): Promise<Written> {
+export async function write(world: World, asked: Edit[], options: SendOptions = {}): Promise<Written> {
   let batch: Edit[];
   try {
     for (const edit of asked) world.requireCurrent(edit.kind === "time" ? undefined : edit.uuid);
@@ -132,7 +151,7 @@ export async function write(world: World, asked: Edit[]): Promise<Written> {
   }
   let failure: unknown;
   try {
-    await send(world, batch);
+    await send(world, batch, options);
   } catch (error) {
     world.requireCurrent();
     failure = error;

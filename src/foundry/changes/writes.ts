@@ -46,6 +46,9 @@ export class Writes {
   ) {}
 
   isRunning = (id: string): boolean => this.#running.has(id);
+  /** Whether a change in this tab has locked that actor, who may then be halfway from one state to another. */
+  isHeld = (uuid: string): boolean =>
+    openChanges(this.world).some(({ id, holds }) => this.isRunning(id) && holds.includes(uuid));
   isDone = (request: string): boolean => isRequestDone(this.world, request);
 
   /** The work may be run again, after giving way, so all that it does must go through its `Change`. */

@@ -89,6 +89,34 @@ test("a change of one write to a card is one request", async () => {
   expect(await requestsOf((change) => change.update(card, { record: "moved" }, { isLast: true }))).toBe(1);
 });
 
+test("a hook that forbids every deletion does not stop a copy from being taken back", async () => {
+  const table = new MemoryTable(START);
+  table.fault = ({ action, noHook }) => (action === "delete" && !noHook ? "veto" : undefined);
+  expect(await outcomeOf(table.join("gm"), trade)).toBe("change.vetoed");
+  expect(table.state).toEqual(before);
+});
+
+test("the items of several actors share one note, and one that is refused puts back a slower one", async () => {
+  const gifts = [mira, bram].map((actor) => [actor, { quantity: 1 }]);
+  const give = (change) => change.createAll("Item", gifts);
+  // The locks, the note, a request for each actor, and the end.
+  expect(await requestsOf(give)).toBe(5);
+
+  const table = new MemoryTable(START);
+  let sent = 0;
+  table.delay = () => (++sent === 4 ? 20 : 0);
+  table.fault = ({ uuid }) => (uuid.startsWith(mira.uuid) ? "refuse" : undefined);
+  expect(await outcomeOf(table.join("gm"), give)).toBe("change.refused");
+  expect([table.state, table.requests]).toEqual([before, 6]);
+});
+
+test("an actor is held until the change is over", async () => {
+  const gm = new MemoryTable(START).join("gm");
+  const held = () => [mira, bram].map(({ uuid }) => gm.isHeld(uuid));
+  expect(await gm.run((change) => change.add(torches, { quantity: 1 }).then(held))).toEqual([true, false]);
+  expect(held()).toEqual([false, false]);
+});
+
 test("a receipt undoes its change, and keeps what was earned since", async () => {
   const table = new MemoryTable(START);
   const gm = table.join("gm");
@@ -110,7 +138,10 @@ test.each([
   const table = new MemoryTable(START);
   const gm = table.join("gm");
   const receipt = await gm.run(trade);
+  const canUndo = () => gm.run(async (change) => change.canUndo(receipt));
+  expect(await canUndo()).toBe(true);
   meddle(table.documents);
+  expect(await canUndo()).toBe(false);
   const meddled = structuredClone(table.state);
   expect(await outcomeOf(gm, (change) => change.undo(receipt))).toBe(refusal);
   expect(table.state).toEqual(meddled);

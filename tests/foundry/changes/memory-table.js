@@ -88,16 +88,16 @@ export class MemoryTable {
         return source && { source, live: source };
       },
       nameOf: (edit) => edit.uuid ?? "time",
-      create: (list) =>
-        this.#request(tab, { action: "create", uuid: list[0].uuid }, (alters) => {
+      create: (list, options) =>
+        this.#request(tab, { action: "create", uuid: list[0].uuid, ...options }, (alters) => {
           for (const { uuid, data } of list)
             this.documents.set(uuid, {
               ...data,
               ...(alters && data.quantity && { quantity: data.quantity + 1 }),
             });
         }),
-      update: (list) =>
-        this.#request(tab, { action: "update", uuid: list[0].uuid }, (alters) => {
+      update: (list, options) =>
+        this.#request(tab, { action: "update", uuid: list[0].uuid, ...options }, (alters) => {
           for (const { uuid, changes } of list)
             for (const [path, value] of Object.entries(changes))
               setAt(
@@ -107,8 +107,8 @@ export class MemoryTable {
               );
         }),
       // Altering a deletion spares its last document, as a hook that vetoes one of several would.
-      delete: (uuids) =>
-        this.#request(tab, { action: "delete", uuid: uuids[0] }, (alters) => {
+      delete: (uuids, options) =>
+        this.#request(tab, { action: "delete", uuid: uuids[0], ...options }, (alters) => {
           for (const uuid of alters ? uuids.slice(0, -1) : uuids) this.documents.delete(uuid);
         }),
       time: () => this.time,

@@ -1,10 +1,10 @@
 // What follows a change of load. It runs in the one browser tab that made the change, so it happens once and needs no GM.
 import { publicName } from "../../foundry/actors.js";
 import { postLines } from "../../foundry/cards/plain.js";
+import { makeChange, writes, type Change } from "../../foundry/changes/index.js";
 import { isOn } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { party } from "../../foundry/party.js";
-import { Queue } from "../../foundry/queue.js";
 import { logEvent } from "../../foundry/registries.js";
 import { t } from "../../foundry/words.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
@@ -12,7 +12,7 @@ import { speedText, weightText } from "./figures.js";
 import { loadBefore, loadOf, rulesInForce, type Load } from "./load.js";
 import { options } from "./records.js";
 import { runs } from "./watch.js";
-import { restoreSpeed, storedSpeed, writeSpeed } from "./written-speed.js";
+import { hasWrittenSpeed, restoreSpeed, storedSpeed, writeSpeed } from "./written-speed.js";
 
 /** Long enough for the writes of one action, and the game system's answers to them, to count as one change. */
 const SETTLE_MS = 300;
@@ -22,14 +22,17 @@ const TRIES = 3;
 const isMember = (actor: Actor.Implementation) => party().some((member) => member === actor);
 const isWriting = () => isOn("encumbrance") && options.get().writesSpeed && !rulesInForce().isApplied;
 
-async function keepSpeed(actor: Actor.Implementation): Promise<void> {
+async function keepSpeed(change: Change, actor: Actor.Implementation): Promise<void> {
   for (let tries = 0; tries < TRIES; tries++) {
     const { carrier, speed, rules } = loadOf(actor);
     if (!carrier.speed) return;
-    if (!(await writeSpeed(actor, carrier.speed, rescaled(speed, rules.ruleset.scale, carrier.speed.scale))))
-      return;
+    const wanted = rescaled(speed, rules.ruleset.scale, carrier.speed.scale);
+    if (!(await writeSpeed(change, actor, carrier.speed, wanted))) return;
   }
 }
+
+const putSpeedRight = (actor: Actor.Implementation) =>
+  makeChange([actor], (change) => (isWriting() && isMember(actor) ? keepSpeed : restoreSpeed)(change, actor));
 
 /** What a written speed depends on: the kit's speed, the system's penalty, and what is stored. */
 const groundsOf = ({ actor, speed, carrier: { speed: own } }: Load) =>
@@ -64,6 +67,8 @@ export function afterChange(actor: Actor.Implementation): void {
   const run = runs.get(actor);
   if (!run) return;
   const settle = async () => {
+    // On a slow line the writes of one change lie far apart, and the load between them is nobody's news.
+    if (writes.isHeld(actor.uuid)) return afterChange(actor);
     runs.delete(actor);
     const { announces } = options.get();
     if (!isMember(actor) || !(announces || isWriting())) return;
@@ -71,22 +76,19 @@ export function afterChange(actor: Actor.Implementation): void {
     const before = await loadBefore(actor, run.source);
     const isStale = needsWriting(before, now);
     if (announces) await announce(before, now);
-    if (isStale && isWriting()) await keepSpeed(actor);
+    if (isStale && isWriting()) await putSpeedRight(actor);
   };
   window.clearTimeout(run.timer);
   run.timer = window.setTimeout(() => void attempt(settle), SETTLE_MS);
 }
 
-const queue = new Queue();
-
 /** After the GM has changed the rules, the party or whether speeds are written. */
 export function afterSetting(): void {
-  void attempt(() =>
-    queue.add(async () => {
-      const written = new Set(isWriting() ? party() : []);
-      // One sheet that refuses must not keep the others from getting their speed back.
-      for (const actor of game.actors.contents)
-        await attempt(() => (written.has(actor) ? keepSpeed(actor) : restoreSpeed(actor)));
-    }),
-  );
+  const members = new Set(party());
+  for (const actor of game.actors.contents) {
+    // A member's speed may be on its way to the server, and not yet be seen.
+    const isConcerned = members.has(actor) && (isWriting() || writes.isHeld(actor.uuid));
+    // One sheet that refuses must not keep the others from getting their speed back.
+    if (isConcerned || hasWrittenSpeed(actor)) void attempt(() => putSpeedRight(actor));
+  }
 }

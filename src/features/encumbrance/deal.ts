@@ -2,11 +2,13 @@
 import * as v from "valibot";
 import { actorAt, publicName, requireActor } from "../../foundry/actors.js";
 import type { CardKind } from "../../foundry/cards/kinds.js";
+import { receiptSchema } from "../../foundry/changes/index.js";
 import { template } from "../../foundry/module.js";
 import { defineRecord } from "../../foundry/storage/record.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { plainId } from "../../rules/checked.js";
+import { COINS } from "../../rules/encumbrance/goods.js";
 import { goodText, ROWS_SHOWN } from "./load-context.js";
 import { amount } from "./records.js";
 import { stash } from "./stash.js";
@@ -19,28 +21,37 @@ const deliverySchema = v.object({
   to: endSchema,
   isSetDown: v.boolean(),
   /** By the ids that they have with the receiver. */
-  goods: v.array(v.object({ id: plainId, name: v.string(), count: amount })),
+  goods: v.array(
+    v.object({ id: plainId, name: v.string(), coin: v.optional(v.picklist(COINS)), count: amount }),
+  ),
 });
 export type Delivery = v.InferOutput<typeof deliverySchema>;
 
 export const planSchema = v.picklist(["share", "hoard"]);
 
-const dealSchema = v.object({ plan: planSchema, deliveries: v.array(deliverySchema), isUndone: v.boolean() });
+const dealSchema = v.object({
+  plan: planSchema,
+  deliveries: v.array(deliverySchema),
+  isUndone: v.boolean(),
+  receipt: v.optional(receiptSchema),
+});
 export type Deal = v.InferOutput<typeof dealSchema>;
 
-export function deliveryOf({ from, to, claim }: Parcel, arrivals: Arrival[]): Delivery {
+export function deliveriesOf(parcels: Parcel[], arrivals: Arrival[][]): Delivery[] {
   const end = (uuid: string) => ({ uuid, name: publicName(requireActor(uuid)) });
-  return {
+  const deliveries = parcels.map(({ from, to, claim }, index) => ({
     from: end(from),
     to: end(to),
     isSetDown: claim === "setDown",
-    goods: arrivals.map(({ good, as, count }) => ({
+    goods: arrivals[index]!.map(({ good, as, count }) => ({
       id: as,
       // The GM's browser may know it by its true name.
       name: good.unidentified ? t("Deal.unidentified") : good.name,
+      coin: good.coin,
       count,
     })),
-  };
+  }));
+  return deliveries.filter(({ goods }) => goods.length);
 }
 
 function goodsText(goods: Delivery["goods"]): string {

@@ -2,9 +2,10 @@
 import * as v from "valibot";
 import { gmIds, publicName } from "../../foundry/actors.js";
 import { postLines } from "../../foundry/cards/plain.js";
+import type { Change } from "../../foundry/changes/index.js";
 import { modifiersOn } from "../../foundry/characters/traits.js";
 import { requireOn } from "../../foundry/features.js";
-import { isV14, MODULE_ID } from "../../foundry/module.js";
+import { isV14, MODULE_ID, newId } from "../../foundry/module.js";
 import { party } from "../../foundry/party.js";
 import { Action, requireGM, type Request } from "../../foundry/referee/actions.js";
 import { transact, type Transaction } from "../../foundry/referee/transact.js";
@@ -29,7 +30,7 @@ import {
 import { paceOf } from "../../rules/encumbrance/pace.js";
 import { sum } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
-import { numberAt } from "../../systems/paths.js";
+import { numberAt, valueAt } from "../../systems/paths.js";
 import { lengthText } from "./figures.js";
 import { loadOf, type Load } from "./load.js";
 import { journeyRecord } from "./records.js";
@@ -37,7 +38,6 @@ import { maySee } from "./watch.js";
 
 type Journey = v.InferOutput<typeof journeyRecord.schema>;
 
-const UNDOS = 20;
 /** So that one click's report stays readable. */
 const MOST_STEPS_AT_ONCE = 48;
 
@@ -109,10 +109,10 @@ export const timedEffects = (): { text: string; seconds: number }[] =>
 
 const passingSchema = v.object({ from: v.number(), seconds: v.number() });
 
-/** The clock still shows `from` only if this has not been done. */
-export async function passTime(data: unknown): Promise<void> {
+/** The first stored format moved the clock after its write, and may have been cut off before or after doing so. */
+export async function passStoredTime(change: Change, data: unknown): Promise<void> {
   const { from, seconds } = v.parse(passingSchema, data);
-  if (game.time.worldTime === from) await game.time.advance(seconds);
+  if ((game.time.worldTime - from) / seconds < 0.5) await change.passTime(seconds);
 }
 
 const change = (
@@ -129,23 +129,11 @@ const change = (
     },
   );
 
-const moveClock = (transaction: Transaction, way: Way, steps: number) =>
-  transaction.effect("journey", {
-    from: game.time.worldTime,
-    seconds: steps * stepSeconds(way, secondsPerDay()),
-  });
+/** What a step logs and whispers is known by its id. */
+const logIds = (step: string) => [`met-${step}`, `arrived-${step}`] as const;
 
-/** What a step logs is known by the time at which the step ends. */
-const logIds = (time: number) => [`met-${Math.round(time)}`, `arrived-${Math.round(time)}`] as const;
-
-const whisperReport = (report: string[], journeyStep: number) =>
-  postLines(report, { whisper: gmIds(), flags: { [MODULE_ID]: { journeyStep } } });
-
-/** Takes back what was whispered and logged of the step that ended at this time. */
-async function unsay(ended: number): Promise<void> {
-  await game.messages.contents.findLast((one) => numberAt(one, flagPath("journeyStep")) === ended)?.delete();
-  for (const id of logIds(ended)) await unlogEvent("encumbrance", id);
-}
+const reportsOf = (step: string) =>
+  game.messages.contents.filter((one) => String(valueAt(one, flagPath("journeyStep"))) === step).slice(-1);
 
 export const begin = new Action(
   "journey.begin",
@@ -193,11 +181,12 @@ export const goOn = new Action(
         isMet = total === 1;
         say(t(isMet ? "Journey.met" : "Journey.quiet", { roll: total }));
       }
-      moveClock(transaction, way, taken - journey.taken);
-      const ended = timeAt(taken);
-      const [met, arrived] = logIds(ended);
+      const id = newId();
+      await transaction.passTime((taken - journey.taken) * stepSeconds(way, secondsPerDay()));
+      const heading = { whisper: gmIds(), flags: { [MODULE_ID]: { journeyStep: id } } };
+      if (report.length) await postLines(report, heading, transaction);
+      const [met, arrived] = logIds(id);
       transaction.afterwards(async () => {
-        if (report.length) await whisperReport(report, ended);
         if (isMet)
           await logEvent({
             feature: "encumbrance",
@@ -214,19 +203,20 @@ export const goOn = new Action(
         ...journey,
         done,
         taken,
-        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken, ended }].slice(-UNDOS),
+        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken, id }],
       };
     }),
 );
 
 export const goBack = new Action("journey.goBack", v.object({ taken: v.number() }), ({ taken }, request) =>
-  change(request, (journey, transaction) => {
-    const before = journey?.earlier.at(-1);
-    if (!before || journey?.taken !== taken) return journey;
-    // A fight with what was met will have moved the clock on.
-    const { ended = game.time.worldTime, ...stood } = before;
-    transaction.afterwards(() => unsay(ended));
-    moveClock(transaction, journey.way, before.taken - taken);
-    return { ...journey, ...stood, earlier: journey.earlier.slice(0, -1) };
+  change(request, async (journey, transaction) => {
+    const step = journey?.earlier.at(-1);
+    if (!step || journey?.taken !== taken) return journey;
+    // The first stored format knew a step by the time at which it ended.
+    const id = step.id ?? String(Math.round(step.ended ?? game.time.worldTime));
+    await transaction.passTime((step.taken - taken) * stepSeconds(journey.way, secondsPerDay()));
+    await transaction.delete(reportsOf(id));
+    for (const logId of logIds(id)) transaction.afterwards(() => unlogEvent("encumbrance", logId));
+    return { ...journey, done: step.done, taken: step.taken, earlier: journey.earlier.slice(0, -1) };
   }),
 );

@@ -8,7 +8,7 @@ import { paceOf } from "../../rules/encumbrance/pace.js";
 import { Refusal } from "../../rules/refusal.js";
 import { loadView } from "./load-view.js";
 import { loadOf, retreatGoods } from "./load.js";
-import { send, setDown } from "./moving.js";
+import { parcel, send, setDown } from "./moving.js";
 import { parcelSchema } from "./transfer.js";
 import { maySee } from "./watch.js";
 
@@ -60,7 +60,7 @@ export function moveGoods(
     if (Number.isInteger(good?.quantity) && !Number.isInteger(count))
       throw new Refusal("encumbrance.notACount", { typed: count });
   }
-  return send([{ from: from.uuid, to: to.uuid, goods }]);
+  return send([parcel(from, to, new Map(Object.entries(goods)))]);
 }
 
 export function loadHudActions(actor: Actor.Implementation | null): HudAction[] {

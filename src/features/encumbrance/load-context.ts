@@ -1,4 +1,3 @@
-import { actorAt, publicName } from "../../foundry/actors.js";
 import { writing } from "../../foundry/characters/inventory.js";
 import { systemSetting } from "../../foundry/settings.js";
 import { systemGoods } from "../../foundry/system.js";
@@ -7,7 +6,6 @@ import { COINS, type Good } from "../../rules/encumbrance/goods.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
 import { isGear, totalOf, type Line } from "../../rules/encumbrance/weigh.js";
-import { transfersOf } from "./delivery.js";
 import {
   barContext,
   lengthFactor,
@@ -101,11 +99,10 @@ function groupsOf(load: Load, sought: string) {
   });
 }
 
-function notesOf({ actor, lines, adjustment, counting: counted, carrier, isSystems }: Load) {
+function notesOf({ lines, adjustment, counting: counted, carrier, isSystems }: Load) {
   const unread = lines
     .filter(({ good, carried }) => carried && good.listed === undefined)
     .map(({ good }) => good.name);
-  const stuck = transfersOf(actor).filter(({ by }) => !game.users.get(by)?.active);
   const slots = isSystems ? carrier.own?.equippedSlots : undefined;
   return [
     unread.length && counting("Load.unread", unread.length, { names: listed(unread.slice(0, 5)) }),
@@ -114,9 +111,6 @@ function notesOf({ actor, lines, adjustment, counting: counted, carrier, isSyste
         weight: weights(counted)(Math.abs(adjustment)),
       }),
     slots !== undefined && t("Load.equippedSlots", { slots }),
-    ...stuck
-      .flatMap(({ to }) => actorAt(to) ?? [])
-      .map((to) => t("Load.unfinished", { name: publicName(to) })),
   ].filter(Boolean);
 }
 

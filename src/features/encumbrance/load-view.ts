@@ -1,9 +1,9 @@
 // One actor's load: the tab on its sheet, and the same in a window.
-import { makeChange } from "../../foundry/changes/index.js";
+import { makeChange, type Change } from "../../foundry/changes/index.js";
 import { inventoryOf, tallyChanges, tallySchema, type Tally } from "../../foundry/characters/inventory.js";
 import { changeCoins, purseOf } from "../../foundry/characters/purse.js";
 import { newId, template } from "../../foundry/module.js";
-import { updatePaths } from "../../foundry/storage/shelves.js";
+import { actorRecord } from "../../foundry/storage/shelves.js";
 import { systemGoods } from "../../foundry/system.js";
 import { memoryOf } from "../../foundry/views/memory.js";
 import type { View } from "../../foundry/views/view.js";
@@ -18,7 +18,7 @@ import { goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { loadContext, speedFactor, suggestionFor } from "./load-context.js";
 import { loadOf, markKey, retreatGoods } from "./load.js";
 import { pickUp, setDown, setDownBy } from "./moving.js";
-import { carryingOf, carryingRecord, flagChange, options, type Carrying } from "./records.js";
+import { carryingChange, carryingOf, carryingRecord, options, type Carrying } from "./records.js";
 import { stash } from "./stash.js";
 import { actorOf, maySee } from "./watch.js";
 
@@ -37,23 +37,32 @@ export const LOAD_HOOKS = [
 const MOST_STRENGTH = 200;
 
 /** Marks on goods that are gone for good are dropped on the way. */
-function changeCarrying(actor: Actor, edit: (carrying: Carrying) => unknown): Promise<unknown> {
-  const carrying = carryingOf(actor);
-  const held = new Set(inventoryOf(actor).goods.map(markKey));
-  for (const key of Object.keys(carrying.marks))
-    if (!held.has(key) && !(key in carrying.setDown)) delete carrying.marks[key];
-  edit(carrying);
-  return updatePaths(actor, flagChange(carryingRecord, carrying));
-}
+const changeCarrying = (actor: Actor, edit: (carrying: Carrying) => unknown) =>
+  actorRecord(carryingRecord, actor, carryingOf({})).change((carrying) => {
+    const held = new Set(inventoryOf(actor).goods.map(markKey));
+    for (const key of Object.keys(carrying.marks))
+      if (!held.has(key) && !(key in carrying.setDown)) delete carrying.marks[key];
+    edit(carrying);
+    return carrying;
+  });
 
-const changeKept = (actor: Actor, tally: Tally | Good, added: number) =>
-  updatePaths(actor, tallyChanges(actor, [[checked(tallySchema, tally), added]]));
+const keep = (change: Change, actor: Actor, tally: Tally | Good, added: number) =>
+  change.update(actor, tallyChanges(actor, [[checked(tallySchema, tally), added]]), { counts: true });
 
-function correctWeight(actor: Actor, good: Good, listed: number): Promise<unknown> {
-  const item = actor.items.get(good.id);
-  if (!item) return changeKept(actor, { ...good, listed }, 0);
-  return updatePaths(item, systemGoods().weight(item, listed, inventoryOf(actor)));
-}
+/** The good is looked for once the actor is locked, after any earlier click has been written. */
+const changeKept = (actor: Actor, find: () => Tally | Good, added: number) =>
+  makeChange([actor], (change) => keep(change, actor, find(), added));
+
+/** Whether it is heavy then goes by its new weight. */
+const correctWeight = (actor: Actor, good: Good, listed: number) =>
+  makeChange([actor], async (change) => {
+    const item = actor.items.get(good.id);
+    if (item) await change.update(item, systemGoods().weight(item, listed, inventoryOf(actor)));
+    else await keep(change, actor, { ...good, listed }, 0);
+    const carrying = carryingOf(actor);
+    delete carrying.marks[good.id]?.heavy;
+    await change.update(actor, carryingChange(actor, carrying));
+  });
 
 function actionsFor(actor: Actor): NonNullable<View["actions"]> {
   const optional = (typed: string) => (typed.trim() ? typedAmount(typed) : undefined);
@@ -67,11 +76,11 @@ function actionsFor(actor: Actor): NonNullable<View["actions"]> {
       const isLoose = /arrows|bolts|slingStones/.test(id ?? "") && good.quantity > 2;
       return correctWeight(actor, good, isLoose ? pounds / 20 : pounds);
     },
-    mark: ({ data, target }) =>
-      changeCarrying(actor, ({ marks }) => {
-        const key = markKey(goodOf(actor, data.id));
-        marks[key] = { ...marks[key], [data.mark!]: target.ariaPressed !== "true" };
-      }),
+    mark({ data, target }) {
+      const key = markKey(goodOf(actor, data.id));
+      const mark = { [data.mark!]: target.ariaPressed !== "true" };
+      return changeCarrying(actor, ({ marks }) => (marks[key] = { ...marks[key], ...mark }));
+    },
     handOver: ({ data }) => openHandOver(actor, goodOf(actor, data.id)),
     setDown: ({ data }) => setDown(actor, new Map([[data.id!, goodOf(actor, data.id).quantity]])),
     retreat: () => setDown(actor, retreatGoods(loadOf(actor))),
@@ -91,16 +100,18 @@ function actionsFor(actor: Actor): NonNullable<View["actions"]> {
     pick({ field }) {
       const { id, kind, pounds } = PICK_LIST.find(({ id }) => id === field("pick"))!;
       const name = t(`Load.pick.${id}`);
-      const had = inventoryOf(actor).goods.find((good) => good.home === "kept" && good.name === name);
-      return changeKept(actor, had ?? { id: newId(), name, kind, quantity: 0, listed: pounds, value: 0 }, 1);
+      const had = () => inventoryOf(actor).goods.find((good) => good.home === "kept" && good.name === name);
+      const anew = { id: newId(), name, kind, quantity: 0, listed: pounds, value: 0 };
+      return changeKept(actor, () => had() ?? anew, 1);
     },
     async add({ field }) {
       const name = field("name").trim();
       if (!name) throw new Refusal("encumbrance.noName");
       const listed = typedWeight(field("weight"), inventoryOf(actor));
-      await changeKept(actor, { id: newId(), name, kind: "treasure", quantity: 0, listed, value: 0 }, 1);
+      const anew: Tally = { id: newId(), name, kind: "treasure", quantity: 0, listed, value: 0 };
+      await changeKept(actor, () => anew, 1);
     },
-    removeOne: ({ data }) => changeKept(actor, goodOf(actor, data.id), -1),
+    removeOne: ({ data }) => changeKept(actor, () => goodOf(actor, data.id), -1),
 
     strength({ value }) {
       const strength = optional(value);

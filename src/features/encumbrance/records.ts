@@ -68,33 +68,30 @@ export function carryingOf(holder: object): Carrying {
   return text ? decode(carryingRecord, text).data : { marks: {}, setDown: {} };
 }
 
-/** Goods that are set down stay their owner's, until picked up again. */
-export const claimSchema = v.optional(v.picklist(["setDown", "pickUp"]));
+/** The update that stores an edited copy. It is empty if nothing was edited. */
+export const carryingChange = (holder: object, carrying: Carrying) =>
+  JSON.stringify(carrying) === JSON.stringify(carryingOf(holder)) ? {} : flagChange(carryingRecord, carrying);
+
+/** Goods that are set down stay their owner's, until picked up again or simply taken from the stash. */
+export const claimSchema = v.optional(v.picklist(["setDown", "pickUp", "take"]));
+
+export function addClaim({ setDown }: Carrying, id: string, added: number): void {
+  setDown[id] = (setDown[id] ?? 0) + added;
+  if (added < 0 && setDown[id] <= 0) delete setDown[id];
+}
 
 const transferSchema = v.object({
   id: plainId,
-  /** The receiving actor's UUID, and the user whose browser began it. */
+  /** The receiving actor's UUID. */
   to: v.string(),
-  by: plainId,
   claim: claimSchema,
   /** Already taken from the giver, in the write that recorded this. */
   tallies: v.array(tallySchema),
-  /** `as` is its id with the receiver: a stack that it `joins`, or a new item, perhaps `inside` another of these. */
-  items: v.array(
-    v.object({
-      id: plainId,
-      as: plainId,
-      count: amount,
-      joins: v.optional(v.boolean()),
-      inside: v.optional(plainId),
-    }),
-  ),
-  /** The ids, with the receiver, of gear that is no part of an ordinary pack. */
-  heavy: v.array(plainId),
+  /** `as` is its id with the receiver: a stack that it `joins`, or a new item. */
+  items: v.array(v.object({ id: plainId, as: plainId, count: amount, joins: v.optional(v.boolean()) })),
 });
-export type Transfer = v.InferOutput<typeof transferSchema>;
 
-/** On the giver: the transfers that have begun and not yet ended. */
+/** On the giver: transfers that the first stored format left cut off. */
 export const transfersRecord = defineRecord("transfers", v.array(transferSchema));
 
 /** Beside a speed that the kit wrote: what was there, by path, that speed as a number, and what it wrote. */
@@ -117,8 +114,10 @@ export const journeyRecord = defineRecord(
       distance: positive,
       done: amount,
       taken: amount,
-      /** For undo: where the party stood before each of the latest moves, and the world time at which it ended. */
-      earlier: v.array(v.object({ done: amount, taken: amount, ended: v.optional(v.number()) })),
+      /** For undo: where the party stood before each step. */
+      earlier: v.array(
+        v.object({ done: amount, taken: amount, id: v.optional(plainId), ended: v.optional(v.number()) }),
+      ),
     }),
   ),
 );

@@ -57,7 +57,7 @@ export const encumbrance: Feature = {
     actionSets.add({ id: "journey", load: () => import("./journey.js") });
     effectKinds.add({
       id: "journey",
-      carryOut: async (_, data) => (await import("./journey.js")).passTime(data),
+      carryOut: async (change, data) => (await import("./journey.js")).passStoredTime(change, data),
     });
     const entry = { id, feature: id, icon };
     hudActions.add({

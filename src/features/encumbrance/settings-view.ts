@@ -14,16 +14,17 @@ const MOST_BANDS = 12;
 const choose = (changes: Partial<ReturnType<typeof options.get>>) =>
   options.change((chosen) => ({ ...chosen, ...changes }));
 
-function editCopy(edit: (copy: Copy) => unknown): Promise<unknown> {
-  const copy = options.get().copy!;
-  edit(copy);
-  const limits = copy.bands.map(({ limit }) => limit ?? Infinity);
-  if (limits.some((limit, index) => index > 0 && limit <= limits[index - 1]!))
-    throw new Refusal("encumbrance.limitsRise");
-  if (limits.length > MOST_BANDS) throw new Refusal("encumbrance.tooManyBands", { limit: MOST_BANDS });
-  if (!copy.coins) throw new Refusal("encumbrance.noCoins");
-  return choose({ copy });
-}
+const editCopy = (edit: (copy: Copy) => unknown) =>
+  options.change((chosen) => {
+    const copy = chosen.copy!;
+    edit(copy);
+    const limits = copy.bands.map(({ limit }) => limit ?? Infinity);
+    if (limits.some((limit, index) => index > 0 && limit <= limits[index - 1]!))
+      throw new Refusal("encumbrance.limitsRise");
+    if (limits.length > MOST_BANDS) throw new Refusal("encumbrance.tooManyBands", { limit: MOST_BANDS });
+    if (!copy.coins) throw new Refusal("encumbrance.noCoins");
+    return chosen;
+  });
 
 function copyContext({ of, bands, pack, coins }: Copy) {
   const { basis, scale, measure } = RULESETS[of];

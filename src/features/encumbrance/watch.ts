@@ -1,8 +1,10 @@
 // The hooks that are set at start-up. Each checks cheaply before it loads anything.
+import { makeChange, type Change } from "../../foundry/changes/index.js";
 import { isOn } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { setting } from "../../foundry/settings.js";
 import { flagPath } from "../../foundry/storage/shelves.js";
+import { unlinkedActors } from "../../foundry/tokens.js";
 import { goodsAtStart } from "../../systems/at-start.js";
 import { valueAt } from "../../systems/paths.js";
 
@@ -15,19 +17,13 @@ export const maySee = (actor: Actor): boolean => actor.testUserPermission(game.u
 export const actorOf = (part: unknown) =>
   (valueAt(part, "parent.actor") ?? valueAt(part, "parent")) as Actor | null;
 
-/** The actors with a transfer that has begun and not ended. An unlinked token's is not built just to look. */
-export const givers = (): Actor[] => [
-  ...game.actors.contents.filter((actor) => valueAt(actor, flagPath("transfers"))),
-  ...game.scenes.contents
-    .flatMap(({ tokens }) => tokens.contents)
-    .flatMap((token) =>
-      valueAt(token, `_source.delta.${flagPath("transfers")}`) ? (token.actor ?? []) : [],
-    ),
-];
-
-function resume(): void {
-  if (givers().some(({ isOwner }) => isOwner))
-    void attempt(async () => (await import("./moving.js")).send([]));
+/** Each is a change by itself, so that one which fails holds up nothing else. */
+function endCutOffTransfers(): void {
+  const isCutOff = (source: unknown) => valueAt(source, flagPath("transfers"));
+  for (const giver of [...game.actors.contents.filter(isCutOff), ...unlinkedActors(isCutOff)]) {
+    const end = async (change: Change) => (await import("./cut-off.js")).endCutOff(change, giver);
+    if (giver.isOwner) void attempt(() => makeChange([giver], end));
+  }
 }
 
 /** An actor as it was before this tab's latest run of changes, and the timer that waits for the run to end. */
@@ -77,7 +73,6 @@ export function watchLoads(): void {
         void import("./changes.js").then(({ afterSetting }) => afterSetting());
     });
   }
-  // Once the kit's own `ready` has opened the way to the referee.
-  Hooks.once("ready", () => queueMicrotask(resume));
-  Hooks.on("userConnected", (_, isHere) => void (isHere || resume()));
+  // Once the kit's own `ready` has opened the write path.
+  Hooks.once("ready", () => queueMicrotask(endCutOffTransfers));
 }

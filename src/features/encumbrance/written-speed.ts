@@ -1,6 +1,7 @@
 // The kit's speed on the game system's sheet. What was there is kept beside it, in the same write.
+import type { Change } from "../../foundry/changes/index.js";
 import { decode } from "../../foundry/storage/record.js";
-import { flagShelf, updatePaths } from "../../foundry/storage/shelves.js";
+import { flagShelf } from "../../foundry/storage/shelves.js";
 import { systemGoods } from "../../foundry/system.js";
 import { clamp } from "../../rules/numbers.js";
 import type { Speed } from "../../systems/inventory/carrier.js";
@@ -40,6 +41,7 @@ export function freeSpeedOf(actor: Actor.Implementation, speed: Speed): number {
 
 /** Makes the sheet show this speed, allowing for what the system itself takes off. False if there was nothing to do. */
 export async function writeSpeed(
+  change: Change,
   actor: Actor.Implementation,
   speed: Speed,
   wanted: number,
@@ -58,18 +60,21 @@ export async function writeSpeed(
   );
   const original = { ...present, ...record?.original, ...(!record?.stands && { [path]: present[path] }) };
   const from = record?.stands ? record.from : stored;
-  await updatePaths(holder, {
+  await change.update(holder, {
     ...changes,
     ...flagChange(writtenSpeedRecord, { original, path, from, written }),
   });
   return written !== stored;
 }
 
-export async function restoreSpeed(actor: Actor.Implementation): Promise<void> {
+export const hasWrittenSpeed = (actor: Actor.Implementation): boolean =>
+  [actor, ...actor.items].some((holder) => flagShelf(holder, writtenSpeedRecord.id).read());
+
+export async function restoreSpeed(change: Change, actor: Actor.Implementation): Promise<void> {
   for (const holder of [actor, ...actor.items]) {
     const record = writtenOn(holder);
     if (!record) continue;
     if (!record.stands) delete record.original[record.path];
-    await updatePaths(holder, { ...record.original, ...flagChange(writtenSpeedRecord) });
+    await change.update(holder, { ...record.original, ...flagChange(writtenSpeedRecord) });
   }
 }

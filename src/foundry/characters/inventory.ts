@@ -89,6 +89,3 @@ export function tallyChanges(actor: Actor.Implementation, additions: [Tally, num
 
 export const createItems = (actor: Actor.Implementation, items: object[]): Promise<unknown> =>
   direct.create("Item", items, { parent: actor });
-
-export const updateItems = (actor: Actor.Implementation, updates: (Changes & { _id: string })[]) =>
-  direct.updateAll(updates.map(({ _id, ...changes }) => [{ uuid: `${actor.uuid}.Item.${_id}` }, changes]));

@@ -1,7 +1,7 @@
 import { readInventory } from "../../../src/systems/inventory/index.js";
 import { newSource } from "../../host/shared/schema.js";
 import { SYSTEMS } from "../../host/systems/index.js";
-import { expect, presetSetting, press, storedActor } from "../support/table.js";
+import { BRAM, expect, presetSetting, press, storedActor } from "../support/table.js";
 
 export const STASH = "Party stash";
 
@@ -12,8 +12,8 @@ export function presetItems(table, name, items) {
   actor.items.push(...filled.map((item) => newSource("Item", item)));
 }
 
-export function presetStash(table, type) {
-  const source = SYSTEMS[table.system].withDefaults({ _id: "actorStash000007", name: STASH, type });
+export function presetStash(table, type, _id = "actorStash000007") {
+  const source = SYSTEMS[table.system].withDefaults({ _id, name: STASH, type });
   table.world.data.actors.push(newSource("Actor", { ...source, ownership: { default: 3 } }));
   presetSetting(table, "stash", source._id);
 }
@@ -38,8 +38,28 @@ export function holdings(table, names = table.world.data.actors.map(({ name }) =
   return counts;
 }
 
-export const isSettled = (table) =>
-  table.world.data.actors.every(({ flags }) => !flags["referee-kit"]?.transfers);
+const isEmpty = (entries) => Object.keys(entries ?? {}).length === 0;
+
+/** No change or effect is open, and no transfer of the first format. */
+export const isSettled = ({ world }) =>
+  [...world.data.actors, ...world.data.users]
+    .map(({ flags }) => flags?.["referee-kit"] ?? {})
+    .every(
+      ({ transfers, unfinished }) =>
+        !transfers && isEmpty(unfinished?.changes) && isEmpty(unfinished?.effects),
+    );
+
+/** Hands over goods that are named as in `holdings`, from Bram unless `from` says otherwise. */
+export const give = (seat, to, goods, from = BRAM) =>
+  seat.macro(
+    (api, [names, goods]) => {
+      const [from, to] = names.map((name) => game.actors.find((actor) => actor.name === name));
+      const idOf = (good) => from.items.find(({ name }) => name === good)?.id ?? `coins-${good}`;
+      const counts = Object.entries(goods).map(([good, count]) => [idOf(good), count]);
+      return api.encumbrance.move(from, to, Object.fromEntries(counts));
+    },
+    [[from, to], goods],
+  );
 
 export const TAB_LINK = "nav [data-tab=refereeKitLoad]";
 

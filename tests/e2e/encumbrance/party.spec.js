@@ -14,6 +14,7 @@ import {
 } from "../support/table.js";
 import {
   addEffect,
+  give,
   holdings,
   isSettled,
   loadOf,
@@ -103,9 +104,8 @@ test.describe("swords-wizardry", () => {
       await expect(dealt(ben, "The hoard is divided")).toContainText(
         /Party stash → Mira.*Gold pieces[^]*Undone/,
       );
-      const claimsOf = (name) =>
-        JSON.parse(storedActor(table, name).flags["referee-kit"].carrying).data.setDown;
-      expect([MIRA, BRAM, SEFA].map(claimsOf)).toEqual([{}, {}, {}]);
+      for (const name of [MIRA, BRAM, SEFA])
+        expect(storedActor(table, name).flags["referee-kit"].carrying).toBeUndefined();
     });
   });
 
@@ -163,11 +163,12 @@ const CUTS = {
       { _id: "itemSack00000001", name: "Sack", type: "container" },
       { name: "Idol", type: "loot", system: { container: "itemSack00000001" } },
     ],
-    coins: "coins-gp",
+    coins: "gp",
   },
   ose: {
     stash: "character",
     tag: "@once",
+    coins: "GP",
     items: [
       { _id: "itemSack00000001", name: "Sack", type: "container", system: { itemIds: ["itemIdol00000001"] } },
       { _id: "itemIdol00000001", name: "Idol", type: "item", system: { containerId: "itemSack00000001" } },
@@ -178,31 +179,23 @@ const CUTS = {
 for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) {
   test.describe(system, () => {
     test.use({ system });
-    test(`a transfer cut off at any write is finished, and nothing is lost or doubled ${tag}`, async ({
+    test(`a transfer cut off at any write is put back, and nothing is lost or doubled ${tag}`, async ({
       table,
     }) => {
       presetStash(table, stash);
       presetOptions(table, { announces: false });
       presetItems(table, BRAM, items);
-      const all = holdings(table);
+      const each = () => [BRAM, STASH].map((name) => holdings(table, [name]));
+      const [all, before] = [holdings(table), each()];
       const ben = await table.join("ben");
-      const idOf = (owner, name) => storedActor(table, owner).items.find((item) => item.name === name)?._id;
 
-      /** Starts a transfer whose nth write never arrives. False if it ended first. */
-      async function cutOff(nth, to) {
-        const from = idOf(BRAM, "Sack") ? BRAM : STASH;
-        const goods = { [idOf(from, "Sack")]: 1, [coins ?? idOf(from, "GP")]: 5, [idOf(from, "Torch")]: 2 };
-        const cut = new Promise(
-          (resolve) => (table.beforeWrite = () => --nth === 0 && new Promise(() => resolve(true))),
-        );
-        const uuids = [from, to ?? (from === BRAM ? STASH : BRAM)].map(
-          (name) => `Actor.${storedActor(table, name)._id}`,
-        );
-        const moving = ben.macro(
-          (api, [uuids, goods]) =>
-            api.encumbrance.move(...uuids.map((uuid) => foundry.utils.fromUuidSync(uuid)), goods),
-          [uuids, goods],
-        );
+      /** Starts a transfer whose nth write to a sheet never arrives. False if it ended first. */
+      async function cutOff(nth, from = BRAM, to = STASH) {
+        const cut = new Promise((resolve) => {
+          table.beforeWrite = ({ type }) =>
+            type !== "User" && --nth === 0 && new Promise(() => resolve(true));
+        });
+        const moving = give(ben, to, { Sack: 1, [coins]: 5, Torch: 2 }, from);
         const wasCut = await Promise.race([cut, moving.then(() => false)]);
         table.beforeWrite = undefined;
         return wasCut;
@@ -212,20 +205,22 @@ for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) 
       while (await cutOff(++nth)) {
         await ben.reload();
         await expect.poll(() => isSettled(table), { intervals: [20] }).toBe(true);
-        expect(holdings(table)).toEqual(all);
+        expect(each()).toEqual(before);
       }
-      expect(nth).toBeGreaterThan(6);
+      expect(nth).toBeGreaterThan(3);
+      const after = each();
+      expect([holdings(table), after[1]]).toEqual([all, { Sack: 1, Idol: 1, gp: 5, Torch: 2 }]);
 
       // A player who never comes back leaves it to the next GM.
-      await cutOff(4);
+      await cutOff(3, STASH, BRAM);
       await ben.page.close();
       expect(isSettled(table)).toBe(false);
       await table.join("gm");
       await expect.poll(() => isSettled(table)).toBe(true);
-      expect(holdings(table)).toEqual(all);
-      const owner = idOf(BRAM, "Sack") ? BRAM : STASH;
-      const idol = storedActor(table, owner).items.find(({ name }) => name === "Idol").system;
-      expect(idol.container ?? idol.containerId).toBe(idOf(owner, "Sack"));
+      expect(each()).toEqual(after);
+      const itemOf = (name) => storedActor(table, STASH).items.find((item) => item.name === name);
+      const { container, containerId } = itemOf("Idol").system;
+      expect(container ?? containerId).toBe(itemOf("Sack")._id);
     });
   });
 }

@@ -43,7 +43,9 @@ test("a world of the first format opens whole, and is not rewritten @once", asyn
 
   const butForTheTransfer = ({ actors, users, ...world }) => ({
     ...world,
-    users: users.filter(({ _id }) => _id !== USERS.gm._id),
+    users: users
+      .filter(({ _id }) => _id !== USERS.gm._id)
+      .map(({ flags, ...user }) => ({ ...user, flags: { ...flags["referee-kit"], unfinished: undefined } })),
     actors: actors.filter(({ name }) => name !== BRAM && name !== MIRA),
   });
   expect(butForTheTransfer(table.world.data)).toEqual(butForTheTransfer(before));

@@ -19,7 +19,7 @@ export const chainTo = (document) =>
     .reverse();
 
 function begin(action, { documentName }, { parent = null, pack = null, ...given }) {
-  onlyOptions(`${action} ${documentName}`, given, ["keepId", "keepEmbeddedIds", "render"]);
+  onlyOptions(`${action} ${documentName}`, given, ["keepId", "keepEmbeddedIds", "render", "noHook"]);
   if (pack) throw new Error(`You may not ${action} documents in the locked compendium "${pack}".`);
   return {
     action,

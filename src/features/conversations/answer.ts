@@ -43,14 +43,17 @@ function testsOf({ play }: Standing, topic: Topic) {
   });
 }
 
+const namesOf = (users: string[]) => users.flatMap((id) => game.users.get(id)?.name ?? []);
+
 function currentOf(standing: Standing, topic: Topic, to: string[]) {
   const { play, progress } = standing;
   const parts = partsToSay(play, topic, to);
   const text = spokenText(topic, parts);
   const said = play.said.filter((entry) => entry.topic === topic.id);
   const hearers = said.every((entry) => entry.to.length)
-    ? [...new Set(said.flatMap((entry) => entry.to))].flatMap((id) => game.users.get(id)?.name ?? [])
+    ? namesOf([...new Set(said.flatMap((entry) => entry.to))])
     : [];
+  const last = said.at(-1);
   const hearing = progress.hearing(topic.id);
   const isBarred = progress.brokenOff !== undefined && progress.brokenOff !== topic;
   const whyNot = isBarred ? t("Refusal.conversations.brokenOff") : whyNoReferee();
@@ -60,6 +63,12 @@ function currentOf(standing: Standing, topic: Topic, to: string[]) {
     essential: topic.essential,
     heard: hearing !== "unheard" && t(`Conversations.hearing.${hearing}`),
     only: hearers.length > 0 && t("Conversations.play.only", { names: listed(hearers) }),
+    last: last && {
+      id: last.id,
+      label: t(`Conversations.play.${last.to.length ? "takeBackFrom" : "takeBackFromAll"}`, {
+        names: listed(namesOf(last.to)),
+      }),
+    },
     pieces: responseOf(topic, {
       byId: standing.byId(),
       hearing: progress.hearing,

@@ -1,6 +1,7 @@
 // What the party must hear, across the campaign. One that was handed over is heard once any of its tellers has told it.
 import { pagesOf } from "../../foundry/pages/shelves.js";
 import type { Page } from "../../foundry/pages/types.js";
+import { identityOf, namesIn, withoutQualifier } from "../../rules/conversation/words.js";
 import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import { MATRIX } from "./names.js";
 import { appendRows, standingOf, writtenOn, type StoredRow } from "./store.js";
@@ -41,11 +42,28 @@ export function unheardEssentials(): Essential[] {
   return [...facts.values()].filter(({ isHeard }) => !isHeard);
 }
 
+/** A name that the other NPC already answers to gets a qualifier, so that both of her answers can be found. */
+function unlike(name: string, taken: Set<string>): string {
+  let free = name;
+  for (let number = 2; taken.has(identityOf(free)); number++) free = `${withoutQualifier(name)} (${number})`;
+  return free;
+}
+
 /** Copies the topic to another matrix, where the GM can put it in that NPC's own words. */
 export async function handOver(from: Page, id: string, to: Page): Promise<void> {
   const row = writtenOn(from).rows.get(id);
   if (!row) throw new Refusal("conversations.topicGone");
   const fact = factOf(from, { ...row, id });
   if (writtenOn(to).ordered.some((other) => factOf(to, other) === fact)) return;
-  await appendRows(to, [{ topic: row.topic, response: row.response, essential: true, fact }]);
+  const taken = new Set(writtenOn(to).ordered.flatMap(({ topic }) => namesIn(topic).map(identityOf)));
+  await appendRows(to, [
+    {
+      topic: namesIn(row.topic)
+        .map((name) => unlike(name, taken))
+        .join(", "),
+      response: row.response,
+      essential: true,
+      fact,
+    },
+  ]);
 }

@@ -1,7 +1,6 @@
 import { template } from "../../foundry/module.js";
 import { attempt } from "../../foundry/notices.js";
 import { openPage } from "../../foundry/pages/open.js";
-import { writeRows } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { Pager } from "../../foundry/views/pager.js";
 import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
@@ -15,7 +14,7 @@ import { requireImportable } from "../../rules/delimited.js";
 import { Refusal } from "../../rules/refusal.js";
 import { readHtml, richPaste } from "./pasted.js";
 import { responseOf } from "./show.js";
-import { appendRows, createMatrix, topicRecord, writtenOn, type StoredRow } from "./store.js";
+import { appendRows, createMatrix, writtenOn, type StoredRow } from "./store.js";
 
 const KEY = "matrix-import";
 const UNREAD_NAMED = 20;
@@ -42,8 +41,7 @@ async function addTo(page: Page, rows: Row[], replaces: boolean): Promise<void> 
       changed[id] = { ...stored, response, essential: essential || stored.essential };
     } else if (twin?.response !== response) added.push({ topic, response, essential });
   }
-  await appendRows(page, added);
-  await writeRows(page, topicRecord, changed);
+  await appendRows(page, added, changed);
 }
 
 function previewOf({ above, rows }: Reading) {

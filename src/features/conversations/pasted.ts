@@ -1,10 +1,12 @@
 // Rows from HTML: what a word processor or a spreadsheet puts on the clipboard, or a journal page's text.
+import { asNote } from "../../rules/conversation/gm-columns.js";
 import { readLayout, readText, type Reading } from "../../rules/conversation/read.js";
 import { requireImportable } from "../../rules/delimited.js";
 
 const BLOCKS = "p, div, li, h1, h2, h3, h4, h5, h6, section, blockquote";
 /** Stand for the ends of an underline until the text is whole. */
 const [ON, OFF] = ["\uE000", "\uE001"];
+const WIDEST_CELL = 50;
 const NOTE = "\uE002";
 
 /** Underlined phrases become links, one link for a phrase that came as several runs. */
@@ -61,7 +63,7 @@ class Pasted {
     const isUnderlined = this.#isUnderlined(element, inherited);
     let text = [...element.childNodes].map((child) => this.#walk(child, isUnderlined)).join("");
     // A secret block is a note on the line before it.
-    if (element.matches("section.secret")) return `${NOTE} [${text.replace(/[[\]\s]+/g, " ").trim()}]`;
+    if (element.matches("section.secret")) return `${NOTE} ${asNote(text.replace(/[[\]\s]+/g, " "))}`;
     if (element.matches("li")) text = `• ${text.trim()}`;
     return element.matches(BLOCKS) ? `\n${text}\n` : text;
   }
@@ -75,12 +77,28 @@ class Pasted {
   }
 }
 
+/** A merged cell is written once, and would shift the cells after it into the wrong columns. */
+function gridOf(rows: HTMLTableRowElement[], textOf: (cell: Element) => string): string[][] {
+  const grid = rows.map((): string[] => []);
+  rows.forEach((row, top) => {
+    let left = 0;
+    for (const cell of row.cells) {
+      while (grid[top]?.[left] !== undefined) left++;
+      const texts = Array.from({ length: Math.min(cell.colSpan, WIDEST_CELL) }, (_, i) =>
+        i ? "" : textOf(cell),
+      );
+      for (const line of grid.slice(top, top + Math.max(1, cell.rowSpan)))
+        texts.forEach((text, i) => (line[left + i] = text));
+    }
+  });
+  return grid.map((line) => Array.from(line, (text = "") => text));
+}
+
 export function readHtml(html: string): Reading {
   const pasted = new Pasted(html);
   const rows = [...pasted.body.querySelectorAll("tr")].filter((row) => !row.parentElement?.closest("tr"));
   if (rows.every(({ cells }) => cells.length < 2)) return readText(pasted.textOf(pasted.body));
-  const lines = rows.map((row, i) => {
-    const cells = [...row.cells].map((cell) => pasted.textOf(cell));
+  const lines = gridOf(rows, (cell) => pasted.textOf(cell)).map((cells, i) => {
     return { line: i + 1, cells, weight: cells.filter(Boolean).length > 1 ? 2 : 0 };
   });
   const reading = readLayout({ lines });

@@ -104,15 +104,16 @@ export const say = playAction(
   },
 );
 
-/** The topic is unheard again, and its words leave the chat and the log. */
+/** One saying of a topic is unheard again, and its words leave the chat and the log. */
 export const takeBack = playAction(
   "takeBack",
-  v.object({ page: shortText(), topic: plainId }),
-  async (play, { topic }, _, transaction) => {
-    const ids = play.said.flatMap((said) => (said.topic === topic ? said.id : []));
-    await transaction.delete(ids.flatMap((id) => game.messages.get(id) ?? []));
-    for (const id of ids) transaction.afterwards(() => unlogEvent("conversations", id));
-    return { ...play, said: play.said.filter((said) => said.topic !== topic) };
+  v.object({ page: shortText(), said: plainId }),
+  async (play, { said }, _, transaction) => {
+    if (!play.said.some(({ id }) => id === said)) return play;
+    const message = game.messages.get(said);
+    if (message) await transaction.delete([message]);
+    transaction.afterwards(() => unlogEvent("conversations", said));
+    return { ...play, said: play.said.filter(({ id }) => id !== said) };
   },
 );
 

@@ -70,7 +70,7 @@ function answerView(page: Page, sitting: Sitting, searchAgain: () => void): View
       show: ({ data }) => (sitting.topic = data.id),
       say: tell(true),
       markHeard: tell(false),
-      takeBack: ({ data }) => ask(takeBack, { page: page.uuid, topic: data.topic ?? "" }),
+      takeBack: ({ data }) => ask(takeBack, { page: page.uuid, said: data.said ?? "" }),
       callForTest: (click) => ask(callForTest, { ...whichTest(click), ...between() }),
       rule: (click) =>
         ask(ruleOnTest, {

@@ -136,12 +136,16 @@ export function standingOf(page: Page) {
 export type Standing = ReturnType<typeof standingOf>;
 
 /** Adds rows at the end, and returns their ids. */
-export async function appendRows(page: Page, rows: readonly Omit<StoredRow, "sort">[]): Promise<string[]> {
+export async function appendRows(
+  page: Page,
+  rows: readonly Omit<StoredRow, "sort">[],
+  alongWith: Record<string, StoredRow> = {},
+): Promise<string[]> {
   const { ordered } = writtenOn(page);
   requireFewEnough(ordered.length + rows.length);
   const last = ordered.at(-1)?.sort ?? 0;
   const added = Object.fromEntries(rows.map((row, i) => [newId(), { ...row, sort: last + 1 + i }]));
-  await writeRows(page, topicRecord, added);
+  await writeRows(page, topicRecord, { ...alongWith, ...added });
   return Object.keys(added);
 }
 

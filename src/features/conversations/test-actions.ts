@@ -10,7 +10,12 @@ import type { Transaction } from "../../foundry/referee/transact.js";
 import { logEvent } from "../../foundry/registries.js";
 import { rollable } from "../../foundry/rolls/dice.js";
 import { claimExtras } from "../../foundry/rolls/extras.js";
-import { isOldSchool, settleSkillTest, skillThrowSchema } from "../../foundry/rolls/skill-tests.js";
+import {
+  isOldSchool,
+  rollInSecret,
+  settleSkillTest,
+  skillThrowSchema,
+} from "../../foundry/rolls/skill-tests.js";
 import { refund, spend } from "../../foundry/rolls/uses.js";
 import { t } from "../../foundry/words.js";
 import { plainId, shortText, wholeNumber } from "../../rules/checked.js";
@@ -25,6 +30,7 @@ import { MATRIX } from "./names.js";
 import { audienceSchema, changePlay, requireTopic, whisperTo } from "./play-actions.js";
 import { keptPlay, playOf, requireMatrix } from "./store.js";
 import {
+  isSecret,
   isSuccess,
   occasionOf,
   reactionOf,
@@ -49,12 +55,14 @@ export const callForTest = new Action(
     if (!written.skills.length) throw new Refusal("conversations.noSkills");
     const { skills, difficulty } = written;
     const about = { kind: "topic", page: uuid, topic, test } as const;
-    await changePlay(page, request, (play) => ({
-      ...play,
-      tests: { ...play.tests, [testKey(topic, test)]: { outcome: null, card: request.id } },
-    }));
     const card = { ...UNROLLED, about, npc: speaker, skills, difficulty, audience: to };
-    await postCard(testCard, request.id, card, whisperTo(to));
+    await changePlay(page, request, async (play, transaction) => {
+      await postCard(testCard, request.id, card, whisperTo(to), transaction);
+      return {
+        ...play,
+        tests: { ...play.tests, [testKey(topic, test)]: { outcome: null, card: request.id } },
+      };
+    });
   },
 );
 
@@ -146,7 +154,10 @@ export const roll = cardAction(
     const spent = claimExtras(user, occasionOf(card, actor), picks);
     const result = isReaction
       ? { roll: await makeRoll(reactionOf(card, actor, picks), replaying(thrown.dice)), margin: 0 }
-      : await settleSkillTest(skillTestOf(card, actor, skill, picks), thrown);
+      : await (isSecret(card) ? rollInSecret : settleSkillTest)(
+          skillTestOf(card, actor, skill, picks),
+          thrown,
+        );
     await spend(transaction, spent);
     const rolled = { ...card, byGM: false, roll: { name: publicName(actor), result, spent } };
     return settled(rolled, id, degreeOf(card, result), transaction);

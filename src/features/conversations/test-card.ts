@@ -53,10 +53,15 @@ export const isSuccess = ({ verdict }: TestCard): boolean =>
 export const titleOf = ({ about, npc }: TestCard): string =>
   t(about.kind === "topic" ? "Conversations.card.test" : "Conversations.card.opening", { npc });
 
-/** What everybody may know. How an opening roll came out is for the GM alone. */
-export function statusOf(card: TestCard): string {
+/** Whoever saw that they had failed to notice a lie would know that there was one. */
+export const isSecret = ({ about, skills }: TestCard): boolean =>
+  about.kind === "topic" && skills.some((skill) => /insight|sense motive|percep|empath|intuit/i.test(skill));
+
+/** How an opening roll or a secret test came out is for the GM alone. */
+export function statusOf(card: TestCard, isGM = false): string {
   if (!card.verdict) return t("Conversations.card.waiting");
   if (card.about.kind !== "topic") return t("Conversations.card.rolled");
+  if (isSecret(card) && !isGM) return t("Conversations.card.secret");
   return t(`Conversations.card.${isSuccess(card) ? "passed" : "failed"}${card.byGM ? "ByGM" : ""}`);
 }
 

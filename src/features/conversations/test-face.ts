@@ -28,6 +28,7 @@ import { OPENING_ICON } from "./opening.js";
 import { watchMatrices } from "./store.js";
 import { adjust, isCurrent, overrule, roll, typeTotal } from "./test-actions.js";
 import {
+  isSecret,
   isSuccess,
   occasionOf,
   reactionOf,
@@ -81,6 +82,7 @@ function rollingContext(card: TestCard, id: string) {
       : card.skills.map((name) => skillButton(actor, name)),
     extras: offerExtras(id, occasionOf(card, actor)),
     edge: card.edge !== "none" && t(`Roll.edge.${card.edge}`),
+    isSecret: isSecret(card),
   };
 }
 
@@ -124,7 +126,9 @@ function rollOn({ id, read }: Card<TestCard>, skill: string): Promise<unknown> {
   }
   return withSkill(actor, skill, async () => {
     const picks = picksAt(id, skillOccasion(actor));
-    const thrown = await throwSkillTest(skillTestOf(read(), actor, skill, picks), { shown });
+    const thrown = isSecret(read())
+      ? { dice: [] }
+      : await throwSkillTest(skillTestOf(read(), actor, skill, picks), { shown });
     if (!thrown) return;
     await ask(roll, { ...request, picks, thrown });
     forgetPicks(id);
@@ -151,6 +155,7 @@ export const testFace: CardFace<TestCard> = {
         const card = read();
         const { about, roll: made, verdict } = card;
         isOpen = about.kind === "topic" && !verdict && isCurrent(card, id);
+        const isShown = game.user.isGM || !isSecret(card);
         // The number to roll under would give the difficulty away.
         const told = (result: SkillResult) => (game.user.isGM ? explainSkill(result) : explain(result.roll));
         const line =
@@ -158,9 +163,9 @@ export const testFace: CardFace<TestCard> = {
         return {
           title: titleOf(card),
           icon: about.kind === "topic" ? "fa-comments" : OPENING_ICON,
-          status: statusOf(card),
-          tone: about.kind === "topic" && verdict && (isSuccess(card) ? "rk-passed" : "rk-failed"),
-          made: made && { name: made.name, line },
+          status: statusOf(card, game.user.isGM),
+          tone: isShown && about.kind === "topic" && verdict && (isSuccess(card) ? "rk-passed" : "rk-failed"),
+          made: isShown && made && { name: made.name, line },
           rolling: !verdict && rollingContext(card, id),
           gm: game.user.isGM && gmContext(card),
         };

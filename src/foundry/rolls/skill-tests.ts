@@ -21,7 +21,7 @@ import { actorRecord } from "../storage/shelves.js";
 import { system } from "../system.js";
 import { closeWindow, replaceWindow } from "../views/window.js";
 import { t } from "../words.js";
-import { defaultTestDice, rollInPerson, showDice, testDice } from "./dice.js";
+import { defaultTestDice, quietRoller, rollInPerson, showDice, testDice } from "./dice.js";
 import { explain, explainBriefly } from "./explain.js";
 import { occasionFor, type Occasion } from "./extras.js";
 import { hasSystemRoll, systemRoll, systemRollSchema } from "./system-rolls.js";
@@ -136,6 +136,10 @@ export async function throwSkillTest(
   await rollInPerson((roller) => finishSystemRoll(onTop, made.numbers, recording(roller, dice)), { shown });
   return { dice, system: made.numbers };
 }
+
+/** On the referee, for a test whose dice its character's player must not see. */
+export const rollInSecret = (test: SkillTest): Promise<SkillResult> =>
+  makeSkillRoll(skillRequestOf(test).request, quietRoller);
 
 /** Adds a throw up again. Only the game system's own total has to be taken on trust. */
 export function settleSkillTest(test: SkillTest, { dice, system }: SkillThrow): Promise<SkillResult> {

@@ -1,4 +1,5 @@
 // What the lines and columns hold, where no header row says.
+import { isVerdict } from "./gm-columns.js";
 import { atDash, filled, type Layout, type Line } from "./layouts.js";
 
 const isSentence = (text = "") => /[.!?…"”\]]$/.test(text.trim());
@@ -51,6 +52,33 @@ export const areSwapped = (lines: Line[]): boolean =>
     ([first = "", second = ""]) =>
       second && /[.\]]$/.test(first.trim()) && !isSentence(second) && first.length > second.length,
   );
+
+export const holdsVerdicts = (lines: Line[], at: number): boolean =>
+  mostly(lines, (cells) => isVerdict(cells[at]));
+
+/**
+ * A word processor leaves out a cell that is merged with the one above, so the rest of that row slips to the left.
+ * A row that may have done so, or may only lack its last cells, becomes one text, which nobody speaks unmended.
+ */
+export function withMergedCells(rows: Line[], width: number, topicAt: number, responseAt: number): Line[] {
+  const firsts = new Set(rows.flatMap(({ cells }) => (cells.length >= width ? cells.slice(0, 1) : [])));
+  return rows.map((row) => {
+    const [first = ""] = row.cells;
+    const lacking = width - row.cells.length;
+    if (
+      lacking < 1 ||
+      lacking > Math.min(topicAt, responseAt) ||
+      firsts.has(first) ||
+      /^\d+$/.test(first.trim())
+    )
+      return row;
+    const hasSlipped = responseAt === width - 1 || isSentence(row.cells[responseAt - lacking]);
+    return {
+      ...row,
+      cells: hasSlipped ? [...Array<string>(lacking).fill(""), ...row.cells] : [row.cells.join(" ")],
+    };
+  });
+}
 
 /** Whether every row has a cell here, as against a comma in somebody's sentence. */
 export const isColumn = ({ separator = "" }: Layout, rows: Line[], at: number): boolean =>

@@ -1,4 +1,5 @@
 // The row that names a table's columns.
+import { isGmHeading } from "./gm-columns.js";
 import { atDash, type Line } from "./layouts.js";
 import { fold } from "./words.js";
 
@@ -10,21 +11,34 @@ function heading(english: RegExp, others: string): (cell: string) => boolean {
 }
 
 const isTopicHeading = heading(
-  /^\W*(topic|subject|keyword|question|prompt)/i,
+  /^\W*(topic|subject|keyword|question|prompt)(?!.*\b(about|on|regarding|concerning|for|the)\b)/i,
   `Thema Themen Stichwort Frage Sujet Sujets Thème Thèmes Tema Temas Asunto Pregunta Assunto Tópico Pergunta
 Argomento Argomenti Domanda Onderwerp Vraag Temat Pytanie Ämne Emne Aihe Konu Тема Вопрос 話題 话题 主題 主题 주제`,
 );
 const isResponseHeading = heading(
-  /^\W*(\S+ )?(respon[sc]e|answer|repl(y|ies)|says)\W?s?\W*$/i,
+  /^\W*(\S+ )?(respon[sc]e|answer|repl(y|ies)|says|rumou?r|gossip|hearsay)[^\w.!]?s?[^\w.!]*$/i,
   `Antwort Antworten Réponse Réponses Respuesta Respuestas Resposta Respostas Risposta Risposte Antwoord
 Odpowiedź Odpověď Odpoveď Svar Vastaus Válasz Cevap Yanıt Ответ Відповідь 返答 回答 答え 답변`,
 );
 
-/** Which cells are the topic and the response, if this is a header row. */
+/** A column of dice results, or of row numbers. */
+export const isCounting = (cell = ""): boolean =>
+  /^\W*(\d*d(\d+|%)|roll|no|nr)?\W*$/i.test(cell) && cell.trim() !== "";
+
+/** Which cells are the topic and the response, if this is a header row. A table of rumours has no topic: -1. */
 export function columnsIn({ cells }: Line): [number, number] | undefined {
   const [topic, response] = [cells.findIndex(isTopicHeading), cells.findIndex(isResponseHeading)];
   if (topic >= 0 && response >= 0) return [topic, response];
-  return /^\W*topics?\W*$/i.test(cells[0] ?? "") && /^[^.!?]+$/.test(cells[1] ?? "") ? [0, 1] : undefined;
+  const open = cells.flatMap((cell, i) => (cell.trim() && !isGmHeading(cell) && !isCounting(cell) ? i : []));
+  const [first = -1, second = -1] = open;
+  const areHeadings = open.every((i) => /^[^.!?]{1,40}$/.test(cells[i] ?? ""));
+  if (!areHeadings) return undefined;
+  if (/^\W*topics?\W*$/i.test(cells[first] ?? "") && first === 0 && second > 0) return [first, second];
+  // A topic may be called Secret or Rumours, so it takes two signs to make a header.
+  const signs = [cells.some(isGmHeading), cells.some(isCounting), response >= 0].filter(Boolean).length;
+  if (signs < 2 || first < 0) return undefined;
+  if (response >= 0) return [open.find((i) => i < response) ?? -1, response];
+  return second < 0 ? [-1, first] : [first, second];
 }
 
 /** One bare word in each column, as a header has in any language. */

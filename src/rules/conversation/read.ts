@@ -4,15 +4,18 @@ import { checked } from "../checked.js";
 import { requireImportable } from "../delimited.js";
 import { bestOf, sum } from "../numbers.js";
 import { Refusal } from "../refusal.js";
-import { areSwapped, isColumn, tidied, withProseWhole } from "./columns.js";
-import { columnsIn, cutAsHeaded, isLabels } from "./header.js";
+import { areSwapped, holdsVerdicts, isColumn, tidied, withMergedCells, withProseWhole } from "./columns.js";
+import { asNote } from "./gm-columns.js";
+import { columnsIn, cutAsHeaded, isCounting, isLabels } from "./header.js";
 import { LAYOUTS, separated, type Layout, type Line } from "./layouts.js";
 import { buildMatrix, requireFewEnough, type Matrix, type Row } from "./matrix.js";
-import { fold, isGreeting, namesIn } from "./words.js";
+import { fold, isGreeting, namesIn, suggestedName } from "./words.js";
 
 export const LONGEST_TOPIC = 200;
 /** In any script, this much fits in the request that says it. */
 const LONGEST_ROW = 20_000;
+
+const NOT_TICKED = /^(no?|nein|non|false|falsch|faux|0|n\/a|none|[-–—.?☐✗✘]+)$/i;
 
 export interface Reading {
   /** The lines above the table, of which the first is its title. */
@@ -54,8 +57,10 @@ export function readLayout(layout: Layout): Reading {
   // With no header, the greeting shows which column has the topics.
   const cells = lines[greeting]?.cells ?? [];
   const named = greeting < 0 ? Number(areSwapped(lines)) : greetingIn(cells);
-  const [topicAt, responseAt] =
-    header < 0 ? [named, named && !cells[named + 1]?.trim() ? 0 : named + 1] : columnsIn(lines[header]!)!;
+  const beside = named && !cells[named + 1]?.trim() ? 0 : named + 1;
+  const unjudged = [named, beside].filter((at) => !holdsVerdicts(lines, at));
+  const guessed = unjudged.length === 1 ? [-1, ...unjudged] : [named, beside];
+  const [topicAt = 0, responseAt = 1] = header < 0 ? guessed : (columnsIn(lines[header]!) ?? []);
   const headings = lines[header]?.cells.map((cell) => cell.trim()) ?? [];
   // With no header, the title is whatever looks less like a row than the rows do.
   const usual = lines[Math.floor(lines.length / 2)]?.weight ?? 0;
@@ -66,17 +71,21 @@ export function readLayout(layout: Layout): Reading {
   const body = lines.slice(start).filter(({ cells }) => cells.length > 1);
   const hasThird = header < 0 && isColumn(layout, body, Math.max(topicAt, responseAt) + 1);
 
+  // An unquoted comma in a GM's column must not carry the rest of that cell into the response.
+  const isPastColumns = topicAt < 0 || headings.slice(responseAt + 1).some(Boolean);
+
   const rowOf = ({ line, cells }: Line) => {
     let [topic = "", response = ""] = [cells[topicAt], cells[responseAt]];
+    if (topicAt < 0) topic = suggestedName(response);
     let essential = false;
-    if (hasThird) response = response.trimEnd();
     cells.forEach((cell, i) => {
       if (i === topicAt || i === responseAt || !cell.trim()) return;
-      if (/^essential/i.test(headings[i] ?? "")) essential = !/^(no?|false|0)$/i.test(cell.trim());
-      else if (i > responseAt && layout.separator && !headings[i] && !hasThird)
+      if (/^essential/i.test(headings[i] ?? "")) essential = !NOT_TICKED.test(cell.trim());
+      else if (i > responseAt && layout.separator && !headings[i] && !hasThird && !isPastColumns)
         response += layout.separator + cell;
       // A column that we do not know may hold secrets, so it becomes a note.
-      else if (!/^\d+$/.test(cell.trim())) response += ` [${cell.trim()}]`;
+      else if (!/^\d+$/.test(cell.trim()) && !isCounting(headings[i]))
+        response = `${response.trimEnd()} ${asNote(cell, headings[i])}`;
     });
     if (cells.length === 1 || topic.length > LONGEST_TOPIC) [topic, response] = ["", cells.join(" ")];
     response = response
@@ -90,10 +99,12 @@ export function readLayout(layout: Layout): Reading {
       .map(({ cells }) => bare(cells.filter((cell) => cell.trim()).join(" – ")).replace(/^#+ /, ""))
       .filter((text) => !/^sep=/i.test(text)),
     // A long table repeats its header on each page.
-    rows: lines
-      .slice(start)
-      .filter(({ cells }) => cells.join() !== lines[header]?.cells.join())
-      .map(rowOf),
+    rows: withMergedCells(
+      lines.slice(start).filter(({ cells }) => cells.join() !== lines[header]?.cells.join()),
+      headings.findLastIndex(Boolean) + 1,
+      topicAt,
+      responseAt,
+    ).map(rowOf),
   };
 }
 

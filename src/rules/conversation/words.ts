@@ -62,3 +62,19 @@ export const namesIn = (topic: string): string[] =>
   (topic.match(/(?:\([^()]*\)|[^,/])+/g) ?? []).map((name) => name.trim()).filter(Boolean);
 
 export const isGreeting = (name: string): boolean => /^greeting[.!:]?$/i.test(name);
+
+const SMALL_WORDS =
+  /^(the|an?|of|in|on|at|to|by|for|from|with|and|or|but|is|are|was|has|have|that|its|his|her)$/i;
+
+/** A name for a response that has none: its first few words. */
+export function suggestedName(response: string): string {
+  const [clause = ""] = response.replace(/^\P{L}+/u, "").split(/[,;:.!?([]/);
+  const words = wordsOf(clause).map(({ start, end }) => clause.slice(start, end));
+  const isTelling = (word: string) => !SMALL_WORDS.test(word);
+  const first = words.slice(Math.max(0, words.findIndex(isTelling))).slice(0, 4);
+  const name = first
+    .slice(0, first.findLastIndex(isTelling) + 1)
+    .join(" ")
+    .slice(0, 80);
+  return name.replace(/^./u, (letter) => letter.toUpperCase());
+}

@@ -104,7 +104,7 @@ test("a topic heard becomes a dealing, which is in the log @once", async ({ tabl
   await lookUp(play, "snares", /Snares/);
   await press(answerIn(play), /^Say/);
   await saved(table, "dealing-");
-  await pressAndWait(play, "Take it back");
+  await pressAndWait(play, /^Take back/);
   await expect.poll(() => JSON.stringify(table.world.data.journal)).not.toContain("dealing-");
   await lookUp(play, "snares", /Snares/);
   await press(answerIn(play), /^Say/);

@@ -140,7 +140,7 @@ test("a conversation breaks off, is improvised on, taken back and reset @once", 
   await press(answerIn(play), "captain");
   await pressAndWait(play, "Say");
   await expect(gm.messages).toHaveCount(1);
-  await pressAndWait(play, "Take it back");
+  await pressAndWait(play, "Take back what was last said to everybody");
   await expect(gm.messages).toHaveCount(0);
 
   await lookUp(play, "threat", "Reeve, Turn you in (threat)");
@@ -200,4 +200,43 @@ test("a conversation breaks off, is improvised on, taken back and reset @once", 
   await closeWindow(journal);
   await expect(await gm.tokenMenu(WREN)).not.toContainText("Conversations");
   await expect(playWindowOf(gm)).toHaveCount(0);
+});
+
+test("merged cells keep the truth unspoken, Insight is secret, and one saying is taken back @once", async ({
+  table,
+}) => {
+  const [gm, ada] = await table.joinAll("gm", "ada");
+  await press(await gm.home("Conversations"), "Import");
+  const preview = gm.window("matrix-import");
+  const html = `<table><tr><td colspan=4>Vane</td></tr><tr><th>NPC<th>Topic<th>Response<th>Truth
+    <tr><td rowspan=2>Vane<td>Mill<td>Shut.<td>SECRET one
+    <tr><td>Murder<td>I was home. [Insight DC 15] He sweats.<td>SECRET two</table>`;
+  await paste(preview.getByLabel("Paste a table or a list"), { "text/html": html });
+  await press(preview, "Save as a matrix");
+  await editorOf(gm).getByLabel("Actor").selectOption({ label: VANE });
+  await expect(editorOf(gm).getByPlaceholder(`Speaks as ${VANE}`)).toBeVisible();
+  await closeWindow(editorOf(gm));
+  await closeWindow(gm.window("home"));
+
+  const play = await talkTo(gm, VANE);
+  await lookUp(play, "murder", "Murder");
+  for (const button of [
+    "Ada",
+    "Say",
+    "Everybody",
+    "Ben",
+    "Say",
+    "Take back what was last said to Ben",
+    "Everybody",
+  ])
+    await pressAndWait(play, button);
+  await expect(gm.messages).toHaveText([`${VANE}I was home.`]);
+  await expect(answerIn(play)).toContainText("by Ada");
+
+  await pressAndWait(play, "Call for it");
+  await gm.loadDice(2);
+  await pressAndWait(ada.card, /^Insight/);
+  await expect(gm.card).toContainText(/Failed[^]*d20 \(2\)/);
+  await expect(ada.card).toContainText("Rolled in secret");
+  expect(await pageText(ada)).not.toMatch(/SECRET|Failed|rk-failed|d20/);
 });

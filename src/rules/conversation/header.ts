@@ -33,7 +33,8 @@ export function columnsIn({ cells }: Line): [number, number] | undefined {
   const [first = -1, second = -1] = open;
   const areHeadings = open.every((i) => /^[^.!?]{1,40}$/.test(cells[i] ?? ""));
   if (!areHeadings) return undefined;
-  if (/^\W*topics?\W*$/i.test(cells[first] ?? "") && first === 0 && second > 0) return [first, second];
+  if (/^\W*topics?\W*$/i.test(cells[first] ?? "") && first === 0 && cells.length > 1)
+    return [first, second > 0 ? second : cells.length];
   // A topic may be called Secret or Rumours, so it takes two signs to make a header.
   const signs = [cells.some(isGmHeading), cells.some(isCounting), response >= 0].filter(Boolean).length;
   if (signs < 2 || first < 0) return undefined;

@@ -209,7 +209,7 @@ test("merged cells keep the truth unspoken, Insight is secret, and one saying is
   await press(await gm.home("Conversations"), "Import");
   const preview = gm.window("matrix-import");
   const html = `<table><tr><td colspan=4>Vane</td></tr><tr><th>NPC<th>Topic<th>Response<th>Truth
-    <tr><td rowspan=2>Vane<td>Mill<td>Shut.<td>SECRET one
+    <tr><td rowspan=2>Vane<td>greeting<td>Shut.<td>SECRET one
     <tr><td>Murder<td>I was home. [Insight DC 15] He sweats.<td>SECRET two</table>`;
   await paste(preview.getByLabel("Paste a table or a list"), { "text/html": html });
   await press(preview, "Save as a matrix");

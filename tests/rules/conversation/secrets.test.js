@@ -94,6 +94,7 @@ test("a row that lost its merged first cell keeps its columns, or is left for th
 
 test("a GM's column is not taken for the response, wherever it stands", () => {
   expect(saidIn("Topic\tGM notes\tHer words\nMill\tShe lies.\tShut.")).toEqual([["Mill", "Shut."]]);
+  expect(saidIn("Topic\tGM only\nMill\tShe lies.")).toEqual([["Mill", ""]]);
 });
 
 test.each([

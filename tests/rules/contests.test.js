@@ -75,6 +75,50 @@ function play(game, entrants, { rules, test = "1d20", styles = {}, seed = 1, ope
   return it;
 }
 
+test("nobody wins with only faults, and nobody fights at 0 hit points", async () => {
+  const throwing = play(javelin, [entrant("a"), entrant("b")], { rules: { throws: 1 } });
+  for (const seat of ["a", "b"]) await throwing.move(seat, "throw", 15, 1);
+  expect([isOver(javelin, throwing.contest), winnersOf(javelin, throwing.contest)]).toEqual([true, []]);
+
+  expect(() => play(gunfight, [entrant("a"), entrant("b", { hp: 0 })])).toThrow(refusal("contests.down"));
+  const duel = play(gunfight, [entrant("a"), entrant("b")]);
+  duel.contest = withEntrant(gunfight, duel.contest, entrant("b", { hp: 0 }));
+  expect([duel.kinds("b"), winnersOf(gunfight, duel.contest)]).toEqual([[], ["a"]]);
+});
+
+test("any clicks, undone in reverse, pass back through every state of the contest", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(javelin, archery),
+      fc.nat(),
+      fc.integer({ min: 1, max: 12 }),
+      async (game, seed, clicks) => {
+        const it = play(
+          game,
+          ["a", "b", "npc"].map((id) => entrant(id)),
+          { seed, styles: { npc: "novice" } },
+        );
+        const [random, states] = [seeded(seed), []];
+        for (
+          let move;
+          states.length < clicks &&
+          (move = pick(
+            ["a", "b"].flatMap((seat) => movesFor(game, it.contest, seat).slice(0, 9)),
+            random,
+          ));
+        ) {
+          states.push(it.contest.state);
+          await it.move(move.seat, move.kind, move.amount);
+        }
+        for (const state of states.reverse()) {
+          it.contest = undo(game, it.contest, (seat) => seat === "npc");
+          expect(it.contest.state).toEqual(state);
+        }
+      },
+    ),
+    { numRuns: 30 },
+  ));
+
 describe("javelin", () => {
   test("a throw is the difficulty, the better skill, the flight and the Strength die", async () => {
     const it = play(javelin, [entrant("a")]);

@@ -6,35 +6,36 @@ import { requireOn } from "../../foundry/features.js";
 import { Action, requireGM } from "../../foundry/referee/actions.js";
 import { requireOffice } from "../../foundry/referee/election.js";
 import { testDice } from "../../foundry/rolls/dice.js";
+import { localized } from "../../foundry/words.js";
 import { plainId, shortText } from "../../rules/checked.js";
-import { beginContest, winnersOf, type MoveStep } from "../../rules/contests/contest.js";
+import { beginContest, type MoveStep } from "../../rules/contests/contest.js";
 import { rulesFor } from "../../rules/contests/fields.js";
 import { rulesSchema, type Entrant, type Game, type Rules, type Setup } from "../../rules/contests/game.js";
 import { MOST_ENTRANTS } from "../../rules/contests/limits.js";
 import { Refusal, unlessRefused } from "../../rules/refusal.js";
+import { carriedOver, rematchId, withFreshValues } from "./fresh.js";
 import { allGames, gameEntry } from "./games.js";
 import { presetOf, traitsFor, traitsSchema, type Preset } from "./presets.js";
 import { contestCard, type ContestCard } from "./record.js";
 import {
   checkedDice,
+  checkedTest,
   likelyEntrants,
+  naming,
   requireKnown,
   seatEntrant,
   signUpSchema,
   type SignUp,
 } from "./seating.js";
 import { announce, withNpcMoves } from "./settle.js";
-import { isFinished } from "./story.js";
 
 /** A game's rules from what was typed, with its dice fit for Foundry to roll. */
 export function checkedRules(gameId: string, given: Rules): Rules {
-  const { game } = gameEntry(gameId);
-  const rules = Object.entries(rulesFor(game, given));
-  return Object.fromEntries(
-    rules.map(([name, rule]) => [
-      name,
-      game.fields[name]?.type === "dice" ? checkedDice(String(rule)) : rule,
-    ]),
+  const { game, strings } = gameEntry(gameId);
+  return rulesFor(game, given, (name, read) =>
+    naming(localized(`${strings}.field.${name}.name`), () =>
+      game.fields[name]?.type === "dice" ? checkedDice(String(read())) : read(),
+    ),
   );
 }
 
@@ -66,7 +67,7 @@ function newCard(
     seats[entrant.id] = seat;
   }
   const setup = {
-    test: checkedDice(preset.test || testDice()),
+    test: checkedTest(preset.test || testDice()),
     rules: checkedRules(game.id, preset.rules),
     entrants,
   };
@@ -86,6 +87,7 @@ function newCard(
     losses: {},
     spent: {},
     guards: {},
+    asides: [],
     askedAgain: [],
   };
 }
@@ -175,19 +177,6 @@ export const challenge = new Action(
   },
 );
 
-/** It follows from the card's own, so that two people asking at once get one rematch. */
-export function rematchId(id: string): string {
-  const [, first = id.slice(0, 40), round = "1"] = /^(.*)_(\d{1,6})$/.exec(id) ?? [];
-  return `${first}_${Number(round) + 1}`;
-}
-
-/** After a draw the fighters go again as they stand. */
-export function carriedOver(card: ContestCard) {
-  const { game } = gameEntry(card.game);
-  const isDraw = isFinished(card) && winnersOf(game, card.contest).length === 0;
-  return isDraw ? game.carryOver?.(card.contest.state) : undefined;
-}
-
 export const rematch = new Action("contests.rematch", v.object({ card: plainId }), (input, { user }) => {
   const old = readCard(contestCard, input.card);
   const id = rematchId(input.card);
@@ -214,5 +203,5 @@ export const rematch = new Action("contests.rematch", v.object({ card: plainId }
     );
     return [seat, { ...sitter, unhurt: Object.fromEntries(first) }] as const;
   });
-  return post(id, { ...card, seats: Object.fromEntries(seats) });
+  return post(id, withFreshValues(id, { ...card, seats: Object.fromEntries(seats) }));
 });

@@ -7,17 +7,19 @@ import { party } from "../../foundry/party.js";
 import { whyNoReferee } from "../../foundry/referee/ask.js";
 import { partialName } from "../../foundry/views/templates.js";
 import { counting, inflected, labelText, localized, t } from "../../foundry/words.js";
-import { canMove, hasRoom, sealsOf, undoable } from "../../rules/contests/contest.js";
+import { canMove, hasRoom, sealsOf } from "../../rules/contests/contest.js";
 import { entrantAt } from "../../rules/contests/entrants.js";
-import type { Move, Viewer } from "../../rules/contests/game.js";
+import type { Viewer } from "../../rules/contests/game.js";
 import type { Details } from "../../rules/refusal.js";
 import { valueAt } from "../../systems/paths.js";
-import { carriedOver, rematchId } from "./begin-actions.js";
+import { carriedOver, lackingValues, rematchId } from "./fresh.js";
 import { gameEntry } from "./games.js";
 import { hasEntered } from "./play-actions.js";
 import type { ContestCard } from "./record.js";
+import { ownSealedMove } from "./own-seals.js";
 import { adjustContext, movesContext, seatHeading } from "./seat-context.js";
 import { isFinished, isLive, isNpcIn, standingsOf, statusOf, tell } from "./story.js";
+import { lastDone, undoText } from "./undo.js";
 
 const LATEST_SHOWN = 4;
 /** A crowd must not make a card many screens long. */
@@ -28,8 +30,6 @@ const ENTRANTS_PICTURED = 10;
 export interface Local {
   /** The seat that the GM has opened. */
   managed?: string | undefined;
-  /** The sealed moves made here, which nobody else may see. */
-  sealed: Record<string, { move: Move; ticket: string }>;
 }
 
 const viewerOf = ({ seats }: ContestCard): Viewer => ({
@@ -89,7 +89,7 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
     const managed = isGM && local.managed === seat;
     if (!managed && (!mine.includes(seat) || later.includes(seat))) return [];
     const moves = live ? movesContext(id, card, seat, viewer, boardAt(seat)) : undefined;
-    const own = local.sealed[seat];
+    const own = ownSealedMove(id, seat);
     const isStillSealed = live && sealsOf(contest).some(({ ticket }) => ticket === own?.ticket);
     const sealed =
       own && isStillSealed && inflected(`${strings}.move.${own.move.kind}`, own.move.amount ?? 0);
@@ -144,6 +144,10 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
     isOpen,
     ...(isOpen && !isGM && joinersOf(card)),
     proposed: status === "proposed",
+    lacking:
+      status === "proposed" &&
+      !isGM &&
+      lackingValues(card).flatMap(({ seat, name, actor }) => (actor.isOwner ? { seat, name } : [])),
     mayRetract: status === "proposed" && card.challenger === game.user.id,
     rematch:
       mayRematch && t(`Contests.card.${!isGM ? "askRematch" : carriedOver(card) ? "goAgain" : "rematch"}`),
@@ -151,7 +155,11 @@ export function cardContext({ id, place, read }: Card<ContestCard>, local: Local
     cancelled: status === "cancelled",
     mayReopen: live && hasRoom(rules, { ...contest, open: true }) && !isOpen,
     last: contest.steps.at(-1)?.serial ?? 0,
-    noUndo:
-      undoable(contest, isNpcIn(card)) === undefined ? t("Refusal.contests.nothingToUndo") : whyNoReferee(),
+    undo: isGM && {
+      batch: lastDone(card)?.batch,
+      text: undoText(card),
+      whyNot: lastDone(card) ? whyNoReferee() : t("Refusal.contests.nothingToUndo"),
+    },
+    hasDetails: isGM || moves.length > 0 || !live,
   };
 }

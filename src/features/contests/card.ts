@@ -3,12 +3,14 @@ import { actorAt } from "../../foundry/actors.js";
 import { openCardWindow } from "../../foundry/cards/draw.js";
 import type { Card, CardFace } from "../../foundry/cards/kinds.js";
 import { readCard } from "../../foundry/cards/store.js";
+import { withTraits } from "../../foundry/characters/ask-traits.js";
 import { readAmount, rememberTraits } from "../../foundry/characters/traits.js";
 import { template } from "../../foundry/module.js";
 import { ask, requireReferee } from "../../foundry/referee/ask.js";
 import { rollInPerson } from "../../foundry/rolls/dice.js";
 import { extrasActions, forgetPicks } from "../../foundry/rolls/extras.js";
 import { selectedTokens } from "../../foundry/tokens.js";
+import { redrawViews } from "../../foundry/views/live.js";
 import type { Interaction, View } from "../../foundry/views/view.js";
 import { labelText, percent, t } from "../../foundry/words.js";
 import { chanceOfMove, mayKnowOdds } from "../../rules/contests/choices.js";
@@ -21,20 +23,24 @@ import { EDGES, recording } from "../../rules/dice/test.js";
 import { readWholeNumber } from "../../rules/numerals.js";
 import { Refusal } from "../../rules/refusal.js";
 import { typedWholeNumber } from "../../rules/typed.js";
+import type { Trait } from "../../systems/character.js";
 import * as actions from "./actions.js";
 import { cardContext, type Local } from "./card-context.js";
+import { lackingValues, rematchId } from "./fresh.js";
 import { allGames, gameEntry } from "./games.js";
 import { hints } from "./hints.js";
 import { joinContest } from "./join.js";
+import { rememberSealedMove } from "./own-seals.js";
 import { picksKey, picksOf, stateWithPicks } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
+import { valueName } from "./seat-context.js";
 import { modifiersIn } from "./settle.js";
 import { waitsFor } from "./waiting.js";
 
 const locals = new Map<string, Local>();
 
 function localOf(id: string): Local {
-  if (!locals.has(id)) locals.set(id, { sealed: {} });
+  if (!locals.has(id)) locals.set(id, {});
   return locals.get(id)!;
 }
 
@@ -45,7 +51,6 @@ async function makeMove(
 ): Promise<void> {
   const card = read();
   const { game: rules } = gameEntry(card.game);
-  const local = localOf(id);
   // Nobody should roll for a move that cannot count.
   requireReferee();
   requireLegal(rules, card.contest, move);
@@ -65,7 +70,7 @@ async function makeMove(
   await ask(actions.move, { card: id, move, turn: Number(data.turn), rolled, picks, typed });
   forgetPicks(picksKey(id, move.seat));
   const seal = rules.isSealed?.(move) && sealsOf(read().contest).find(({ seat }) => seat === move.seat);
-  if (seal) local.sealed[move.seat] = { move, ticket: seal.ticket };
+  if (seal) rememberSealedMove(id, move, seal.ticket);
 }
 
 /** The chance of a typed amount, kept up to date without a redraw. */
@@ -110,9 +115,9 @@ function seatActions(card: Card<ContestCard>): View["actions"] {
     ...extrasActions,
     manage: (on) => (local.managed = local.managed === seatOf(on) ? undefined : seatOf(on)),
     async setValue(on) {
-      const { traits, seats } = card.read();
+      const { traits, seats, game: gameId } = card.read();
       const name = on.data.value ?? "";
-      const amount = readAmount(traits[name]!, on.value);
+      const amount = readAmount(traits[name]!, on.value, valueName(gameId, name, traits[name]!));
       await adjust(on, { values: { [name]: amount } });
       const actor = actorAt(seats[seatOf(on)]?.actor ?? null);
       if (actor) await rememberTraits(actor, [[traits[name]!, amount]]);
@@ -130,21 +135,44 @@ function seatActions(card: Card<ContestCard>): View["actions"] {
   };
 }
 
-function tableActions({ id }: Card<ContestCard>): View["actions"] {
+/** Asks for what each sheet lacks, one after another, and then goes on. */
+function withValuesOf(
+  [first, ...rest]: { actor: Actor.Implementation; traits: Trait[] }[],
+  goOn: () => unknown,
+): unknown {
+  return first ? withTraits(first.actor, first.traits, () => withValuesOf(rest, goOn)) : goOn();
+}
+
+function tableActions({ id, read }: Card<ContestCard>): View["actions"] {
   return {
     openWindow: () => openContest(id),
     join: ({ data }) => joinContest(id, data.uuid ?? ""),
     addSelected() {
       const uuids = selectedTokens().map(({ uuid }) => uuid);
       if (uuids.length === 0) throw new Refusal("noTokens");
-      return ask(actions.enter, { card: id, uuids });
+      const traits = Object.values(read().traits);
+      const characters = uuids
+        .flatMap((uuid) => actorAt(uuid) ?? [])
+        .filter(({ hasPlayerOwner }) => hasPlayerOwner);
+      return withValuesOf(
+        characters.map((actor) => ({ actor, traits })),
+        () => ask(actions.enter, { card: id, uuids }),
+      );
     },
     openEntry: () => ask(actions.setOpen, { card: id, open: true }),
     closeEntry: () => ask(actions.setOpen, { card: id, open: false }),
-    run: () => ask(actions.setStatus, { card: id, status: "running" }),
+    run: () =>
+      withValuesOf(read().status === "proposed" ? lackingValues(read()) : [], () =>
+        ask(actions.setStatus, { card: id, status: "running" }),
+      ),
+    giveValues: ({ data }) =>
+      withValuesOf(
+        lackingValues(read()).filter(({ seat }) => seat === data.seat),
+        redrawViews,
+      ),
     decline: () => ask(actions.setStatus, { card: id, status: "declined" }),
     cancel: () => ask(actions.setStatus, { card: id, status: "cancelled" }),
-    undo: ({ data }) => ask(actions.undo, { card: id, last: Number(data.last) }),
+    undo: ({ data }) => ask(actions.undo, { card: id, last: Number(data.last), batch: Number(data.batch) }),
     playOut: () => ask(actions.playOut, { card: id }),
     rematch: () => ask(actions.rematch, { card: id }),
     apply: ({ data }) => ask(actions.applyWound, { card: id, serial: Number(data.serial), applied: true }),
@@ -166,7 +194,7 @@ export const contestFace: CardFace<ContestCard> = {
     watch: {
       hooks: ["createChatMessage", "deleteChatMessage"],
       concerns: (message) =>
-        (message as ChatMessage.Implementation).flags["referee-kit"]?.id === actions.rematchId(card.id),
+        (message as ChatMessage.Implementation).flags["referee-kit"]?.id === rematchId(card.id),
     },
     drawn(root) {
       // A redraw restores what was typed a moment after this, and its chance must follow.

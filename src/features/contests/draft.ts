@@ -10,7 +10,8 @@ import type { Reading, Trait } from "../../systems/character.js";
 import { checkedRules, start } from "./begin-actions.js";
 import { gameEntry } from "./games.js";
 import { presetOf, savePreset, traitsFor, type Preset } from "./presets.js";
-import { checkedDice, guiseOf, usualPlayer, type SignUp } from "./seating.js";
+import { valueName } from "./seat-context.js";
+import { checkedTest, guiseOf, naming, usualPlayer, type SignUp } from "./seating.js";
 
 export interface DraftEntrant {
   uuid: string | null;
@@ -69,15 +70,12 @@ export function addEntrants(draft: Draft, uuids: readonly (string | null)[]): vo
   }
 }
 
-function amountsOf({ traits }: Draft, { name, typed }: DraftEntrant): [string, Reading["amount"]][] {
-  try {
-    return Object.entries(typed).map(([value, text]) => [value, readAmount(traits[value]!, text)]);
-  } catch (error) {
-    throw error instanceof Refusal
-      ? new Refusal("contests.entrant", { name, problem: error.message })
-      : error;
-  }
-}
+const amountsOf = ({ traits, preset }: Draft, { name, typed }: DraftEntrant) =>
+  Object.entries(traits).flatMap(([value, trait]): [string, Reading["amount"]][] => {
+    const text = typed[value];
+    const label = valueName(preset.game, value, trait);
+    return text === undefined ? [] : [[value, naming(name, () => readAmount(trait, text, label))]];
+  });
 
 export const signUpOf = (draft: Draft, entrant: DraftEntrant): SignUp => ({
   uuid: entrant.uuid,
@@ -108,7 +106,7 @@ export async function saveDraft(draft: Draft, inPlace: boolean): Promise<void> {
   const { preset, title, test, rules, traits } = draft;
   const name = title.trim();
   if (!name || (!inPlace && name === labelText(preset.title))) throw new Refusal("contests.needsName");
-  const setup = { test: test.trim() && checkedDice(test), rules: checkedRules(preset.game, rules) };
+  const setup = { test: test.trim() && checkedTest(test), rules: checkedRules(preset.game, rules) };
   // Starting with nobody finds what is wrong between the rules, such as a course of the wrong length.
   gameEntry(preset.game).game.start({ ...setup, test: setup.test || "1d20", entrants: [] });
   const id = inPlace ? preset.id : newId();

@@ -21,12 +21,13 @@ import { EDGES, replaying } from "../../rules/dice/test.js";
 import { term } from "../../rules/label.js";
 import { readWholeNumber } from "../../rules/numerals.js";
 import { Refusal } from "../../rules/refusal.js";
+import { lackingValues, withFreshValues } from "./fresh.js";
 import { gameEntry } from "./games.js";
 import { guardsFor, occasionOf } from "./occasion.js";
 import { contestCard, type ContestCard } from "./record.js";
 import { checkedAmount, controlFor, seatEntrant, withinLimit, type SignUp } from "./seating.js";
 import { announce, modifiersIn, tableFor, withNpcMoves } from "./settle.js";
-import { isNpcIn } from "./story.js";
+import { lastDone } from "./undo.js";
 
 type Changes = Partial<ContestCard>;
 type Input<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>> & {
@@ -110,6 +111,18 @@ export const playOut = contestAction("playOut", {}, async (card, _input, game, {
   return { contest: await playNpcs(game, { ...card.contest, open: false }, table) };
 });
 
+const ASIDES_KEPT = 40;
+
+const withAside = ({ asides }: ContestCard, aside: ContestCard["asides"][number]): Changes => ({
+  asides: [...asides, aside].slice(-ASIDES_KEPT),
+});
+
+async function withoutLoss(card: ContestCard, serial: number, transaction: Transaction): Promise<Changes> {
+  const { [serial]: loss, ...losses } = card.losses;
+  if (loss) await takeBackDamage(transaction, loss);
+  return { losses };
+}
+
 /** Damage that was applied, and uses that were spent, come back when their roll is undone. */
 async function rewound(
   card: ContestCard,
@@ -134,13 +147,29 @@ async function rewound(
   return { contest, losses, spent, guards };
 }
 
-export const undo = contestAction("undo", { last: v.number() }, (card, { last }, game, transaction) => {
-  requireGM(transaction.user);
-  // A seal that this referee could not open has already gone, which is all that undoing it would do.
-  const latest = card.contest.steps.at(-1)?.serial ?? 0;
-  if (latest > last) throw new Refusal("contests.stale");
-  return latest < last ? {} : rewound(card, contests.undo(game, card.contest, isNpcIn(card)), transaction);
-});
+/** `last` and `batch` say what the GM was looking at, so that two clicks on one card take back one thing. */
+export const undo = contestAction(
+  "undo",
+  { last: v.number(), batch: v.optional(v.number()) },
+  async (card, { last, batch }, game, transaction) => {
+    requireGM(transaction.user);
+    // A seal that this referee could not open has already gone, which is all that undoing it would do.
+    const latest = card.contest.steps.at(-1)?.serial ?? 0;
+    if (latest < last) return {};
+    const done = lastDone(card);
+    if (!done) throw new Refusal("contests.nothingToUndo");
+    if (latest > last || done.batch !== batch) throw new Refusal("contests.stale");
+    const asides = card.asides.filter((aside) => aside.batch < done.batch);
+    if (done.kind === "damage") return { asides, ...(await withoutLoss(card, done.serial, transaction)) };
+    const changes = await rewound(card, contests.before(game, card.contest, done.batch), transaction);
+    const sitter = done.kind === "control" && card.seats[done.seat];
+    return {
+      ...changes,
+      asides,
+      ...(sitter && { seats: { ...card.seats, [done.seat]: { ...sitter, ...done.was } } }),
+    };
+  },
+);
 
 export const reroll = contestAction(
   "reroll",
@@ -202,6 +231,13 @@ export const adjust = contestAction(
     return {
       contest: isSame ? card.contest : contests.withEntrant(game, card.contest, entrant),
       seats: { ...card.seats, [seat]: { ...sitter, ...control, typed, unhurt } },
+      ...(playedBy &&
+        withAside(card, {
+          kind: "control",
+          batch: card.contest.batch,
+          seat,
+          was: { players: sitter.players, style: sitter.style },
+        })),
     };
   },
 );
@@ -256,12 +292,15 @@ export const setOpen = contestAction(
 export const setStatus = contestAction(
   "setStatus",
   { status: v.picklist(["running", "declined", "cancelled"]) },
-  (card, { status }, _game, { user }) => {
+  (card, { card: id, status }, _game, { user }) => {
     if (status !== "declined" || card.challenger !== user.id) requireGM(user);
     if (status === "declined") requireStatus(card, "proposed");
     if (status === "cancelled") requireStatus(card, "running");
     if (status === "running") requireStatus(card, "proposed", "cancelled");
-    return { status };
+    if (status !== "running" || card.status !== "proposed") return { status };
+    const [lacking] = lackingValues(card);
+    if (lacking) throw new Refusal("contests.lacksValues", { name: lacking.name });
+    return { ...withFreshValues(id, card), status };
   },
 );
 
@@ -274,12 +313,11 @@ export const applyWound = contestAction(
     if (!wound) throw new Refusal("contests.stale");
     const actor = requireActor(card.seats[wound.seat]?.actor ?? null);
     if (!owns(transaction.user, actor)) throw new Refusal("contests.notYours");
-    const { [serial]: loss, ...others } = card.losses;
-    if (applied)
-      return loss
-        ? {}
-        : { losses: { ...others, [serial]: await dealDamage(transaction, actor, wound.amount) } };
-    if (loss) await takeBackDamage(transaction, loss);
-    return { losses: others };
+    if (!applied) return withoutLoss(card, serial, transaction);
+    if (serial in card.losses) return {};
+    return {
+      losses: { ...card.losses, [serial]: await dealDamage(transaction, actor, wound.amount) },
+      ...withAside(card, { kind: "damage", batch: card.contest.batch, serial }),
+    };
   },
 );

@@ -90,7 +90,8 @@ export function presetOf(id: string): Preset {
   const preset =
     all.find((candidate) => candidate.id === id || isNamed(candidate, id)) ??
     all.find(({ title }) => labelText(title).toLowerCase() === id.toLowerCase());
-  if (!preset) throw new Refusal("contests.unknownPreset", { id });
+  if (!preset)
+    throw new Refusal(/^[A-Za-z0-9]{16}$/.test(id) ? "contests.deleted" : "contests.unknownPreset", { id });
   return preset;
 }
 

@@ -29,6 +29,17 @@ const seatSchema = v.object({
 });
 export type Seat = v.InferOutput<typeof seatSchema>;
 
+/** Something done to the card that is no step of its game, and the click that did it, so that Undo keeps their order. */
+const asideSchema = v.variant("kind", [
+  v.object({ kind: v.literal("damage"), batch: v.number(), serial: v.number() }),
+  v.object({
+    kind: v.literal("control"),
+    batch: v.number(),
+    seat: plainId,
+    was: v.pick(seatSchema, ["players", "style"]),
+  }),
+]);
+
 const cardSchema = v.object({
   game: v.string(),
   title: labelSchema,
@@ -45,6 +56,7 @@ const cardSchema = v.object({
   spent: v.optional(v.record(v.string(), spentSchema), {}),
   /** By seat: the modifiers to its defence that it ticked. */
   guards: v.optional(v.record(plainId, v.array(plainId)), {}),
+  asides: v.optional(v.array(asideSchema), []),
   /** Seats whose sealed move was lost. */
   askedAgain: v.array(plainId),
 });

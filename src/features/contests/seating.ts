@@ -16,7 +16,8 @@ import { shortText } from "../../rules/checked.js";
 import { amountSchema, STYLES, type Entrant } from "../../rules/contests/game.js";
 import { LARGEST_VALUE } from "../../rules/contests/limits.js";
 import { parseFormula } from "../../rules/dice/formula.js";
-import { Refusal } from "../../rules/refusal.js";
+import { spanOf } from "../../rules/dice/odds.js";
+import { Refusal, unlessRefused } from "../../rules/refusal.js";
 import type { Reading, Trait } from "../../systems/character.js";
 import type { Seat } from "./record.js";
 
@@ -55,6 +56,25 @@ export function withinLimit<Amount extends Reading["amount"]>(amount: Amount): A
 }
 
 export const checkedDice = (typed: string): string => withinLimit(rollable(typed));
+
+/** Rerolls and explosions change a total little, and a Fate die is a d3. */
+const roughly = (dice: string) =>
+  dice.replace(/df/gi, "d3").replace(/(?<=d\d+)((rr?|xo?|min|max)[<>=]*\d*)+/gi, "");
+
+/** Buttons, courses and NPCs all go by what the test dice can roll, so that must be known and within bounds. */
+export function checkedTest(typed: string): string {
+  const dice = checkedDice(typed);
+  const formula = parseFormula(roughly(dice));
+  if (!formula) throw new Refusal("contests.testDice", { dice });
+  withinLimit(spanOf(formula) + Math.abs(formula.constant) - 1);
+  return dice;
+}
+
+/** Says in which field, or for whom, the work was refused. */
+export const naming = <Result>(name: string, work: () => Result): Result =>
+  unlessRefused(work, ({ message }) => {
+    throw new Refusal("contests.entrant", { name, problem: message });
+  });
 
 export const checkedAmount = (trait: Trait, amount: Reading["amount"]): Reading["amount"] =>
   withinLimit(readAmount(trait, String(amount ?? "")));

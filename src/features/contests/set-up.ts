@@ -9,7 +9,7 @@ import { droppedUuid } from "../../foundry/views/dropped.js";
 import { optionsOf } from "../../foundry/views/options.js";
 import type { Interaction, View } from "../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../foundry/views/window.js";
-import { labelText, localized, t } from "../../foundry/words.js";
+import { counting, labelText, localized, t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
 import { isDiceTrait, isTrait, TRAITS, type Trait } from "../../systems/character.js";
 import { checkedRules } from "./begin-actions.js";
@@ -25,7 +25,7 @@ import {
 import { gameEntry } from "./games.js";
 import type { Preset } from "./presets.js";
 import { playedByOptions, valueName } from "./seat-context.js";
-import { checkedDice, guiseOf, likelyEntrants, seatEntrant } from "./seating.js";
+import { checkedTest, guiseOf, likelyEntrants, seatEntrant } from "./seating.js";
 
 const KEY = "contest-set-up";
 
@@ -87,6 +87,7 @@ function setUpContext(draft: Draft) {
     fields,
     sources,
     entrants,
+    count: entrants.length > 1 && counting("Contests.setUp.count", entrants.length),
     hasGuesses: entrants.some(({ values }) => values.some(({ isAsked }) => isAsked)),
     actors: actors.map(({ uuid, name }) => ({ value: uuid, label: name })),
   };
@@ -98,7 +99,7 @@ function suggestion(draft: Draft, field: string, choice: string): string {
     (entrant, i) => seatEntrant(`s${i}`, signUpOf(draft, entrant), draft.traits, []).entrant,
   );
   const setup = {
-    test: checkedDice(draft.test || testDice()),
+    test: checkedTest(draft.test || testDice()),
     rules: checkedRules(rules.id, { ...draft.rules, [field]: "" }),
     entrants: likelyEntrants(entrants, draft.traits),
   };
@@ -159,11 +160,20 @@ export async function openSetUp(preset: Preset, uuids: readonly string[]): Promi
   const draft = draftOf(preset);
   addEntrants(draft, uuids);
   draft.entrants.splice(gameEntry(preset.game).game.seats.most);
+  let listed = draft.entrants.length;
   const view = {
     key: KEY,
     templates: [template("contests/set-up")],
     context: () => setUpContext(draft),
     actions: setUpActions(draft)!,
+    // The list scrolls, so whoever was just added is brought into sight.
+    drawn(root: HTMLElement) {
+      if (draft.entrants.length > listed)
+        queueMicrotask(() =>
+          root.querySelector(".rk-entrants > li:last-child")?.scrollIntoView({ block: "nearest" }),
+        );
+      listed = draft.entrants.length;
+    },
   };
   await replaceWindow(view, { title: labelText(preset.title), icon: preset.icon, width: 620 });
 }

@@ -1,15 +1,17 @@
 import { gmIds, orElseGMs } from "../../foundry/actors.js";
 import { isOn } from "../../foundry/features.js";
 import { canMove, hasRoom } from "../../rules/contests/contest.js";
+import { lackingValues } from "./fresh.js";
 import { gameEntry } from "./games.js";
 import { hasEntered } from "./play-actions.js";
 import type { ContestCard } from "./record.js";
 import { isLive } from "./story.js";
 
-/** A challenge waits for the GM. A contest waits for those who can move and, while entry is open, who could join. */
+/** A challenge waits for the GM, and for any values. A contest waits for those who can move and, while entry is open, who could join. */
 export function waitsFor(card: ContestCard): string[] {
   if (!isOn("contests")) return [];
-  if (card.status === "proposed") return gmIds();
+  if (card.status === "proposed")
+    return [...gmIds(), ...lackingValues(card).flatMap(({ seat }) => card.seats[seat]?.players ?? [])];
   if (!isLive(card)) return [];
   const { game: rules } = gameEntry(card.game);
   const movers = Object.entries(card.seats).flatMap(([seat, { style, players }]) =>

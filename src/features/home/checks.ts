@@ -11,6 +11,7 @@ import { ask } from "../../foundry/referee/ask.js";
 import { hear, send } from "../../foundry/referee/channel.js";
 import { recordTypes, type Finding } from "../../foundry/registries.js";
 import { quietRoller } from "../../foundry/rolls/dice.js";
+import type { Shelf } from "../../foundry/storage/shelves.js";
 import { decode } from "../../foundry/storage/record.js";
 import { readsValues } from "../../foundry/system.js";
 import { counting, listed, t } from "../../foundry/words.js";
@@ -21,6 +22,7 @@ import { valueAt } from "../../systems/paths.js";
 import { checkPages } from "./check-pages.js";
 import { hudHadColumn } from "./hud.js";
 import { countUp, drawnCounts, probeFace, whoAsks } from "./probe.js";
+import { nameOfPart } from "./part-names.js";
 
 /** Sealed bids rest on this: a message for one user reaches no other, and the server names each sender. */
 async function socket(): Promise<Finding> {
@@ -97,6 +99,14 @@ function characters(): Finding {
   });
 }
 
+function nameOfShelf(kind: string, { uuid, name }: Shelf): string {
+  if (uuid.startsWith("Setting.")) return nameOfPart(kind);
+  const posted = game.messages.get(uuid.replace("ChatMessage.", ""))?.timestamp;
+  return posted
+    ? t("SelfCheck.records.card", { time: new Date(posted).toLocaleString(game.i18n.lang) })
+    : name;
+}
+
 async function records(): Promise<Finding> {
   const problems: string[] = [];
   const kinds = new Set<string>();
@@ -109,7 +119,9 @@ async function records(): Promise<Finding> {
         decode(await entry.load(), shelf.read());
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        problems.push(`${entry.id}, ${shelf.name}: ${error.message}`);
+        problems.push(
+          t("SelfCheck.records.problem", { name: nameOfShelf(entry.id, shelf), problem: error.message }),
+        );
       }
     }
   }

@@ -32,8 +32,9 @@ export async function withTraits(
             actor,
             missing.map((trait): [Trait, Reading["amount"]] => [trait, readAmount(trait, field(trait))]),
           );
-          await goOn();
+          // Going on may ask about another actor, in a window like this one.
           await closeWindow(key);
+          await goOn();
         },
       },
     },

@@ -61,10 +61,10 @@ export function traitsOf(actor: Actor.Implementation | undefined): (trait: Trait
 }
 
 /** What somebody typed for a trait. Only a skill that a character can lack may be left empty. */
-export function readAmount(trait: Trait, typed: string): Reading["amount"] {
+export function readAmount(trait: Trait, typed: string, name = t(`Term.${trait}`)): Reading["amount"] {
   if (isDiceTrait(trait)) return rollable(typed);
   if (TRAITS[trait] === null && typed.trim() === "") return null;
-  return typedWholeNumber(typed, t(`Term.${trait}`));
+  return typedWholeNumber(typed, name);
 }
 
 /** Keeps on the actor those of the amounts that its sheet does not supply, so that nobody is asked twice. */

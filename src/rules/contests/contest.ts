@@ -170,6 +170,11 @@ export function undoable({ steps, cut, state }: Contest, isNpc: IsNpc): number |
 export function undo(game: Game, contest: Contest, isNpc: IsNpc = () => false): Contest {
   const from = undoable(contest, isNpc);
   if (from === undefined) throw new Refusal("contests.nothingToUndo");
+  return before(game, contest, from);
+}
+
+/** The contest as it stood before this batch. */
+export function before(game: Game, contest: Contest, from: number): Contest {
   const { cut, ...uncut } = contest;
   if (cut?.batch === from) return { ...uncut, base: cut.state, state: cut.state, steps: [] };
   return withOnly(game, contest, ({ batch }) => batch < from);

@@ -27,11 +27,13 @@ function readField(field: Field, given: Rules[string]): Rules[string] {
   return typed;
 }
 
-/** A game's complete rules, from whatever a form or a macro gave. */
-export const rulesFor = (game: Game, given: Rules = {}): Rules =>
+type Around = (name: string, read: () => Rules[string]) => Rules[string];
+
+/** A game's complete rules, from whatever a form or a macro gave. `around` can check each further, or name it. */
+export const rulesFor = (game: Game, given: Rules = {}, around: Around = (_, read) => read()): Rules =>
   Object.fromEntries(
     Object.entries(game.fields).map(([name, field]) => [
       name,
-      readField(field, given[name] ?? field.initial),
+      around(name, () => readField(field, given[name] ?? field.initial)),
     ]),
   );

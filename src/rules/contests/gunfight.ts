@@ -4,8 +4,9 @@ import { drawIndex, pick } from "../dice/random.js";
 import { passed, type RollRequest } from "../dice/test.js";
 import { term } from "../label.js";
 import { range, sum } from "../numbers.js";
+import { Refusal } from "../refusal.js";
 import { bonusOf, entrantAt, modifiersOf, movesOf, numberOf, seesNumbersOf, testOf } from "./entrants.js";
-import type { Game, Outcome, State } from "./game.js";
+import type { Entrant, Game, Outcome, State } from "./game.js";
 import { JUST_HIT, planGunfight, type Fighter } from "./gunfight-advice.js";
 
 type GunfightRules = { maxBid: number; willpower: string; weapon: string };
@@ -25,7 +26,9 @@ const RATTLED = -2;
 
 const deedsOf = ({ progress }: Gunfight, seat: string): Deeds => progress[seat] ?? {};
 const foeOf = ({ entrants }: Gunfight, seat: string) => entrants.find(({ id }) => id !== seat)?.id ?? seat;
-const isDown = (state: Gunfight, seat: string) => deedsOf(state, foeOf(state, seat)).felled === true;
+const beganDown = (entrant: Entrant) => numberOf(entrant, "hp") <= 0;
+const isDown = (state: Gunfight, seat: string) =>
+  beganDown(entrantAt(state, seat)) || deedsOf(state, foeOf(state, seat)).felled === true;
 const isSlower = (state: Gunfight, seat: string) =>
   (deedsOf(state, seat).draw ?? 0) < (deedsOf(state, foeOf(state, seat)).draw ?? 0);
 const mayIntimidate = (state: Gunfight, seat: string) =>
@@ -34,7 +37,7 @@ const mayIntimidate = (state: Gunfight, seat: string) =>
 function phaseOf(state: Gunfight) {
   const seats = state.entrants.map(({ id }) => id);
   if (seats.length < 2) return "waiting";
-  if (state.entrants.some(({ withdrawn }) => withdrawn)) return "over";
+  if (state.entrants.some((entrant) => entrant.withdrawn || beganDown(entrant))) return "over";
   if (seats.every((seat) => deedsOf(state, seat).bid === undefined)) {
     return seats.some((seat) => mayIntimidate(state, seat)) ? "stare" : "bid";
   }
@@ -128,7 +131,11 @@ export const gunfight: Game<GunfightRules, Duel> = {
     weapon: { type: "choice", initial: "guns", options: ["guns", "swords"] },
   },
 
-  start: () => ({}),
+  start({ entrants }) {
+    const down = entrants.find(beganDown);
+    if (down) throw new Refusal("contests.down", { name: down.name });
+    return {};
+  },
 
   legalMoves(state, seat) {
     const { bid, draw } = deedsOf(state, seat);

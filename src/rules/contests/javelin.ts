@@ -87,7 +87,8 @@ export const javelin: Game<JavelinRules, Throws> = {
       state.entrants.map(({ id, withdrawn }) => {
         const merit = longestFirst(state, id);
         const score = throwsOf(state, id).length ? merit[0]! : null;
-        return { seat: id, score, merit: withdrawn || score === null ? null : merit };
+        const hasLanded = throwsOf(state, id).some((distance) => distance !== null);
+        return { seat: id, score, merit: withdrawn || !hasLanded ? null : merit };
       }),
     ),
 

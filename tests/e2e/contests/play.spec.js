@@ -1,4 +1,14 @@
-import { BRAM, buttonIn, expect, MIRA, press, pressAndWait, test, VANE } from "../support/table.js";
+import {
+  BRAM,
+  buttonIn,
+  expect,
+  MIRA,
+  press,
+  pressAndWait,
+  test,
+  updateActor,
+  VANE,
+} from "../support/table.js";
 import { bid, move, seatOn, standingOn, startContest, statusOn, throwAt } from "./contest.js";
 
 test("two players and an NPC throw javelins, and a rematch is one click", async ({ table }) => {
@@ -81,6 +91,7 @@ test("a duel is fought, and its damage applied, taken back and undone", async ({
 
   await move(ben, /^Intimidate/, 20);
   await move(ada, bid(3));
+  await ada.reload();
   await expect(ada.card).toContainText("has chosen in secret: Bid 3.");
   await move(ben, bid(1));
   await move(ada, /^Draw!/, 15);
@@ -102,16 +113,21 @@ test("a duel is fought, and its damage applied, taken back and undone", async ({
   await pressAndWait(ben.card, "Take back");
   expect(hp()).toMatchObject({ value: 28, temp: 2 });
   await pressAndWait(gm.card, "Apply");
+  await expect(buttonIn(gm.card, "Undo")).toHaveAttribute("title", /back the 9 damage/);
   await pressAndWait(gm.card, "Undo");
   expect(hp()).toMatchObject({ value: 28, temp: 2 });
+  await expect(buttonIn(gm.card, "Undo")).toHaveAttribute("title", `Takes back: ${MIRA} hits ${BRAM} for 9.`);
+  await pressAndWait(gm.card, "Undo");
 
   await move(ada, /^Attack/, 20, 1);
   await move(ben, /^Attack/, 20, 1);
   await expect(gm.card).toContainText("− Just hit 4");
   await expect(statusOn(ada)).toHaveText("A draw");
+  // The sheet as it is now, less the wound that nobody applied.
+  await updateActor(gm, BRAM, { "system.attributes.hp.value": 20 });
   await press(gm.card, "Go again");
   await expect(ada.messages).toHaveCount(2);
-  await expect(ada.card).toContainText("26 HP");
+  await expect(ada.card).toContainText("18 HP");
   await expect(ada.card).not.toContainText("50 HP");
 
   // A rematch is a fresh fight, with what the GM typed at first.

@@ -2,7 +2,6 @@
 // the world is ever a difference, so a restore cannot lose what was made since.
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { makeChange, type Change } from "../../../foundry/changes/index.js";
-import { switchableFeatures } from "../../../foundry/features.js";
 import { MODULE_ID } from "../../../foundry/module.js";
 import { recordTypes } from "../../../foundry/registries.js";
 import { setting } from "../../../foundry/settings.js";
@@ -10,6 +9,7 @@ import { decode, encode } from "../../../foundry/storage/record.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
 import { counting, listed, t } from "../../../foundry/words.js";
 import { unlessRefused } from "../../../rules/refusal.js";
+import { nameOfPart } from "../part-names.js";
 import { flaggables, ownFlags, settingKeys } from "./collect.js";
 import type { Backup } from "./format.js";
 import { journalDifferences } from "./journal.js";
@@ -20,13 +20,6 @@ import { withMissingRows } from "./rows.js";
 const DERIVED_SETTINGS = ["welcomed", "sky"];
 /** These describe a sheet as it stood, and a backup has no sheets. */
 const DERIVED_FLAGS = ["transfers", "received", "writtenSpeed"];
-
-/** What a setting or a flag is called, for the GM. */
-function nameOf(key: string): string {
-  const feature = switchableFeatures().find(({ id }) => key === `feature-${id}`);
-  if (feature) return t("Backup.switch", { feature: t(`Feature.${feature.id}.name`) });
-  return t(game.i18n.has(`REFKIT.Backup.part.${key}`) ? `Backup.part.${key}` : "Backup.part.other");
-}
 
 /** The world's text with the backup's missing rows, and the backup's text with the world's new ones. */
 async function merged(key: string, now: string, saved: string): Promise<[string, string]> {
@@ -47,7 +40,7 @@ async function settingDifferences(key: string, saved: string | undefined): Promi
   const line = (group: Line["group"], text: string, detail?: string): Line => ({
     key: `${group} ${key}`,
     group,
-    name: nameOf(key),
+    name: nameOfPart(key),
     detail,
     restore: () => setting(key).set(text),
   });
@@ -75,7 +68,7 @@ function flagDifferences({ flagged }: Backup): Line[] {
       const changes = Object.fromEntries(keys.map((key) => [flagPath(key), flags[key]]));
       const restore = () =>
         makeChange([document], (change) => change.update(document, changes, { isLast: true }));
-      const detail = listed([...new Set(keys.map(nameOf))]);
+      const detail = listed([...new Set(keys.map(nameOfPart))]);
       return keys.length
         ? { key: `${group} ${uuid}`, group, name: document.name ?? uuid, detail, restore }
         : [];

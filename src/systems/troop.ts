@@ -4,7 +4,7 @@ import type { Criticals } from "../rules/war/damage.js";
 import type { Doubt, TroopInput } from "../rules/war/troop.js";
 import type { LiveActor, SystemSetting } from "./game-system.js";
 import type { Attack } from "./attacks.js";
-import { plainDice, roughMean } from "./sheet-dice.js";
+import { plainDice, roughMean, safeFormula } from "./sheet-dice.js";
 
 /** Dice of one kind of damage, with whatever else defences care about: `["slashing", "silver"]`. */
 export interface DamagePart {
@@ -87,6 +87,14 @@ export function partFrom(formula: string | undefined, kinds: string[] = []): Dam
   const damage = plainDice(formula);
   return damage && damage !== "0" ? [{ damage, kinds }] : [];
 }
+
+/** A doubt for each formula that is more than a plain sum, since `partFrom` leaves the rest of it out. */
+export const unreadIn = (name: string, formulas: (string | undefined)[]): Doubt[] =>
+  formulas.flatMap((formula) =>
+    formula?.trim() && !safeFormula(formula.replace(/\[[^[\]]*\]/g, ""))
+      ? { about: "damage", quote: `${name}: ${formula}` }
+      : [],
+  );
 
 /** An attack as a routine of one, or of none if it cannot hit or does no damage. */
 export function strikeFrom({ name, use, bonus, damage }: Attack, more: Partial<Strike> = {}): Strike[] {

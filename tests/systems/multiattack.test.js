@@ -50,12 +50,16 @@ test.each([
   ["It can use its Howl. It then makes two Hoof attacks.", "HH"],
   ["It makes two Hoof attacks and uses Howl if available.", "HH"],
   ["It makes two Hoof attacks. It can replace one attack with a Maw attack.", "HH"],
+  ["It makes two Hoof attacks, and it can replace one with a Maw attack.", "HH"],
+  ["It can use its Howl. It then makes two Axe attacks or three Quill attacks.", "AA BBB"],
   ["In beast form, it makes two maw attacks. In humanoid form, it makes three axe attacks.", "MM AAA"],
 ])("%s", (text, expected) => expect(read(text)).toBe(expected));
 
 test.each([
   ["It makes two Axe attacks. If it has a knife drawn, it can also make a knife attack.", "AAK K?"],
   ["It makes two Hoof attacks, or it makes three Hoof attacks if it is enraged.", "HH?"],
+  ["While mounted, it makes three Axe attacks.", "AAA?"],
+  ["It makes two Axe attacks. On horseback, it makes three Hoof attacks.", "AA HHH?"],
   ["It makes 1d4 Hoof attacks.", "HH?"],
   ["It makes one Maw attack and uses Crush.", "M?"],
   ["It makes four attacks: one with its maw and two with its hooves.", "MHH?"],

@@ -77,6 +77,10 @@ function strikesOf(actor: LiveActor, item: object, setting: SystemSetting): Stri
   });
 }
 
+/** An attack that has damage, in a formula that only the system can work out. */
+const isUnread = ({ item, strikes }: { item: object; strikes: Strike[] }) =>
+  strikes.length === 0 && partsIn(valueAt(item, "system")).some(({ formula }) => formula && formula !== "0");
+
 function routinesOf(actor: LiveActor, setting: SystemSetting): { routines: Strike[][]; unsure: Doubt[] } {
   const attacks = itemsOf(actor, "attack").map((item) => ({
     item,
@@ -91,13 +95,14 @@ function routinesOf(actor: LiveActor, setting: SystemSetting): { routines: Strik
     );
     // The penalties for two weapons depend on feats that the system looks up as it rolls.
     const isSure =
-      found.every(Boolean) && entries.every((entry) => !/offhand/.test(textAt(entry, "attackMode") ?? ""));
+      found.every((one) => one && !isUnread(one)) &&
+      entries.every((entry) => !/offhand/.test(textAt(entry, "attackMode") ?? ""));
     const quote = entries.map((entry) => `${numberAt(entry, "count")} × ${nameOf(entry)}`).join(", ");
     const unsure: Doubt[] = isSure ? [] : [{ about: "routine", quote }];
     const strikes = entries.flatMap((entry, i) =>
       repeated(numberAt(entry, "count") ?? 1, found[i]?.strikes ?? []),
     );
-    return byRange(strikes.map((strike) => ({ ...strike, unsure })));
+    return byRange(strikes.map((strike) => ({ ...strike, unsure: [...unsure, ...(strike.unsure ?? [])] })));
   });
   const hasMelee = full.some((strikes) => strikes.some(isMelee));
   const natural = attacks.filter(({ item, strikes }) => isNatural(item) && strikes.some(isMelee));

@@ -133,31 +133,52 @@ function optionsIn(all: Token[]): { options: Slot[][]; isSure: boolean } {
   return { options: options.map(({ slots }) => slots), isSure };
 }
 
-/** Sentences that offer a swap or restrict the targets. The plain routine stands without them. */
-const ASIDE = /\b(?:replace|in place of|instead of|can['’]t make both)|^(?:melee|ranged):/i;
-const CONDITION = /\bif\b(?! (?:it can|available|able|possible)\b)/i;
+/** Phrases that change nothing in a battle, and optional swaps, without which the plain routine stands. */
+const ASIDES = [
+  /^(?:melee|ranged):.*|.*can['’]t make both.*|.*can attack like an? \w+(?: or an? \w+)?\.?$/i,
+  /(?:, each of which|,? (?:and|but)) (?:it )?can (?:replace|use spellcasting)\b.*| and casts one spell/i,
+  /^(?!.*\bmakes\b).*\b(?:replace|in place of|instead of)\b.*/i,
+  /,? \(?if (?:it can|available|able|possible)\b\)?,?|\bcan attack like an? \w+ or\b/gi,
+];
+const SUBJECT = /^.*?(?=\b(?:makes?|uses?|attacks (?:once|twice|\w+ times)|(?:two|three) attacks)\b)/i;
+const CONDITION = /\b(?:if|while|when|unless|until|as long as)\b/i;
+const ALTERNATIVE = /^(?:alternatively|or\b|in \w+(?: or \w+)? form)/i;
+const ADDITION = /\b(?:then|also|in addition|hits)\b/i;
+const DIFFERENT = /,? each (?:one )?with a different weapon/i;
+const MOST_OPTIONS = 20;
 
-/** One sentence without its subject, and without the phrases that change nothing. */
-const tidied = (sentence: string) =>
-  sentence
-    .replace(
-      /, each of which .*|,? \(?if (?:it can|available|able|possible)\b\)?,?|\bcan attack like an? \w+ or\b/gi,
-      " ",
-    )
-    .replace(/,? (?:and|then) (?:it )?(?:casts one spell|can use spellcasting\b.*)/i, "")
-    .replace(/^.*?(?=\b(?:makes?|uses?|attacks (?:once|twice|\w+ times)|(?:two|three) attacks)\b)/i, "");
+function readSentence(sentence: string, sheet: Named[]) {
+  const [main = "", limited = ""] = sentence
+    .replace(SUBJECT, "")
+    .split(/,? only one of which (?:can|may) be/i);
+  const clause = main
+    .replace(DIFFERENT, "")
+    // An alternative that needs a condition is left out. An addition that needs one is counted.
+    .replace(/,? or [^,]*\bif\b.*/i, "")
+    .replace(/\band\b(?=[^,]*\bin any combination)(?![^,]*\battacks\b)/i, "or")
+    .replace(/\bin any combination/i, "");
+  const { options, isSure } = optionsIn(tokensOf(clause, sheet));
+  return {
+    options,
+    isSure: isSure && !CONDITION.test(sentence),
+    onlyOnce: DIFFERENT.test(main) ? sheet : tokensOf(limited, sheet).flatMap(({ named }) => named ?? []),
+  };
+}
 
-function filled(slots: Slot[], sheet: Named[], inMelee: boolean, limit: (named: Named) => number) {
+/** Whether it names only features that are no attacks. */
+const isFeature = ({ choices }: Slot) =>
+  choices.length > 0 && choices.every(({ strikes }) => !strikes.length);
+
+function filled(slots: Slot[], sheet: Named[], inMelee: boolean, onlyOnce: Named[]) {
   const strikes: Strike[] = [];
   const used: Named[] = [];
   let isWhole = true;
-  for (const { count, choices, range } of slots) {
-    if (choices.length > 0 && choices.every((named) => named.strikes.length === 0)) continue;
+  for (const { count, choices, range } of slots.filter((slot) => !isFeature(slot))) {
     const open = (choices.length ? choices : sheet.filter(({ isUsual }) => isUsual))
       .flatMap((named) => named.strikes.map((strike) => ({ named, strike })))
       .filter(({ strike }) => isMelee(strike) === inMelee && range !== (inMelee ? "R" : "M"));
     for (const offered of repeated(count, [open])) {
-      const left = offered.filter(({ named }) => used.filter((one) => one === named).length < limit(named));
+      const left = offered.filter(({ named }) => !(onlyOnce.includes(named) && used.includes(named)));
       const best = bestOf(left, ({ strike }) => worthOf(strike));
       if (!best) isWhole = false;
       else {
@@ -171,49 +192,30 @@ function filled(slots: Slot[], sheet: Named[], inMelee: boolean, limit: (named: 
 
 /** Every routine that the text allows, in melee and at range, each with the best weapons that it may use. */
 export function readMultiattack(text: string, sheet: Named[]): { routines: Strike[][]; isSure: boolean } {
-  const options: Slot[][] = [];
+  let options: Slot[][] = [];
   const onlyOnce: Named[] = [];
   let isSure = true;
-  let eachDiffers = false;
-  for (const sentence of sentencesIn(text)) {
-    // A shapechanger's other forms have been read already.
-    if (/can attack like an? \w+(?: or an? \w+)?\.?$/i.test(sentence)) continue;
-    const [main = "", limited = ""] = tidied(sentence).split(/,? only one of which (?:can|may) be/i);
-    if (ASIDE.test(main) || (ASIDE.test(sentence) && !/\bmakes\b/i.test(sentence))) continue;
-    onlyOnce.push(...tokensOf(limited, sheet).flatMap(({ named }) => named ?? []));
-    const distinct = main.replace(/,? each (?:one )?with a different weapon/i, "");
-    eachDiffers ||= distinct !== main;
-    // An alternative that needs a condition is left out. An addition that needs one is counted. Both are unsure.
-    const isConditional = CONDITION.test(sentence);
-    const clause = distinct.replace(/,? or [^,]*\bif\b.*/i, "");
-    const read = optionsIn(
-      tokensOf(
-        clause
-          .replace(/\band\b(?=[^,]*\bin any combination)(?![^,]*\battacks\b)/i, "or")
-          .replace(/\bin any combination/i, ""),
-        sheet,
-      ),
-    );
-    isSure &&= read.isSure && !isConditional;
-    const isAlternative = /^(?:alternatively|or\b|in \w+(?: or \w+)? form)/i.test(sentence);
-    if (isAlternative || options.length === 0) options.push(...read.options);
-    else for (const option of options) option.push(...(read.options[0] ?? []));
+  for (const whole of sentencesIn(text)) {
+    const sentence = ASIDES.reduce((rest, aside) => rest.replace(aside, " "), whole).trim();
+    if (sentence === "") continue;
+    const read = readSentence(sentence, sheet);
+    onlyOnce.push(...read.onlyOnce);
+    const standsAlone = options.flat().every(isFeature) || read.options.flat().every(isFeature);
+    const isAlternative = ALTERNATIVE.test(sentence);
+    const isAddition = !isAlternative && (standsAlone || ADDITION.test(sentence));
+    isSure &&= read.isSure && (isAddition || isAlternative);
+    if (!isAddition || options.length === 0) options.push(...read.options);
+    else if (read.options.length > 0)
+      options = options
+        .flatMap((first) => read.options.map((more) => [...first, ...more]))
+        .slice(0, MOST_OPTIONS);
   }
-  const limit = (named: Named) => (eachDiffers || onlyOnce.includes(named) ? 1 : Infinity);
   const routines = options.flatMap((slots) => {
-    const [melee, ranged] = [filled(slots, sheet, true, limit), filled(slots, sheet, false, limit)];
-    // A routine is all in melee or all at range, so one that mixes them loses some attacks.
-    if (!melee.isWhole && !ranged.isWhole) isSure = false;
-    if (
-      slots.some(
-        ({ choices }) =>
-          choices.length > 0 &&
-          choices.every((one) => !one.strikes.length) &&
-          choices.some(({ hurts }) => hurts),
-      )
-    )
-      isSure = false;
-    return [melee.strikes, ranged.strikes].filter(({ length }) => length > 0);
+    const both = [true, false].map((inMelee) => filled(slots, sheet, inMelee, onlyOnce));
+    // A routine is all in melee or all at range, and holds only attack rolls.
+    const losesDamage = slots.some((slot) => isFeature(slot) && slot.choices.some(({ hurts }) => hurts));
+    if (losesDamage || !both.some(({ isWhole }) => isWhole)) isSure = false;
+    return both.map(({ strikes }) => strikes).filter(({ length }) => length > 0);
   });
   return { routines, isSure: isSure && routines.length > 0 };
 }

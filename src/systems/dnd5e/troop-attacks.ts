@@ -12,6 +12,7 @@ import {
   partFrom,
   repeated,
   strikeFrom,
+  unreadIn,
   type AreaAttack,
   type Strike,
 } from "../troop.js";
@@ -92,7 +93,12 @@ function strikesWith(actor: LiveActor, item: object, isMagical: boolean): Strike
         increment: range || feetAt(activity, "range.value", "range.units"),
         reload: properties.includes("lod") || /crossbow|musket/i.test(nameOf(item)),
         reach: reach >= 10 || properties.includes("rch"),
-        unsure: hasMore ? [quoting(actor, item, "damage")] : [],
+        unsure: hasMore
+          ? [quoting(actor, item, "damage")]
+          : unreadIn(
+              nameOf(item),
+              damageLabelsOf(activity).map(({ formula }) => formula),
+            ),
       },
     );
   };

@@ -3,7 +3,15 @@ import { range } from "../../rules/numbers.js";
 import type { LiveActor } from "../game-system.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { itemsOf } from "../readings.js";
-import { partFrom, SPACES, strikeFrom, type AreaAttack, type Strike, type TroopSheet } from "../troop.js";
+import {
+  partFrom,
+  SPACES,
+  strikeFrom,
+  unreadIn,
+  type AreaAttack,
+  type Strike,
+  type TroopSheet,
+} from "../troop.js";
 import { attacksOf, savesOf, type Action, type ThirdEditionSheet } from "./third-edition.js";
 
 export const SHAPES: Record<string, AreaAttack["shape"]> = {
@@ -11,6 +19,7 @@ export const SHAPES: Record<string, AreaAttack["shape"]> = {
   ray: "line",
   circle: "burst",
   rect: "square",
+  cube: "square",
 };
 
 export const nameOf = (item: unknown): string => textAt(item, "name") ?? "";
@@ -41,6 +50,10 @@ export function strikesWith(
   ];
   const strikes = strikeFrom(attack!, {
     parts,
+    unsure: unreadIn(
+      nameOf(item),
+      formulas.map((formula) => formula?.replace(/sizeRoll\((\d+), *(\d+)[^()]*\)/g, "$1d$2")),
+    ),
     threat: numberAt(data, "ability.critRange"),
     multiplier: numberAt(data, "ability.critMult"),
     increment: numberAt(data, "range.value"),

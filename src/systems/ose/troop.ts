@@ -10,7 +10,15 @@ import { numberAt, textAt, valueAt } from "../paths.js";
 import { itemsOf, listOf } from "../readings.js";
 import { plainDice, roughMean } from "../sheet-dice.js";
 import { plainWords } from "../stat-block.js";
-import { isMelee, partFrom, repeated, strikeFrom, type Strike, type TroopReader } from "../troop.js";
+import {
+  isMelee,
+  partFrom,
+  repeated,
+  strikeFrom,
+  unreadIn,
+  type Strike,
+  type TroopReader,
+} from "../troop.js";
 import { sheetOf } from "./values.js";
 
 /** A move of 120 is 30 ft in later games. */
@@ -63,6 +71,7 @@ export const troop: TroopReader = {
         ).attacks.flatMap((attack) =>
           strikeFrom(attack, {
             parts: partFrom(attack.damage, qualitiesIn(words)),
+            unsure: unreadIn(attack.name, [textAt(item, "system.damage")]),
             increment: numberAt(item, "system.range.short"),
             reload: RELOADED.test(words) || /\breload/i.test(words),
           }),

@@ -98,7 +98,7 @@ function routinesOf(actor: LiveActor) {
     const kinds = partsIn(data).map((part) => part.kinds);
     return strikesWith(actor, sheet, action, { kinds, qualities, steps: steps ?? [0] }).map((strike) => ({
       ...strike,
-      unsure,
+      unsure: [...unsure, ...(strike.unsure ?? [])],
     }));
   };
   const isNatural = ({ item }: Action) => textAt(item, "system.subType") === "natural";

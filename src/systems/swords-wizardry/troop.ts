@@ -5,7 +5,16 @@ import { numberAt, textAt, valueAt } from "../paths.js";
 import { itemsOf } from "../readings.js";
 import { plainDice, roughMean } from "../sheet-dice.js";
 import { countIn, plainWords } from "../stat-block.js";
-import { byRange, isMelee, partFrom, repeated, strikeFrom, type Strike, type TroopReader } from "../troop.js";
+import {
+  byRange,
+  isMelee,
+  partFrom,
+  repeated,
+  strikeFrom,
+  unreadIn,
+  type Strike,
+  type TroopReader,
+} from "../troop.js";
 import { sheetOf } from "./values.js";
 
 /** A move of 12 is 30 ft in later games. */
@@ -82,7 +91,7 @@ export const troop: TroopReader = {
           reload: RELOADED.test(piece.name),
           unsure: /\dd\d/.test(textAt(item, "system.specialDamage") ?? "")
             ? [{ about: "damage", quote: `${attack.name}: ${textAt(item, "system.specialDamage")}` }]
-            : [],
+            : unreadIn(attack.name, [textAt(item, "system.damageFormula")]),
         },
       );
       const rate =

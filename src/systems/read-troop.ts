@@ -53,7 +53,9 @@ function written(parts: DamagePart[]): { damage: string; kinds: string } {
   const termsIn = ({ dice }: (typeof sums)[number]) =>
     Math.max(1, dice.filter(({ sign }) => sign > 0).length);
   const kinds = sums.flatMap((one, i) =>
-    Array<string>(i < sums.length - 1 ? termsIn(one) : 1).fill(one.kinds),
+    Array<string>(i < sums.length - 1 ? termsIn(one) : 1).fill(
+      one.kinds || (sums.length > 1 ? "untyped" : ""),
+    ),
   );
   return { damage, kinds: cut(kinds.join(" + ").trim(), LONGEST_KINDS) };
 }

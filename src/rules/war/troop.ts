@@ -55,7 +55,16 @@ const areaSchema = v.object({
 });
 
 /** The parts of a stat block whose reading can be in doubt. */
-export const DOUBTS = ["routine", "damage", "noAttack", "speed", "defences", "regeneration", "area"] as const;
+export const DOUBTS = [
+  "routine",
+  "damage",
+  "kinds",
+  "noAttack",
+  "speed",
+  "defences",
+  "regeneration",
+  "area",
+] as const;
 const doubtSchema = v.object({ about: v.picklist(DOUBTS), quote: shortText(LONGEST_QUOTE) });
 export type Doubt = v.InferOutput<typeof doubtSchema>;
 

@@ -23,7 +23,7 @@ import { activitiesOf, damageLabelsOf, describedOn, nameOf } from "./troop-text.
 export const BYPASSES: Record<string, string> = { mgc: "magic", sil: "silver", ada: "adamantine" };
 
 const SHAPES: Record<string, AreaAttack["shape"]> = {
-  ...{ cone: "cone", line: "line", wall: "line", cube: "square", square: "square" },
+  ...{ cone: "cone", line: "line", cube: "square", square: "square" },
   ...{ sphere: "burst", radius: "burst", cylinder: "burst", circle: "burst" },
 };
 
@@ -51,6 +51,12 @@ export const makesAttacksMagical = (item: object): boolean =>
 export const partsOf = (activity: unknown, qualities: string[]) =>
   damageLabelsOf(activity).flatMap(({ formula, type }) =>
     partFrom(formula, [...(type ? [type] : []), ...(!type || PHYSICAL.includes(type) ? qualities : [])]),
+  );
+
+/** Damage with no kind would get past every defence. */
+const untypedIn = (item: object, activity: unknown): Doubt[] =>
+  damageLabelsOf(activity).flatMap(({ formula, type }) =>
+    type ? [] : { about: "kinds", quote: `${nameOf(item)}: ${formula}` },
   );
 
 /** What a d6 must show to use it again, or undefined if its uses are not few. */
@@ -81,7 +87,10 @@ function strikesWith(actor: LiveActor, item: object, isMagical: boolean): Strike
     const qualities = Object.keys(BYPASSES).filter(
       (key) => properties.includes(key) || (key === "mgc" && (isMagical || isSpell)),
     );
-    const hasMore = activitiesOf(item).some((one) => !isAttack(one) && hurts(one));
+    const hasMore =
+      activitiesOf(item).some((one) => !isAttack(one) && hurts(one)) ||
+      (use !== "melee" && /\bat range\b/.test(describedOn(actor, item)));
+    const formulas = damageLabelsOf(activity).map(({ formula }) => formula);
     return strikeFrom(
       { name: nameOf(item), use, bonus: numberAt(activity, "labels.modifier"), damage: undefined },
       {
@@ -93,12 +102,10 @@ function strikesWith(actor: LiveActor, item: object, isMagical: boolean): Strike
         increment: range || feetAt(activity, "range.value", "range.units"),
         reload: properties.includes("lod") || /crossbow|musket/i.test(nameOf(item)),
         reach: reach >= 10 || properties.includes("rch"),
-        unsure: hasMore
-          ? [quoting(actor, item, "damage")]
-          : unreadIn(
-              nameOf(item),
-              damageLabelsOf(activity).map(({ formula }) => formula),
-            ),
+        unsure: [
+          ...(hasMore ? [quoting(actor, item, "damage")] : unreadIn(nameOf(item), formulas)),
+          ...untypedIn(item, activity),
+        ],
       },
     );
   };
@@ -144,10 +151,11 @@ export function routinesOf(actor: LiveActor): { routines: Strike[][]; unsure: Do
       const isLimited =
         rechargeOf(item, attack) !== undefined &&
         (textAt(item, "type") === "feat" || textAt(item, "system.type.value") === "natural");
+      const needsProne = /\bone prone\b/i.test(describedOn(actor, item));
       return {
         name: nameOf(item),
         strikes,
-        isUsual: isAction(attack) && !isLimited,
+        isUsual: isAction(attack) && !isLimited && !needsProne,
         hurts: activitiesOf(item).some(hurts),
       };
     });
@@ -181,12 +189,17 @@ export const areasOf = (actor: LiveActor): AreaAttack[] =>
         feetAt(activity, `target.template.${key}`, "target.template.units"),
       );
       if (textAt(activity, "type") !== "save" || !isAction(activity) || !shape || !size) return [];
+      const recharge = rechargeOf(item, activity);
+      // One with no limit would be used every round, and a later one may be the last of a series.
+      const isSure =
+        recharge && activity === activitiesOf(item).find((one) => textAt(one, "type") === "save");
       return {
         ...{ name: nameOf(item), parts: partsOf(activity, []), shape, size, width },
         range:
           shape === "cone" || shape === "line" ? undefined : feetAt(activity, "range.value", "range.units"),
         difficulty: numberAt(activity, "save.dc.value") ?? 10,
-        recharge: rechargeOf(item, activity) ?? 1,
+        recharge: recharge ?? 1,
+        unsure: [...(isSure ? [] : [quoting(actor, item, "area")]), ...untypedIn(item, activity)],
         negates: textAt(activity, "damage.onSave") === "none",
       };
     }),

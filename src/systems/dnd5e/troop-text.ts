@@ -4,7 +4,9 @@ import { textAt, valueAt } from "../paths.js";
 import { listOf } from "../readings.js";
 import { plainWords } from "../stat-block.js";
 
-export const nameOf = (item: unknown): string => textAt(item, "name") ?? "";
+/** Without a shapechanger's "(Wolf Form Only)". */
+export const nameOf = (item: unknown): string =>
+  (textAt(item, "name") ?? "").replace(/ \([^()]*\bform\b[^()]*\)/i, "");
 export const activitiesOf = (item: unknown): unknown[] => listOf(valueAt(item, "system.activities"));
 
 const hasId = (id: string | undefined) => (one: unknown) =>

@@ -41,6 +41,7 @@ function listAt({ system }: LiveActor, trait: string): string {
 
 const isRegeneration = (item: object) =>
   textAt(item, "system.identifier") === "regeneration" || /^regenerat/i.test(nameOf(item));
+const isNatural = (item: object) => textAt(item, "system.type.value") === "natural";
 const causesFear = (item: object) => /^(?:frightful presence|fear aura|aura of fear)/i.test(nameOf(item));
 
 function regenerationOf(actor: LiveActor) {
@@ -98,7 +99,7 @@ export const troop: TroopReader = {
       mindless: numberAt(system, "abilities.int.value") === 0,
       ...mending,
       unsure: [...unsure, ...mending.unsure, ...typed],
-      leftOut: itemsOf(actor, "feat")
+      leftOut: [...itemsOf(actor, "feat"), ...itemsOf(actor, "weapon").filter(isNatural)]
         .filter((item) => !isCounted(item))
         .map(nameOf),
     };

@@ -1,4 +1,5 @@
 // Published monsters, as the real game systems prepare them, muster as their stat blocks read.
+import { readFileSync } from "node:fs";
 import { pressAndWait } from "../e2e/support/table.js";
 import {
   fieldIn,
@@ -174,4 +175,76 @@ test("published monsters muster as their stat blocks read, and fight", async ({ 
   await pressAndWait(tracker, "Play it out");
   // The veterans have no silver.
   await expect(nowIn(tracker)).toContainText("Victory for The enemy");
+});
+
+const caseOf = (name) =>
+  JSON.parse(readFileSync(new URL(`../fixtures/cases/${name}.json`, import.meta.url), "utf8"));
+const oseWeapon = (name, damage, max) => ({
+  name,
+  type: "weapon",
+  system: { damage, pattern: "red", counter: { value: max, max } },
+});
+
+const OUR_OWN = {
+  "swords-wizardry": [
+    [
+      caseOf("sw-bog-brute"),
+      { hp: 30, ac: 15, melee: { bonuses: [6, 6, 6], damages: ["1d8", "1d4", "1d4"] } },
+    ],
+    [caseOf("sw-reed-serpent"), { melee: { bonuses: times(7, 7) } }],
+    [caseOf("sw-gale-wisp"), { speed: 30, flight: true }],
+  ],
+  ose: [
+    [
+      {
+        name: "Fen Lurker",
+        type: "monster",
+        system: {
+          thac0: { value: 15, bba: 4 },
+          saves: { breath: { value: 13 } },
+          details: { movement: "90' (30') / 240' (80') flying" },
+        },
+        items: [
+          oseWeapon("Claw", "1d4", 2),
+          oseWeapon("Bite", "1d8", 1),
+          { name: "Regeneration", type: "ability", system: { description: "Regains 3hp per round." } },
+        ],
+      },
+      {
+        speed: 60,
+        flight: true,
+        save: 2,
+        regeneration: 3,
+        melee: { bonuses: [4, 4, 4], damages: ["1d8", "1d4", "1d4"] },
+      },
+    ],
+  ],
+  "age-system": [
+    [
+      {
+        name: "Warden",
+        type: "char",
+        system: { armor: { impact: 4 }, abilities: { acc: { value: 2 } } },
+        items: [
+          { name: "Glaive", type: "weapon", system: { damageFormula: "2d6" } },
+          { name: "Bow", type: "weapon", system: { ranged: true, range: 16 } },
+        ],
+      },
+      { dr: 4, melee: { bonuses: [2], damages: ["2d6"] }, ranged: { increment: 48 } },
+    ],
+  ],
+};
+
+test("monsters of our own muster on the other real systems", async ({ table, system }) => {
+  test.skip(!OUR_OWN[system]);
+  const troops = await withRules(
+    await table.join("gm"),
+    async (rules, sources) => {
+      const setting = (key) => game.settings.get(game.system.id, key);
+      const actors = await Promise.all(sources.map((source) => Actor.create(source)));
+      return actors.map((actor) => rules.readTroop(game.system.id, actor, setting));
+    },
+    OUR_OWN[system].map(([source]) => source),
+  );
+  expect(troops).toMatchObject(OUR_OWN[system].map(([, expected]) => ({ ...expected, unsure: [] })));
 });

@@ -43,6 +43,7 @@ function registerShared(): void {
   actionSets.add({ id: "nights", load: () => import("./nights.js") });
   registerActorRecord("typed", async () => (await import("./characters/traits.js")).typedRecord);
   registerActorRecord("career", async () => (await import("./characters/callings.js")).careerRecord);
+  registerActorRecord("overkill", async () => (await import("./characters/overkill.js")).overkillRecord);
   registerActorRecord("received", () => Promise.resolve(receivedRecord));
   registerActorRecord("keptGoods", async () => (await import("./characters/inventory.js")).keptGoodsRecord);
   actionSets.add({ id: "cards", load: () => import("./cards/store.js") });

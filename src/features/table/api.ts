@@ -11,8 +11,8 @@ import { jotDeed } from "./achievements/deeds.js";
 import { heldBy } from "./eager.js";
 import { amountIn } from "./hand.js";
 import { checkedPerk, requireWords } from "./modifiers/perks.js";
-import { holders, takeModifier } from "./modifiers/store.js";
-import { putOn } from "./modifiers/window.js";
+import { holders } from "./modifiers/store.js";
+import { putOn, takeOff } from "./modifiers/window.js";
 import { beginSneak } from "./stealth/begin.js";
 import { subjectAt, subjectFor } from "./subject.js";
 
@@ -43,7 +43,10 @@ export function addModifier(given: v.InferInput<typeof modifierSchema>): Promise
 
 export async function removeModifier(id: string): Promise<void> {
   requireGMWithTable();
-  for (const actor of holders()) if (Object.hasOwn(heldBy(actor), id)) await takeModifier(actor, id);
+  await takeOff(
+    holders().filter((actor) => Object.hasOwn(heldBy(actor), id)),
+    id,
+  );
 }
 
 export async function jot(uuid: string, deed: string): Promise<void> {

@@ -8,6 +8,7 @@ import type { Change } from "../changes/index.js";
 import { hasReceived } from "../referee/effects.js";
 import { systemSetting } from "../settings.js";
 import { system } from "../system.js";
+import { noteOverkill, pointsBack } from "./overkill.js";
 import { worldMapping } from "./traits.js";
 
 /** What damage really took from an actor, which is exactly what taking it back returns. */
@@ -18,6 +19,8 @@ export const lossSchema = v.object({
   stamina: v.optional(v.number()),
   /** The hit points before, which in some games can be above the maximum. */
   from: v.optional(v.number()),
+  /** Its id in `overkill.ts`, if it was more than the actor had left. */
+  overkill: v.optional(v.string()),
   /** The UUIDs of the combatants that it marked as defeated. */
   defeated: v.optional(v.array(v.string())),
 });
@@ -40,6 +43,11 @@ const combatants = () => game.combats.contents.flatMap((combat) => combat.combat
 /** What is left of a blow after the game system's immunities, resistances, weaknesses and armour. It writes nothing. */
 export const damageTaken = (actor: Actor.Implementation, blow: Hurt[]): number =>
   system().damage?.taken(actor, blow, systemSetting) ?? sum(blow.map(({ amount }) => amount));
+
+export function isDown(actor: Actor.Implementation): boolean {
+  const paths = hitPointsOf(actor);
+  return paths !== undefined && (numberAt(actor, paths.value) ?? 0) <= 0;
+}
 
 /** Takes hit points and temporary ones, or with negative amounts gives them. */
 export async function applyLoss(change: Change, loss: Loss): Promise<void> {
@@ -78,15 +86,26 @@ export async function dealDamage(
   const value = clamp(from - paths.floor, 0, damage - temporary - stamina);
   const loss = { actor: actor.uuid, value, temporary, from, ...(stamina > 0 && { stamina }) };
   await applyLoss(change, loss);
+  const unspent = damage - temporary - stamina - value;
+  const overkill = unspent > 0 && (await noteOverkill(change, actor, unspent, from > paths.floor));
 
   const falls = value > 0 && value >= from && system().damage?.isDefeatedAtZero?.(actor, systemSetting);
   const fallen = falls ? combatants().filter((one) => !one.defeated && one.actor === actor) : [];
   await change.updateAll(fallen.map((one) => [one, { defeated: true }]));
-  return { ...loss, ...(fallen.length > 0 && { defeated: fallen.map(({ uuid }) => uuid) }) };
+  return {
+    ...loss,
+    ...(overkill && { overkill }),
+    ...(fallen.length > 0 && { defeated: fallen.map(({ uuid }) => uuid) }),
+  };
 }
 
 export async function takeBackDamage(change: Change, loss: Loss): Promise<void> {
-  const { value, temporary, stamina = 0, defeated } = loss;
+  const { temporary, stamina = 0, defeated } = loss;
+  const actor = actorAt(loss.actor);
+  const paths = actor && hitPointsOf(actor);
+  if (!actor || !paths) return;
+  await change.hold(actor);
+  const value = await pointsBack(change, actor, loss, (numberAt(actor, paths.value) ?? 0) <= paths.floor);
   await applyLoss(change, { ...loss, value: -value, temporary: -temporary, stamina: -stamina });
   const risen = defeated ? combatants().filter(({ uuid }) => defeated.includes(uuid)) : [];
   await change.updateAll(risen.map((one) => [one, { defeated: false }]));

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import {
   buttonIn,
   closeWindow,
@@ -239,4 +240,27 @@ test("merged cells keep the truth unspoken, Insight is secret, and one saying is
   await expect(gm.card).toContainText(/Failed[^]*d20 \(2\)/);
   await expect(ada.card).toContainText("Rolled in secret");
   expect(await pageText(ada)).not.toMatch(/SECRET|Failed|rk-failed|d20/);
+});
+
+test("any sayings, taken back in reverse, leave the chat as it was each time @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  const play = await talkTo(gm, WREN);
+  const chat = () => table.world.data.messages.map(({ _id }) => _id);
+  const saying = fc.tuple(
+    fc.constantFrom("Tracks", "Tunnel"),
+    fc.constantFrom("Ada", "Ben", "Everybody"),
+    fc.constantFrom("Say", "Mark heard"),
+  );
+  const earlier = [];
+  for (const [topic, ...buttons] of fc.sample(saying, { seed: 3, numRuns: 5 })) {
+    earlier.push([topic, chat()]);
+    await lookUp(play, topic, topic);
+    for (const button of buttons) await pressAndWait(play, button);
+  }
+  for (const [topic, messages] of earlier.reverse()) {
+    await lookUp(play, topic, topic);
+    await pressAndWait(play, /^Take back/);
+    expect(chat()).toEqual(messages);
+  }
+  expect(JSON.parse(table.world.data.journal[0].pages[0].system.state).data.said).toEqual([]);
 });

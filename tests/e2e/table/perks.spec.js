@@ -136,3 +136,28 @@ test("a modifier is on the sheet too, counts once, and ends; the d30 comes once 
     .uncheck();
   await expect.poll(acrobatics).toBe(5);
 });
+
+test("a party's modifier shows each member's uses, and a far trap cannot be removed @once", async ({
+  table,
+}) => {
+  const gm = await table.join("gm");
+  await switchOnWith(gm, { thieves: true });
+  await gm.macro((api) => api.table.addModifier({ label: "Luck", amount: 1, tags: ["test"], uses: 2 }));
+  await check(gm, MIRA, "Make a roll", [10], async (roll) => {
+    await roll.getByLabel("Dice and bonus").fill("+4");
+    await roll.getByLabel(/Luck/).check();
+  });
+  await press(await gm.tokenMenu(MIRA, BRAM), "Give a modifier");
+  await expect(gm.window("modifiers").getByRole("list", { name: "In force" })).toContainText(
+    new RegExp(`${MIRA} \\(1[^)]*\\) and ${BRAM} \\(2`),
+  );
+  await closeWindow(gm.window("modifiers"));
+
+  await gm.page.evaluate(async (name) => {
+    const chest = canvas.scene.tokens.find((token) => token.name === name);
+    const data = { trap: { on: chest.uuid, kind: "simple", note: "", state: "found" } };
+    await game.settings.set("referee-kit", "traps", JSON.stringify({ version: 1, data }));
+  }, VANE);
+  await gm.token(VANE).press("t");
+  await expect(await gm.tokenMenu(MIRA)).toContainText("It is too far away.");
+});

@@ -63,6 +63,8 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
   await closeWindow(gm.window("token-menu"));
   await moveToken(gm, WREN, 1800, 500);
   await post(ada, MIRA, "Quiet: new check");
+  await expect(buttonIn(ada.card, "Roll")).toBeVisible();
+  await pressAndWait(gm.card, "Change the ruling");
   await expect(gm.card.getByLabel(/^Passive Perception of/)).toHaveAccessibleName(new RegExp(VANE));
   await expect(gm.card.getByLabel("Ground")).toHaveValue("wood");
   await pressAndWait(gm.card, "Waive");
@@ -76,6 +78,7 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
   await rollFor(gm, SEFA, 13);
   await expect(sneak(ada, BRAM)).toContainText("Noticed");
   await expect(sneak(ada, SEFA)).toContainText("Quiet");
+  await expect(ada.card).not.toContainText("d20");
   await expect(sneak(gm, SEFA)).toContainText(`${VANE} does not`);
   await ada.expectAccessible();
   expect(await ada.page.locator("#chat").innerHTML()).not.toMatch(OBSERVERS);
@@ -138,9 +141,15 @@ test.describe("old school", () => {
       window.getByLabel("How they go").fill("Cuts the wire"),
     );
     await expect(ada.card).toContainText("It is ruined.");
+    await pressAndWait(gm.messages.nth(-2), "Undo");
+    await expect(gm.notices).toContainText("That trap has been removed or changed since.");
 
     await check(ada, MIRA, "Search for traps (no roll)");
     await expect(ada.card).toContainText("on the door 2 squares south-west: a complex one (a needle)");
+    await pressAndWait(gm.card, "Let the turn pass");
+    await pressAndWait(gm.card, "Undo");
+    expect(await gm.page.evaluate(() => game.time.worldTime)).toBe(600);
+    await check(ada, MIRA, "Search for traps (no roll)");
     await expect(await ben.tokenMenu(BRAM)).toContainText("Only a thief can remove a complex trap.");
     await check(ada, MIRA, /^Remove a trap/, [20], (window) =>
       window.getByLabel("Leave the trap intact").check(),

@@ -12,8 +12,10 @@ import { plainId } from "../../../rules/checked.js";
 import { picksSchema } from "../../../rules/dice/extras.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { tableTerm } from "../../../rules/table/terms.js";
+import { SEARCH_SECONDS } from "../../../rules/table/traps.js";
 import { swallow, unswallow } from "../combat/checks.js";
 import { handFrom, throwSchema } from "../hand.js";
+import { trapBook } from "../records.js";
 import { requireOwner, subjectAt } from "../subject.js";
 import { setTrapState } from "../thieves/traps.js";
 import { askedSchema } from "./check.js";
@@ -67,6 +69,20 @@ export const makeCheck = new Action("table.check", requestSchema, (input, reques
   changeFor(request, [subjectAt(input.uuid).actor], (transaction) => playCheck(input, transaction)),
 );
 
+/** Up to the search's end and no further, so that several searching at once take one turn. */
+export const passTime = cardAction(
+  checkCard,
+  "table.passTime",
+  v.object({ card: plainId }),
+  async (card, _, transaction) => {
+    requireGM(transaction.user);
+    const seconds = (card.ends ?? -Infinity) - game.time.worldTime;
+    if (card.undone || seconds <= 0) return card;
+    await transaction.passTime(seconds);
+    return { ...card, passed: seconds };
+  },
+);
+
 export const undoCheck = cardAction(
   checkCard,
   "table.undoCheck",
@@ -74,6 +90,11 @@ export const undoCheck = cardAction(
   async (card, { card: id }, transaction) => {
     requireGM(transaction.user);
     if (card.undone) return card;
+    if (card.traps?.some(({ id, is }) => (trapBook.get()[id]?.state ?? is) !== is))
+      throw new Refusal("table.trapChanged");
+    // Once another turn has gone by, the clock is no longer this card's to turn back.
+    const since = game.time.worldTime - (card.ends ?? 0);
+    if (card.passed && since >= 0 && since < SEARCH_SECONDS) await transaction.passTime(-card.passed);
     await refund(transaction, card.spent);
     for (const trap of card.traps ?? []) await setTrapState(trap.id, trap.was, transaction);
     if (card.drink?.gain) await takeBackDamage(transaction, card.drink.gain);

@@ -1,11 +1,10 @@
 import { gmIds } from "../../../foundry/actors.js";
 import type { CardFace } from "../../../foundry/cards/kinds.js";
-import { CLOCK, makeChange } from "../../../foundry/changes/index.js";
 import { isOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { ask } from "../../../foundry/referee/ask.js";
 import { labelText } from "../../../foundry/words.js";
-import { undoCheck } from "./actions.js";
+import { passTime, undoCheck } from "./actions.js";
 import { checkCard, rollLines, sayings, type CheckCard } from "./record.js";
 
 const takesTime = ({ ends }: CheckCard) => ends !== undefined && game.time.worldTime < ends;
@@ -30,11 +29,7 @@ export const checkFace: CardFace<CheckCard> = {
     },
     actions: {
       undo: () => ask(undoCheck, { card: id }),
-      // Up to the search's end and no further, so that several searching at once take one turn.
-      passTime: () =>
-        makeChange([CLOCK], (change) =>
-          change.passTime(Math.max(0, (read().ends ?? 0) - game.time.worldTime)),
-        ),
+      passTime: () => ask(passTime, { card: id }),
     },
   }),
 };

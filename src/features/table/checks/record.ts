@@ -41,6 +41,8 @@ const cardSchema = v.object({
   actor: v.string(),
   name: v.string(),
   spent: v.nullable(spentSchema),
+  /** The seconds by which its button moved the clock. */
+  passed: v.optional(v.number()),
   undone: v.boolean(),
 });
 export type CheckCard = v.InferOutput<typeof cardSchema>;

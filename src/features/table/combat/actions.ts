@@ -1,8 +1,9 @@
 // The requests that make and change an attack card.
 import * as v from "valibot";
-import { gmIds, requireActor } from "../../../foundry/actors.js";
-import { cardAction, cardIds, postCard, readCard } from "../../../foundry/cards/store.js";
-import { dealDamage, takeBackDamage } from "../../../foundry/characters/hit-points.js";
+import { actorAt, gmIds, requireActor } from "../../../foundry/actors.js";
+import { cardAction, cardIds, cardShelf, postCard, readCard } from "../../../foundry/cards/store.js";
+import type { Change } from "../../../foundry/changes/index.js";
+import { dealDamage, isDown, takeBackDamage } from "../../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../../foundry/characters/traits.js";
 import { requireOn } from "../../../foundry/features.js";
 import { currentNight } from "../../../foundry/nights.js";
@@ -11,6 +12,7 @@ import { requireOffice } from "../../../foundry/referee/election.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { claimExtras } from "../../../foundry/rolls/extras.js";
 import { refund, spend } from "../../../foundry/rolls/uses.js";
+import { kept } from "../../../foundry/storage/shelves.js";
 import { plainId, wholeNumber } from "../../../rules/checked.js";
 import { NO_PICKS, picksSchema } from "../../../rules/dice/extras.js";
 import { parseFormula, writeFormula } from "../../../rules/dice/formula.js";
@@ -141,15 +143,37 @@ export const strike = cardAction(
   },
 );
 
+/** A foe who is back on their feet was not killed by the blows on tonight's other cards either. */
+async function withdrawKills(change: Change, target: string, except: string): Promise<void> {
+  const isWrong = (strike: Strike) => strike.target === target && strike.killed && strike.loss !== undefined;
+  for (const id of cardIds(attackCard).filter((other) => other !== except)) {
+    const card = readCard(attackCard, id);
+    if (card.night !== currentNight()) return;
+    const strikes = card.strikes.map((strike) => (isWrong(strike) ? { ...strike, killed: false } : strike));
+    if (card.strikes.some(isWrong))
+      await kept(attackCard.record, cardShelf(attackCard, id), card).change(
+        () => ({ ...card, strikes }),
+        change,
+      );
+  }
+}
+
+async function takeBack(change: Change, { loss, target }: Strike, card: string): Promise<void> {
+  const foe = actorAt(target);
+  const wasDown = foe && isDown(foe);
+  if (loss) await takeBackDamage(change, loss);
+  if (wasDown && !isDown(foe)) await withdrawKills(change, target, card);
+}
+
 export const undoStrike = cardAction(
   attackCard,
   "table.undoStrike",
   v.object({ card: plainId, seen: v.number() }),
-  async (card, { seen }, transaction) => {
+  async (card, { card: id, seen }, transaction) => {
     requireGM(transaction.user);
     const last = card.strikes.at(-1);
     if (!last || seen !== card.strikes.length) throw new Refusal("table.stale");
-    if (last.loss) await takeBackDamage(transaction, last.loss);
+    await takeBack(transaction, last, id);
     for (const claim of last.spent) await refund(transaction, claim);
     return { ...card, strikes: card.strikes.slice(0, -1) };
   },
@@ -165,7 +189,7 @@ export const settleStrike = cardAction(
     killed: v.optional(v.boolean()),
     amount: v.optional(wholeNumber(0, 10_000)),
   }),
-  async (card, { index, applied, killed, amount }, transaction) => {
+  async (card, { card: id, index, applied, killed, amount }, transaction) => {
     const was = card.strikes[index];
     if (!was || (amount !== undefined && was.loss)) throw new Refusal("table.stale");
     if (killed !== undefined || amount !== undefined) requireGM(transaction.user);
@@ -174,9 +198,14 @@ export const settleStrike = cardAction(
     const now = { ...was, amount: amount ?? was.amount, killed: killed ?? was.killed };
     if (amount !== undefined)
       now.killed = kills({ ...card, strikes: card.strikes.slice(0, index) }, was.target, amount);
-    if (applied && !was.loss) now.loss = await dealDamage(transaction, foe, now.amount);
+    if (applied && !was.loss) {
+      const wasDown = isDown(foe);
+      now.loss = await dealDamage(transaction, foe, now.amount);
+      // Blows from other cards may have been applied since this one was struck.
+      now.killed ||= !wasDown && isDown(foe);
+    }
     if (applied === false && was.loss) {
-      await takeBackDamage(transaction, was.loss);
+      await takeBack(transaction, was, id);
       now.loss = undefined;
     }
     return { ...card, strikes: card.strikes.with(index, now) };

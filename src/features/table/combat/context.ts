@@ -147,10 +147,14 @@ function priceText({ price, attacker, name }: AttackCard) {
 
 export function attackContext(id: string, card: AttackCard, stance: Stance) {
   const actor = actorAt(card.attacker);
+  const last = card.strikes.at(-1);
   return {
     title: t("Table.attack.title", { name: card.name }),
     isGM: game.user.isGM,
     seen: card.strikes.length,
+    undo:
+      last &&
+      t(last.loss ? "Table.attack.undoApplied" : "Table.attack.undo", { text: strikeText(card, last) }),
     price: priceText(card),
     strikes: card.strikes.map((strike, index) => strikeRow(card, strike, index)),
     seat: actor && owns(game.user, actor) && card.night === currentNight() && seatContext(id, card, stance),

@@ -1,5 +1,6 @@
 // The GM's window for putting modifiers on characters.
 import { actorAt } from "../../../foundry/actors.js";
+import { makeChange, type Change } from "../../../foundry/changes/index.js";
 import { newId, template } from "../../../foundry/module.js";
 import { party } from "../../../foundry/party.js";
 import { logEvent } from "../../../foundry/registries.js";
@@ -11,6 +12,7 @@ import { Refusal } from "../../../rules/refusal.js";
 import type { Perk } from "../../../rules/table/achievements.js";
 import { READY_MODIFIERS } from "../../../rules/table/ready.js";
 import { typedWholeNumber } from "../../../rules/typed.js";
+import { heldBy } from "../eager.js";
 import { honoursOf } from "../records.js";
 import { heldRows } from "./held.js";
 import { perkFields, perkOf, perkText, readPerk, requireWords } from "./perks.js";
@@ -19,20 +21,35 @@ import { giveModifier, takeModifier } from "./store.js";
 const MINUTES: Record<string, number> = { minutes: 1, hours: 60, days: 1440 };
 
 /** Each gets a copy under one id, by which it can be taken off them all. */
-export async function putOn(actors: Actor.Implementation[], text: string, perk: Perk, minutes?: number) {
+export async function putOn(
+  actors: Actor.Implementation[],
+  text: string,
+  perk: Perk,
+  minutes?: number,
+  within?: Change,
+) {
   if (actors.length === 0) throw new Refusal("table.noParty");
   const until = minutes === undefined ? undefined : game.time.worldTime + minutes * 60;
   const modifier = { id: newId(), label: { text }, ...perk, until };
-  for (const actor of actors) await giveModifier(actor, modifier);
   const names = listed(actors.map(({ name }) => name));
-  await logEvent({
+  const event = {
     feature: "table",
     text: t("Table.modifiers.logged", { names, title: text, perk: perkText(perk) }),
     gmOnly: actors.some(({ hasPlayerOwner }) => !hasPlayerOwner),
     about: actors.map(({ uuid }) => uuid),
-  });
+  };
+  async function give(change: Change): Promise<void> {
+    for (const actor of actors) await giveModifier(actor, modifier, change);
+    change.afterwards(() => logEvent(event));
+  }
+  await makeChange(actors, give, within);
   return modifier.id;
 }
+
+export const takeOff = (actors: Actor.Implementation[], id: string): Promise<void> =>
+  makeChange(actors, async (change) => {
+    for (const actor of actors) if (Object.hasOwn(heldBy(actor), id)) await takeModifier(actor, id, change);
+  });
 
 function minutesIn(field: Interaction["field"]): number | undefined {
   const [typed, unit] = [field("lasts"), field("unit")];
@@ -50,15 +67,15 @@ const readyOne = (name: string) => ({
 });
 
 /** A ready one does not stack with itself. Given again, its time starts afresh. */
-async function putOnReady(actors: Actor.Implementation[], name: string) {
+async function putOnReady(change: Change, actors: Actor.Implementation[], name: string) {
   const { title, perk, minutes } = readyOne(name);
   const copiesOn = (actor: Actor.Implementation) =>
     heldRows(actor).filter(({ label, text }) => labelText(label) === title && text === perkText(perk));
   if (minutes)
-    for (const actor of actors) for (const { id } of copiesOn(actor)) await takeModifier(actor, id);
+    for (const actor of actors) for (const { id } of copiesOn(actor)) await takeModifier(actor, id, change);
   const lacking = actors.filter((actor) => copiesOn(actor).length === 0);
   if (actors.length && !lacking.length) throw new Refusal("table.inForce", { name: title });
-  return putOn(lacking, title, perk, minutes);
+  return putOn(lacking, title, perk, minutes, change);
 }
 
 /** With nobody chosen it is for the whole party. */
@@ -74,17 +91,22 @@ export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
   const names = listed(chosen.map(({ name }) => name));
 
   function inForce() {
-    const rows = new Map<string, ReturnType<typeof heldRows>[number] & { names: string[] }>();
-    for (const actor of shown()) {
+    const copies = shown().flatMap((actor) => {
       const perks = honoursOf(actor).trophies.map(({ id }) => id);
-      for (const row of heldRows(actor).filter(({ id }) => !perks.includes(id)))
-        rows.set(row.id, { ...row, names: [...(rows.get(row.id)?.names ?? []), actor.name] });
-    }
-    return [...rows.values()].map((row) => ({
-      ...row,
-      title: labelText(row.label),
-      names: shown().length > 1 && listed(row.names),
-    }));
+      return heldRows(actor).flatMap((row) => (perks.includes(row.id) ? [] : { ...row, name: actor.name }));
+    });
+    return [...new Map(copies.map((row) => [row.id, row])).values()].map((row) => {
+      const held = copies.filter(({ id }) => id === row.id);
+      // Each character spends their own uses.
+      const isAlike = held.every(({ notes }) => notes === row.notes);
+      const whose = held.map(({ name, notes }) => (isAlike ? name : `${name} (${notes})`));
+      return {
+        ...row,
+        title: labelText(row.label),
+        notes: isAlike && row.notes,
+        names: shown().length > 1 && listed(whose),
+      };
+    });
   }
 
   return replaceWindow(
@@ -109,7 +131,7 @@ export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
       }),
       actions: {
         whom: ({ value }) => (isForParty = value === "party"),
-        ready: ({ data }) => putOnReady(actors(), data.name ?? ""),
+        ready: ({ data }) => makeChange(actors(), (change) => putOnReady(change, actors(), data.name ?? "")),
         own: ({ field }) =>
           putOn(
             actors(),
@@ -117,9 +139,7 @@ export function openModifiers(chosen: Actor.Implementation[]): Promise<void> {
             readPerk(field),
             minutesIn(field),
           ),
-        async remove({ data }) {
-          for (const actor of actors()) await takeModifier(actor, data.id ?? "");
-        },
+        remove: ({ data }) => takeOff(actors(), data.id ?? ""),
       },
     },
     { title: t("Table.modifiers.title"), icon: "fa-plus-minus", width: 560, height: 640 },

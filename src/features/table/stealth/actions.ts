@@ -38,6 +38,13 @@ const sneakFor = (ruling: Ruling, { uuid, actor, name }: Subject, index: number)
   ended: false,
 });
 
+/** A player may reuse only a ruling that the GM gave tonight, for these characters doing this. */
+const goesOnFrom = (last: StealthCard, subjects: Subject[], still: boolean): boolean =>
+  last.night === currentNight() &&
+  last.still === still &&
+  (last.status === "rolling" || last.status === "waived") &&
+  subjects.every(({ actor }) => last.sneaks.some((sneak) => sneak.actor === actor.uuid));
+
 export const beginStealth = new Action(
   "table.sneak",
   v.object({
@@ -60,8 +67,8 @@ export const beginStealth = new Action(
     const near = withinEarshot(subjects);
     const watchers = observersFor(ruling, observers, near, last);
     // Newcomers need the GM's eye before anybody rolls.
-    const isRuled =
-      last && user.isGM && (observers.length > 0 || watchers.every((one) => last.observers.includes(one)));
+    const hasNoNewcomers = observers.length > 0 || watchers.every((one) => last?.observers.includes(one));
+    const isRuled = last && hasNoNewcomers && (user.isGM || goesOnFrom(last, subjects, still));
     const sneaks = subjects.map((subject, index) => {
       const fresh = sneakFor(ruling, subject, index);
       const { subtle, edge } = last?.sneaks.find(({ actor }) => actor === fresh.actor) ?? fresh;

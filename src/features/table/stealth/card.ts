@@ -28,7 +28,7 @@ async function roll({ id, read }: Card<StealthCard>, { data, field }: Interactio
   const picks = picksAt(picksKey(id, sneak), skillOccasion(actor));
   const thrown = await throwByHand((hand) => rollSneak(card, actor, sneak, picks, hand), {
     total: field(`total-${sneak.id}`),
-    shown: !sneak.secret,
+    shown: false,
   });
   await ask(rollStealth, { card: id, sneak: sneak.id, with: { picks, thrown } });
   forgetPicks(picksKey(id, sneak));

@@ -45,7 +45,8 @@ function sneakRow(id: string, card: StealthCard, sneak: Sneak) {
   const { result } = sneak;
   const state = stateOf(card, sneak);
   const mayRoll = card.status === "rolling" && !result && actor !== undefined && owns(game.user, actor);
-  const line = result && { label: labelText(result.roll.label), roll: explainSkill(result) };
+  const line = result &&
+    owns(game.user, actor) && { label: labelText(result.roll.label), roll: explainSkill(result) };
   const difficulty = result?.roll.difficulty;
   return {
     id: sneak.id,

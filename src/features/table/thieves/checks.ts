@@ -1,6 +1,7 @@
 import { skillOccasion } from "../../../foundry/rolls/skill-tests.js";
 import { percent, t } from "../../../foundry/words.js";
 import { skillPassed } from "../../../rules/dice/skill-test.js";
+import { isInReach } from "../../../rules/table/reach.js";
 import { tableTerm } from "../../../rules/table/terms.js";
 import {
   chanceAt,
@@ -21,7 +22,7 @@ import { bonusesIn, noExtras, type Attempt, type Check } from "../checks/check.j
 import { situational } from "../hand.js";
 import { requireWords } from "../modifiers/perks.js";
 import { options } from "../options.js";
-import { buildOf } from "../subject.js";
+import { buildOf, gapOf } from "../subject.js";
 import { trapFacts, trapsNear } from "./traps.js";
 
 type Play = Parameters<Check["play"]>[0];
@@ -107,6 +108,7 @@ const disarm: Check = {
   whyNot(attempt) {
     const trap = trapOf(attempt);
     if (!trap) return whyOff() ?? t("Table.thieves.noneFound");
+    if (!isInReach(gapOf(attempt.subject.token, trap.placed))) return whyOff() ?? t("Table.thieves.tooFar");
     if (canRemove(buildOf(attempt.subject.actor), trap.kind)) return whyOff();
     return t(trap.kind === "complex" ? "Table.thieves.complex" : "Table.thieves.magical");
   },

@@ -26,6 +26,9 @@ export function requireActor(uuid: string | null): Actor.Implementation {
 
 export const everyActor = (): Actor.Implementation[] => [...game.actors.contents, ...unlinkedActors()];
 
+/** Unlinked tokens' actors share the id of the actor that they were made from. */
+export const ownId = (actor: Actor.Implementation): string => actor.token?.id ?? actor.id ?? "";
+
 export const owns = (user: User.Implementation, actor: Actor.Implementation | undefined): boolean =>
   user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);
 

@@ -74,7 +74,7 @@ export interface LogEvent {
   speaker?: string;
   /** The UUIDs of the actors and pages that it concerns. */
   about?: string[];
-  /** For an event that can be undone: a plain id, by which `unlogEvent` finds it. */
+  /** For an event that can be undone: a plain id, by which `unlogEvent` finds it. A player's begins with the `ownId` of an actor of theirs in `about`. */
   id?: string;
 }
 
@@ -86,8 +86,8 @@ export async function logEvent(event: LogEvent): Promise<void> {
 }
 
 /** Says that what was logged with this id did not happen after all. */
-export const unlogEvent = (feature: string, id: string): Promise<void> =>
-  logEvent({ feature, id, kind: "undone", text: "", gmOnly: true });
+export const unlogEvent = (feature: string, id: string, about: string[] = []): Promise<void> =>
+  logEvent({ feature, id, about, kind: "undone", text: "", gmOnly: true });
 
 export interface Finding {
   status: "pass" | "fail" | "skip";

@@ -7,6 +7,7 @@ import { startFeature, type Feature } from "./features.js";
 import { MODULE_ID } from "./module.js";
 import { attempt } from "./notices.js";
 import { actionSets } from "./referee/actions.js";
+import { followPageNames } from "./pages/names.js";
 import { openChannel } from "./referee/channel.js";
 import { followConnection } from "./referee/connection.js";
 import { openDesk } from "./referee/desk.js";
@@ -52,6 +53,7 @@ function registerShared(): void {
     carryOut: async (...effect) => (await import("./characters/hit-points.js")).carryOutLoss(...effect),
   });
   registerUses();
+  followPageNames();
   drawCardsInLog();
   addSheetButtons();
   for (const hook of ["userConnected", "deleteActor", "deleteToken"] as const) Hooks.on(hook, redrawViews);

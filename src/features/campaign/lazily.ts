@@ -11,6 +11,7 @@ export const modifiersAt = async (time: number) => (await import("./weather/toda
 export const hear = async (event: LogEvent) => (await import("./log/hear.js")).hear(event);
 export const logLine = async (text: string, gmOnly: boolean) =>
   (await import("./log/hear.js")).logLine(text, gmOnly);
+export const mendRecaps = async () => (await import("./log/recap.js")).mendRecaps();
 export const hudActions = async (choice: TokenChoice) =>
   (await import("./hud.js")).campaignHudActions(choice);
 export const showTactics = async (combatant: Combatant.Implementation | null | undefined) =>

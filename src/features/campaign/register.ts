@@ -74,6 +74,10 @@ export const campaign: Feature = {
       Hooks.on(`${verb}JournalEntryPage`, (page: { type: string }) =>
         follow(() => page.type === pageType("region")),
       );
+    Hooks.on("updateJournalEntryPage", ({ type }: { type: string }) => {
+      if (game.user.isActiveGM && [pageType("night"), pageType("contact")].includes(type))
+        void attempt(async () => (await lazily()).mendRecaps());
+    });
     Hooks.on("deleteJournalEntry", () => follow(() => sky.get().region !== null));
     Hooks.on("combatTurnChange", ({ combatant }) => {
       if (game.user.isGM && isOn(id)) void attempt(async () => (await lazily()).showTactics(combatant));

@@ -1,4 +1,5 @@
 import { registerCard } from "../../foundry/cards/kinds.js";
+import { effectKinds } from "../../foundry/changes/index.js";
 import { isOn, type Feature } from "../../foundry/features.js";
 import { attempt } from "../../foundry/notices.js";
 import { pagesOf, rowIds, rowShelf } from "../../foundry/pages/shelves.js";
@@ -51,6 +52,10 @@ export const downtime: Feature = {
     registerPage("settlement", async () => (await parts()).settlementFace);
     for (const kind of ["downtimeReport", "levy", "casting"] as const)
       registerCard(kind, async () => (await parts()).faces[kind]);
+    effectKinds.add({
+      id: "diary",
+      carryOut: async (change, data) => (await parts()).carryOutLeftOver(change, data),
+    });
     actionSets.add({ id, load: parts });
     homePanels.add({ ...entry, title, icon, view: async () => (await parts()).downtimePanel });
     hudActions.add({

@@ -6,7 +6,7 @@ import { Refusal } from "../../rules/refusal.js";
 import { fitted, typedNumber, typedWholeNumber } from "../../rules/typed.js";
 
 const LONGEST_NAME = 120;
-const labelOf = (field: string) => t(`Downtime.field.${field}`);
+export const labelOf = (field: string): string => t(`Downtime.field.${field}`);
 
 export function typedName(field: string, text: string): string {
   const name = text.trim();

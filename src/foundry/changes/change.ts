@@ -134,7 +134,11 @@ export function writerFor(
     undo: (receipt) => apply(inverted(receipt)),
     canUndo(receipt) {
       const latest = new Map(receipt.flatMap((edit) => (edit.kind === "time" ? [] : [[edit.uuid, edit]])));
-      return [...latest.values()].every((edit) => unlessRefused(() => rebased(world, inverse(edit))));
+      const created = new Set(receipt.flatMap((edit) => (edit.kind === "create" ? edit.uuid : [])));
+      // What was created is deleted whole, so it must not have gained or lost by any amount since.
+      const undoing = (edit: Edit) =>
+        edit.kind === "update" && created.has(edit.uuid) ? inverse({ ...edit, counts: [] }) : inverse(edit);
+      return [...latest.values()].every((edit) => unlessRefused(() => rebased(world, undoing(edit))));
     },
   };
 }

@@ -8,7 +8,7 @@ import type { Holder, SystemInventory } from "../../systems/inventory/reader.js"
 import type { Changes } from "../../systems/game-system.js";
 import { numberAt, textAt } from "../../systems/paths.js";
 import { systemSetting } from "../settings.js";
-import { direct, type Change } from "../changes/index.js";
+import type { Change } from "../changes/index.js";
 import { decode, defineRecord, encode } from "../storage/record.js";
 import { flagPath } from "../storage/shelves.js";
 import { systemGoods } from "../system.js";
@@ -86,6 +86,3 @@ export function tallyChanges(actor: Actor.Implementation, additions: [Tally, num
   if (isKeptChanged) changes[flagPath(keptGoodsRecord.id)] = encode(keptGoodsRecord, { data: kept });
   return changes;
 }
-
-export const createItems = (actor: Actor.Implementation, items: object[]): Promise<unknown> =>
-  direct.create("Item", items, { parent: actor });

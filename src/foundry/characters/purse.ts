@@ -61,7 +61,7 @@ async function changeCoinItems(change: Change, actor: Actor.Implementation, amou
   // New stacks start empty, so that all the amounts change in one write.
   const missing = amounts.filter(([coin]) => coins[coin] === undefined);
   const created = missing.map(([coin]) => ({ ...writing().coinItem?.(coin, rates[coin]!) }));
-  await change.create("Item", created, { parent: actor });
+  await change.create("Item", created, { parent: actor, counts: created.map(quantityPath) });
   const stacks = stacksOf(actor);
   const updates = amounts.flatMap(([coin, rest]) =>
     stacks.flatMap(({ id, quantity, coin: kind }): [Item.Implementation, Record<string, number>][] => {

@@ -1,5 +1,8 @@
 import { Refusal } from "../../rules/refusal.js";
+import { textAt } from "../../systems/paths.js";
 import { direct, type Writer } from "../changes/index.js";
+import { MODULE_ID } from "../module.js";
+import { flagPath } from "../storage/shelves.js";
 import { focusWindow } from "../views/focus.js";
 import { leftFor } from "../views/placing.js";
 import { t } from "../words.js";
@@ -25,19 +28,34 @@ export async function openPage(page: Page, mode: "view" | "edit" = "view"): Prom
     if (!sheet.element.contains(document.activeElement)) focusWindow(sheet.element);
 }
 
-/** Adds an ordinary text page beside one of the kit's, which opens with the module off. */
-export async function addPlainCopy(page: Page, name: string, writer: Writer = direct): Promise<Page> {
+async function plainData(page: Page, name: string) {
   const { html, hasSecrets } = await (await faceOf(page)!.load()).plain(page);
-  const { NONE } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   if (!page.parent) throw new Refusal("pageNotMade");
-  return addPage(writer, page.parent, {
-    name,
-    sort: page.sort,
-    type: "text",
-    text: { content: html },
-    ownership: hasSecrets ? { default: NONE } : { ...page.ownership },
-  });
+  return {
+    entry: page.parent,
+    hasSecrets,
+    data: { name, sort: page.sort, type: "text", text: { content: html } },
+  };
 }
 
-export const makePlainCopy = async (page: Page): Promise<void> =>
-  openPage(await addPlainCopy(page, t("Kit.plainCopy", { name: page.name })));
+const gmOnly = () => ({ default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE });
+const copyName = (page: Page) => t("Kit.plainCopy", { name: page.name });
+
+/** Adds an ordinary text page to take the place of one of the kit's, with its readers unless it holds secrets. */
+export async function addPlainCopy(page: Page, name: string, writer: Writer = direct): Promise<Page> {
+  const { entry, hasSecrets, data } = await plainData(page, name);
+  return addPage(writer, entry, { ...data, ownership: hasSecrets ? gmOnly() : { ...page.ownership } });
+}
+
+/** A copy beside the page is for GMs only, or it would stay in view when the page is hidden. */
+export async function makePlainCopy(page: Page): Promise<void> {
+  const { entry, data } = await plainData(page, copyName(page));
+  const flags = { [MODULE_ID]: { copyOf: page.id } };
+  await openPage(await addPage(direct, entry, { ...data, ownership: gmOnly(), flags }));
+}
+
+/** Older copies are known only by their name. */
+export const plainCopiesOf = (page: Page): Page[] =>
+  page.parent?.pages.contents.filter(
+    (other) => textAt(other, flagPath("copyOf")) === page.id || other.name === copyName(page),
+  ) ?? [];

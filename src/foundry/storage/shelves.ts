@@ -27,9 +27,6 @@ export interface Shelf extends Addressed {
 
 type Named = Addressed & { name?: string | null | undefined };
 
-export const updatePaths = (document: Addressed, changes: Record<string, unknown>): Promise<void> =>
-  direct.update(document, changes);
-
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 
 export const pathShelf = (document: Named, path: string): Shelf => ({

@@ -17,7 +17,7 @@ export function catchUp(step: Step): void {
 /** For a diary that is up to date: the seconds until time next brings it news, or a day if that is sooner. */
 export function quietFor(diary: Diary, facts: Facts): number {
   const hasNews = (seconds: number) =>
-    takeStep(diary, { ...facts, now: facts.now + seconds }, catchUp).steps > diary.steps;
+    takeStep(diary, { ...facts, now: facts.now + seconds }, catchUp).diary.steps > diary.steps;
   if (!hasNews(DAY)) return DAY;
   let [quiet, loud] = [0, DAY];
   while (loud - quiet > 1) {
@@ -28,9 +28,12 @@ export function quietFor(diary: Diary, facts: Facts): number {
   return loud;
 }
 
-/** When the GM lets days pass, they count in full even if the clock was turned back before, and casters sleep. */
+/**
+ * When the GM lets days pass, casters sleep. If the clock was turned back, the days that a project has had are not
+ * counted again, but it does not wait for those from before it began.
+ */
 export function beforeDaysPass({ life, facts }: Step): void {
-  for (const project of life.projects) project.clock = Math.min(project.clock, facts.now);
+  for (const project of life.projects) project.clock = Math.min(project.clock, facts.now + project.worked);
   for (const slot of life.slots) {
     if (slot.spentAt !== null) slot.spentAt = Math.min(slot.spentAt, facts.now);
     if (slot.returnedAt !== null) slot.returnedAt = Math.min(slot.returnedAt, facts.now);

@@ -140,10 +140,10 @@ const lifeSchema = v.object({
 });
 export type Life = v.InferOutput<typeof lifeSchema>;
 
-/** What a step means for the rest of the sheet. Each has an id or names its result, so it can be tried twice. */
-const changeSchema = v.variant("kind", [
-  v.object({ kind: v.literal("coins"), id: plainId, amount: v.number() }),
-  v.object({ kind: v.literal("magicPoints"), id: plainId, amount: v.number() }),
+/** What a step means for the rest of the sheet. Only the first format gave an `id`. */
+export const sheetChangeSchema = v.variant("kind", [
+  v.object({ kind: v.literal("coins"), id: v.optional(plainId), amount: v.number() }),
+  v.object({ kind: v.literal("magicPoints"), id: v.optional(plainId), amount: v.number() }),
   /** The once-a-night modifiers that a roll used up. */
   v.object({ kind: v.literal("uses"), spent: v.unknown(), isRefund: v.boolean() }),
   v.object({ kind: v.literal("item"), item: v.string(), data: v.string(), gained: v.boolean() }),
@@ -154,7 +154,7 @@ const changeSchema = v.variant("kind", [
     after: v.nullable(carriedSchema),
   }),
 ]);
-export type Change = v.InferOutput<typeof changeSchema>;
+export type SheetChange = v.InferOutput<typeof sheetChangeSchema>;
 
 const entrySchema = v.object({
   step: v.number(),
@@ -169,17 +169,36 @@ const entrySchema = v.object({
 });
 export type Entry = v.InferOutput<typeof entrySchema>;
 
+const pastStepSchema = v.object({
+  step: v.number(),
+  /** The parts of `life` that it changed, as they were. */
+  before: v.partial(lifeSchema),
+  changes: v.array(sheetChangeSchema),
+  /** What those changes really did to the sheet, down to the coin. The rules do not read it. */
+  receipt: v.optional(v.unknown()),
+  gmOnly: v.boolean(),
+});
+export type PastStep = v.InferOutput<typeof pastStepSchema>;
+
 export const diarySchema = v.object({
   life: v.optional(lifeSchema, {}),
   steps: v.optional(v.number(), 0),
   ledger: listOf(entrySchema),
-  /** The latest steps, each with the parts of `life` that it changed, as they were, in JSON. */
-  history: listOf(
-    v.object({ step: v.number(), before: v.string(), changes: v.array(changeSchema), gmOnly: v.boolean() }),
-  ),
-  /** Written with the step that caused them, and cleared once they are on the sheet. */
-  unfinished: listOf(changeSchema),
+  /** The latest steps, which can be undone. */
+  history: listOf(pastStepSchema),
+  /** The first format wrote a step before its changes to the sheet. These were cut off, and are still to be made. */
+  leftOver: v.optional(v.array(sheetChangeSchema)),
 });
 export type Diary = v.InferOutput<typeof diarySchema>;
+
+const firstFormat = v.looseObject({
+  history: listOf(v.looseObject({ before: v.pipe(v.string(), v.parseJson()) })),
+  unfinished: listOf(v.unknown()),
+});
+
+export function fromFirstFormat(stored: unknown): unknown {
+  const { unfinished, ...diary } = v.parse(firstFormat, stored);
+  return { ...diary, ...(unfinished.length && { leftOver: unfinished }) };
+}
 
 export const newDiary = (): Diary => v.parse(diarySchema, {});

@@ -28,6 +28,11 @@ export const lawSchema = v.object({ name: nameSchema, penalty: shortText(300), p
 const shareOf = ({ measure, amount }: Due): StandingDue["share"] =>
   measure === "flat" || measure === "perHead" ? null : { percent: amount / 100, of: measure };
 
+/** For a due that is being edited. `name` is the label of its amount. */
+export function requireFair(due: Due, name: string): void {
+  if ((shareOf(due)?.percent ?? 0) > 100) throw new Refusal("downtime.overAll", { name });
+}
+
 const percentOf = (percent: number, worth: number) => Math.round((worth * percent) / 100);
 
 /** What each payer owes. The parts of a flat due add up to it exactly. */
@@ -67,15 +72,28 @@ export function levy(step: Step, debt: Omit<Debt, "status">, due: Due, source: s
   ];
 }
 
-/** A recurring due becomes a debt and never takes coins by itself. `next` only goes forward. */
+/** Moves a due's next time past `now`, and returns how often it came round. `next` only goes forward. */
+export function comeRound(due: StandingDue, now: number): number {
+  const periods = Math.max(0, Math.floor((now - due.next) / due.every) + 1);
+  due.next += periods * due.every;
+  return periods;
+}
+
+function stop(step: Step, due: StandingDue): void {
+  step.life.standingDues = step.life.standingDues.filter((other) => other !== due);
+  step.note("dueEnded", { name: due.name, place: due.place });
+}
+
+/** A recurring due becomes a debt and never takes coins by itself. One that its settlement has dropped ends. */
 export function fallDue(step: Step): void {
   const { life, facts } = step;
   for (const due of life.standingDues) {
-    if (facts.now < due.next) continue;
-    const periods = Math.floor((facts.now - due.next) / due.every) + 1;
+    const periods = comeRound(due, facts.now);
+    if (periods === 0) continue;
+    step.isFinal = true;
     const each = due.share ? percentOf(due.share.percent, facts.worth(due.share.of)) : due.amount;
-    due.next += periods * due.every;
-    owe(step, { ...due, id: facts.newId(), amount: each * periods });
+    if (facts.recurs(due.id)) owe(step, { ...due, id: facts.newId(), amount: each * periods });
+    else stop(step, due);
   }
 }
 
@@ -92,8 +110,7 @@ export function endStandingDue(step: Step, id: string): void {
   step.requireGM();
   const due = step.life.standingDues.find((other) => other.id === id);
   if (!due) throw new Refusal("downtime.stale");
-  step.life.standingDues = step.life.standingDues.filter((other) => other !== due);
-  step.note("dueEnded", { name: due.name, place: due.place });
+  stop(step, due);
 }
 
 /** 1 + gold spent ÷ wealth, the excess halving each year. */

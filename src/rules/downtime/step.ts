@@ -2,7 +2,7 @@
 import { Refusal, type Details } from "../refusal.js";
 import type { Ability } from "../abilities.js";
 import type { Calling } from "../callings.js";
-import type { Basis, Change, Diary, Entry, Life, Writing } from "./diary.js";
+import type { Basis, Diary, Entry, Life, SheetChange, Writing } from "./diary.js";
 import type { Tariff } from "./tariff.js";
 
 const LEDGER_LENGTH = 200;
@@ -35,6 +35,8 @@ export interface Facts {
   dataOf(item: string): string | null;
   /** A function, so that a tick of the clock weighs nobody's goods. */
   worth(basis: Basis): number;
+  /** Whether a settlement still has this due, as one that recurs. */
+  recurs(due: string): boolean;
   newId(): string;
 }
 
@@ -46,7 +48,7 @@ export interface Subject {
 
 /** Work changes `life` in place. It is a copy, so a refusal halfway leaves nothing behind. */
 export class Step implements Subject {
-  readonly changes: Change[] = [];
+  readonly changes: SheetChange[] = [];
   readonly entries: Omit<Entry, "step" | "at">[] = [];
   /** Set by dice and by time, which a player cannot take back. */
   isFinal = false;
@@ -65,7 +67,7 @@ export class Step implements Subject {
   coins(amount: number): number {
     const from = this.facts.worth("coins") + this.#gained;
     if (from + amount < 0) throw new Refusal("downtime.tooPoor", { cost: -amount / 100, purse: from / 100 });
-    if (amount) this.changes.push({ kind: "coins", id: this.facts.newId(), amount });
+    if (amount) this.changes.push({ kind: "coins", amount });
     this.#gained += amount;
     return amount;
   }
@@ -75,7 +77,7 @@ export class Step implements Subject {
     const left = from ?? this.life.necromancer.points;
     if (left + amount < 0) throw new Refusal("downtime.tooFewPoints", { cost: -amount, left });
     if (from === undefined) this.life.necromancer.points += amount;
-    else this.changes.push({ kind: "magicPoints", id: this.facts.newId(), amount });
+    else this.changes.push({ kind: "magicPoints", amount });
   }
 
   /** Makes, rewrites or, with null, destroys a scroll or a book. */
@@ -90,64 +92,30 @@ export class Step implements Subject {
   }
 }
 
-const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
+export const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
-export function takeStep(diary: Diary, facts: Facts, work: (step: Step) => void): Diary {
+/** The diary as it will be once these changes are on the sheet. */
+export interface Outcome {
+  diary: Diary;
+  changes: SheetChange[];
+}
+
+export function takeStep(diary: Diary, facts: Facts, work: (step: Step) => void): Outcome {
   const step = new Step(copyOf(diary.life), { ...facts });
   work(step);
   const { life, changes, entries } = step;
-  const unfinished = [...diary.unfinished, ...changes];
-  if (entries.length === 0) return { ...diary, life, unfinished };
-  const number = diary.steps + 1;
+  if (entries.length === 0) return { diary: { ...diary, life }, changes };
+  const steps = diary.steps + 1;
   const changed = Object.entries(diary.life).filter(
     ([part, was]) => JSON.stringify(was) !== JSON.stringify(life[part as keyof Life]),
   );
-  const before = JSON.stringify(Object.fromEntries(changed));
-  const noted = entries.map((entry) => ({ ...entry, step: number, at: facts.now }));
-  return {
-    life,
-    steps: number,
-    ledger: [...diary.ledger, ...noted].slice(-LEDGER_LENGTH),
-    history: [...diary.history, { step: number, before, changes, gmOnly: facts.isGM || step.isFinal }].slice(
-      -STEPS_REMEMBERED,
-    ),
-    unfinished,
-  };
+  const gmOnly = facts.isGM || step.isFinal;
+  const past = { step: steps, before: Object.fromEntries(changed), changes, gmOnly };
+  const noted = entries.map((entry) => ({ ...entry, step: steps, at: step.facts.now }));
+  const ledger = [...diary.ledger, ...noted].slice(-LEDGER_LENGTH);
+  const history = [...diary.history, past].slice(-STEPS_REMEMBERED);
+  return { diary: { ...diary, life, steps, ledger, history }, changes };
 }
 
-function reverse(step: Step, change: Change): void {
-  if (change.kind === "coins") step.coins(-change.amount);
-  else if (change.kind === "magicPoints") step.magicPoints(-change.amount);
-  else if (change.kind === "uses") step.changes.push({ ...change, isRefund: true });
-  else if (change.kind === "item") {
-    const data = change.gained ? step.facts.dataOf(change.item) : change.data;
-    if (!data) throw new Refusal("downtime.movedOn");
-    step.changes.push({ ...change, data, gained: !change.gained });
-  } else {
-    const held = (writing: Writing | null | undefined) =>
-      JSON.stringify([writing?.copies, writing?.spells.map(({ name }) => name)]);
-    if (held(step.facts.writings[change.item]) !== held(change.after)) throw new Refusal("downtime.movedOn");
-    step.write(change.item, change.before);
-  }
-}
-
-/** Takes back the latest step. `number` is the one that was on show, so that two clicks take back one. */
-export function undoStep(diary: Diary, facts: Facts, number: number): Diary {
-  const last = diary.history.at(-1);
-  if (last?.step !== number) throw new Refusal("downtime.stale");
-  const life = copyOf({ ...diary.life, ...(JSON.parse(last.before) as Partial<Life>) });
-  const step = new Step(life, { ...facts });
-  if (last.gmOnly) step.requireGM();
-  for (const change of last.changes.toReversed()) reverse(step, change);
-  // One that time finished would finish again at once.
-  for (const project of life.projects) {
-    if (!diary.life.projects.some(({ id }) => id === project.id) && !project.check) project.paused = true;
-  }
-  return {
-    ...diary,
-    life,
-    ledger: diary.ledger.map((entry) => (entry.step === number ? { ...entry, undone: true } : entry)),
-    history: diary.history.slice(0, -1),
-    unfinished: [...diary.unfinished, ...step.changes],
-  };
-}
+export const entriesOf = ({ ledger }: Diary, number: number): Entry[] =>
+  ledger.filter(({ step }) => step === number);

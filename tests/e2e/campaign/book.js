@@ -28,6 +28,14 @@ export const pageWindow = ({ page }) => page.locator('[id^="referee-kit-campaign
 export const saved = (table, text) =>
   expect.poll(() => JSON.stringify(table.world.data.journal)).toContain(text);
 
+/** The log's lines as the server has them. */
+export const logged = (table) =>
+  table.world.data.journal
+    .flatMap(({ pages }) => pages)
+    .filter(({ type }) => type === "referee-kit.night")
+    .flatMap(({ system }) => Object.entries(system.rows))
+    .flatMap(([key, row]) => (row && key.startsWith("line-") ? JSON.parse(row).data.text : []));
+
 export async function addRegion(home, name, climate) {
   await field(home, "Name of a new region").fill(name);
   await choice(home, "Its climate").selectOption(climate);

@@ -2,15 +2,7 @@ import { move, startContest, throwAt } from "../contests/contest.js";
 import { openParty } from "../encumbrance/load.js";
 import { closeWindow, expect, MIRA, press, pressAndWait, test } from "../support/table.js";
 import { nextUntil, openFord, ordersFor, seedDice, showTab } from "../war/battle.js";
-import { addRegion, book, choice, enter, saved } from "./book.js";
-
-/** Tonight's lines as the server has them. */
-const logged = (table) =>
-  table.world.data.journal
-    .flatMap(({ pages }) => pages)
-    .filter(({ type }) => type === "referee-kit.night")
-    .flatMap(({ system }) => Object.entries(system.rows))
-    .flatMap(([key, row]) => (row && key.startsWith("line-") ? JSON.parse(row).data.text : []));
+import { addRegion, book, choice, enter, logged, saved } from "./book.js";
 
 async function pinRain(home, date, rain) {
   await press(home, new RegExp(`^${date}`));

@@ -18,6 +18,19 @@ export function prepareWorld(table, gold = {}) {
   }
 }
 
+export const openChanges = ({ world }) =>
+  world.data.users.flatMap(({ flags }) => Object.keys(flags["referee-kit"]?.unfinished?.changes ?? {}));
+
+export const clockOf = ({ world }) =>
+  Number(world.data.settings.find(({ key }) => key === "core.time")?.value ?? 0);
+
+/** A project that anybody can start, before anybody joins. */
+export function presetRecipe(table, more) {
+  const blank = { needs: "", leastLevel: 0, fullTime: true, check: null, gives: "", pays: 0, item: null };
+  const recipes = { own: { ...blank, name: "Brewing", cost: 1000, days: 7, ...more } };
+  presetSetting(table, "downtime", JSON.stringify({ version: 1, data: { recipes } }));
+}
+
 export const setClock = (gm, days) => gm.page.evaluate((time) => game.time.set(time), days * DAY);
 
 export const windowOf = (seat, name) =>

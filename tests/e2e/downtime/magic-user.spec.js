@@ -17,6 +17,7 @@ import {
   goldOf,
   itemsOf,
   offerOf,
+  openChanges,
   openDowntime,
   prepareWorld,
   rowOf,
@@ -180,10 +181,10 @@ test("with no GM online, two browsers pay once, refund once and roll once", asyn
   expect(ledger.filter(({ roll }) => roll)).toHaveLength(1);
   expect(life.pages.filter(({ name }) => name === "Mending")).toHaveLength(1);
   expect(goldOf(table, SEFA)).toBe(200);
-  expect(storedActor(table, SEFA).flags["referee-kit"].turns).toEqual({});
+  expect(openChanges(table)).toEqual([]);
 });
 
-test("a tab that dies after paying is not charged again, and its step is finished @once", async ({
+test("a tab that dies after paying has its coins put back, and pays once when it tries again @once", async ({
   table,
 }) => {
   prepareWorld(table, { [SEFA]: 1200 });
@@ -196,12 +197,14 @@ test("a tab that dies after paying is not charged again, and its step is finishe
   await expect.poll(() => goldOf(table, SEFA)).toBe(700);
   await cy.page.close();
   table.beforeWrite = undefined;
-  expect(diaryOf(table, SEFA).unfinished).toHaveLength(1);
+  expect(diaryOf(table, SEFA).life.projects).toEqual([]);
 
   const gm = await table.join("gm");
-  const window = await openDowntime(gm, SEFA, "Projects");
-  await pressAndWait(window, "Add the time left");
-  expect(diaryOf(table, SEFA).unfinished).toEqual([]);
+  await expect.poll(() => goldOf(table, SEFA)).toBe(1200);
+  const window = await openDowntime(gm, SEFA, "Grimoire");
+  await press(rowOf(window.getByRole("region", { name: "Own grimoire" }), "Read Magic"), "Scribe a scroll");
+  await start(gm);
+  await pressAndWait(await showTab(window, "Projects"), "Add the time left");
   expect(goldOf(table, SEFA)).toBe(700);
   expect(itemsOf(table, SEFA, "Scroll of Read Magic")).toHaveLength(1);
 

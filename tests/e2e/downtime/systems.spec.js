@@ -131,8 +131,6 @@ test.describe("on AGE", () => {
     table.world.data.settings.push(newSource("Setting", { key: "age-system.wealthType", value: '"coins"' }));
     const vane = () => storedTokenActor(table, VANE);
     Object.assign(storedActor(table, VANE).system, { gp: 499, sp: 150, cp: 0 });
-    // A token cannot throw out a ticket that it inherits, and so must not wait for one.
-    storedActor(table, VANE).flags["referee-kit"] = { turns: { t0: "userGone00000000" } };
 
     const gm = await table.join("gm");
     const window = await openDowntime(gm, VANE, "Grimoire");

@@ -16,6 +16,7 @@ import {
   WREN,
 } from "../support/table.js";
 import {
+  clockOf,
   diaryOf,
   goldOf,
   offerOf,
@@ -27,8 +28,6 @@ import {
   start,
   windowOf,
 } from "./downtime.js";
-
-const clockOf = (table) => Number(table.world.data.settings.find(({ key }) => key === "core.time").value);
 
 test("a settlement levies dues that players pay or refuse with no GM online, and its prices rise", async ({
   table,

@@ -147,6 +147,21 @@ test.each([
   expect(table.state).toEqual(meddled);
 });
 
+test("a stack that was made and then filled cannot be undone once more has joined it", async () => {
+  const table = new MemoryTable(START);
+  const gm = table.join("gm");
+  const silver = { uuid: "Actor.bram.Item.silver" };
+  const receipt = await gm.run(async (change) => {
+    await change.create("Item", [{ _id: "silver", quantity: 0 }], { parent: bram, counts: ["quantity"] });
+    await change.add(silver, { quantity: 5 });
+    return change.receipt();
+  });
+  const canUndo = () => gm.run(async (change) => change.canUndo(receipt));
+  expect(await canUndo()).toBe(true);
+  table.documents.get(silver.uuid).quantity += 20;
+  expect(await canUndo()).toBe(false);
+});
+
 test("what cannot be put back is listed, blocks nothing, and can be retried", async () => {
   const table = new MemoryTable(START);
   const gm = table.join("gm");

@@ -2,8 +2,9 @@ import { expect } from "vitest";
 import { catchUp } from "../../../src/rules/downtime/catch-up.js";
 import { newDiary } from "../../../src/rules/downtime/diary.js";
 import { recordCheck } from "../../../src/rules/downtime/projects.js";
-import { takeStep, undoStep } from "../../../src/rules/downtime/step.js";
+import { takeStep } from "../../../src/rules/downtime/step.js";
 import { USUAL_TARIFF } from "../../../src/rules/downtime/tariff.js";
+import { undoStep } from "../../../src/rules/downtime/undo.js";
 import { DAY, gold } from "../../../src/rules/downtime/units.js";
 
 export const spell = (name, level) => ({ name, level, data: JSON.stringify({ name }) });
@@ -36,6 +37,7 @@ export class Character {
       writings: {},
       dataOf: (item) => this.items[item] ?? null,
       worth: () => this.facts.coins,
+      recurs: () => true,
       newId: () => `id${++this.#ids}`,
       ...facts,
     };
@@ -56,15 +58,15 @@ export class Character {
     return this.life.pages.map(({ name }) => name);
   }
 
-  #take(diary) {
-    for (const change of diary.unfinished) {
+  #take({ diary, changes }) {
+    for (const change of changes) {
       if (change.kind === "coins") this.facts.coins += change.amount;
       if (change.kind === "item" && change.gained) this.items[change.item] = change.data;
       if (change.kind === "item" && !change.gained) delete this.items[change.item];
       if (change.kind === "writing" && change.after) this.facts.writings[change.item] = change.after;
       if (change.kind === "writing" && !change.after) delete this.facts.writings[change.item];
     }
-    this.diary = { ...diary, unfinished: [] };
+    this.diary = diary;
     return this;
   }
 

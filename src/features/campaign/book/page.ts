@@ -1,23 +1,23 @@
 // What all of the book's pages share: where they are kept, and how their rows are edited.
 import { gmIds } from "../../../foundry/actors.js";
 import { postDrawn } from "../../../foundry/cards/plain.js";
+import { direct, type Change, type Writer } from "../../../foundry/changes/index.js";
 import { inert } from "../../../foundry/inert.js";
 import { MODULE_ID, template } from "../../../foundry/module.js";
 import { makePlainCopy, openPage } from "../../../foundry/pages/open.js";
-import { rowShelf } from "../../../foundry/pages/shelves.js";
 import { createPage, JOURNAL_HOOKS, watchPages } from "../../../foundry/pages/store.js";
 import { faceOf, type Page } from "../../../foundry/pages/types.js";
 import { flagPath } from "../../../foundry/storage/shelves.js";
 import { entered } from "../../../foundry/views/fields.js";
-import { remembered } from "../../../foundry/views/remembered.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
-import type { View } from "../../../foundry/views/view.js";
+import type { Interaction, View } from "../../../foundry/views/view.js";
 import { openWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { fitted } from "../../../rules/typed.js";
 import { textAt } from "../../../systems/paths.js";
-import { required } from "./text.js";
+import { editPage, inBook, latestEdit, undoEdit, viewKey } from "./edit.js";
+import { labelOf, required } from "./text.js";
 import type { PageKind } from "./kinds.js";
 import type { Rows } from "./rows.js";
 
@@ -30,20 +30,22 @@ export const watching = (kinds: PageKind[], ...others: Hooks.HookName[]): NonNul
 });
 
 /** Pages of one kind go in one journal entry. If the GM has shown that entry to players, a new one is begun. */
-export async function addPage(
+export function addPage(
   kind: PageKind,
   name: string,
   rows: Record<string, string> = {},
+  within?: Change,
 ): Promise<Page> {
   const isSecret = (entry: JournalEntry.Implementation) =>
     game.users.contents.every((user) => user.isGM || !entry.testUserPermission(user, "LIMITED"));
-  const entry =
-    game.journal.contents.find((one) => textAt(one, flagPath("book")) === kind && isSecret(one)) ??
-    (await JournalEntry.implementation.create({
-      name: t(`Campaign.journal.${kind}`),
-      flags: { [MODULE_ID]: { book: kind } } as never,
-    }));
-  return createPage(kind, name, { rows }, entry);
+  const ownEntry = () =>
+    game.journal.contents.find((one) => textAt(one, flagPath("book")) === kind && isSecret(one));
+  async function add(change: Change): Promise<Page> {
+    const data = { name: t(`Campaign.journal.${kind}`), flags: { [MODULE_ID]: { book: kind } } };
+    if (!ownEntry()) await change.create("JournalEntry", [data]);
+    return createPage(kind, name, { rows }, ownEntry(), change);
+  }
+  return within ? add(within) : inBook(add);
 }
 
 /** In a window of the kit's own, which needs no permission to see the journal. */
@@ -53,30 +55,54 @@ export async function showPage(page: Page | undefined): Promise<void> {
   await openWindow(view, { title: page.name, icon: "fa-book", width: 640, height: 640 });
 }
 
-const lastRemoved = remembered((): { key?: string; stored?: string } => ({}));
-
 type AnyRows = Pick<Rows<object>, "kind" | "ids" | "readable" | "get" | "write" | "record">;
+
+/** Actions that write. Each is one change, which the page's Undo takes back. */
+export type Edits = Record<string, (change: Change, on: Interaction) => Promise<unknown>>;
 
 interface PageView extends Pick<View, "templates" | "context" | "actions" | "drawn"> {
   rows: AnyRows[];
-  /** Told of a row that has been removed, or put back. */
-  afterRemoval?(kind: AnyRows, id: string): Promise<void>;
+  edits: Edits;
+  /** What else goes when a row is removed. */
+  onRemove?(change: Change, kind: AnyRows, id: string): Promise<unknown>;
+  /** Called at each edit. What it returns refuses once that edit can no longer be undone. */
+  undoGuard?(): () => void;
   watch: NonNullable<View["watch"]>;
 }
 
 /** A page's view, with the actions that the partials name. */
 export function pageView(
   page: Page,
-  { rows, templates, context, actions, afterRemoval, drawn, ...rest }: PageView,
+  { rows, templates, context, actions, edits, onRemove, undoGuard, drawn, ...rest }: PageView,
 ): View {
-  function rowOf(row = "") {
+  function rowOf({ data: { row = "" } }: Interaction) {
     const kind = rows.find((one) => row.startsWith(`${one.kind}-`))!;
-    return { key: row, kind, id: row.slice(kind.kind.length + 1) };
+    return { kind, id: row.slice(kind.kind.length + 1) };
   }
-  const removed = lastRemoved(page);
+  const allEdits: Edits = {
+    set(change, on) {
+      const { kind, id } = rowOf(on);
+      const { key = "", label = "" } = on.data;
+      const old: Record<string, unknown> = { ...kind.get(page, id) };
+      const changed = { ...old, [key]: entered(on, typeof old[key]) };
+      return kind.write(change, page, { [id]: fitted(kind.record.schema, changed, label) });
+    },
+    async remove(change, on) {
+      const { kind, id } = rowOf(on);
+      await kind.write(change, page, { [id]: null });
+      await onRemove?.(change, kind, id);
+    },
+    rename: (change, on) => change.update(page, { name: required(on) }),
+    ...edits,
+  };
+  const editing = Object.entries(allEdits).map(([name, edit]) => {
+    const action = (on: Interaction) =>
+      editPage(page, { label: labelOf(on.target), guard: undoGuard?.() }, (change) => edit(change, on));
+    return [name, action] as const;
+  });
   return {
     ...rest,
-    key: `campaign-${page.id}`,
+    key: viewKey(page),
     templates: [...templates, ...PARTIALS],
     context() {
       if (!game.journal.get(page.parent?.id ?? "")?.pages.has(page.id ?? ""))
@@ -84,7 +110,7 @@ export function pageView(
       const { isGM } = game.user;
       const hasUnreadable =
         isGM && rows.some((kind) => kind.ids(page).some((id) => !kind.readable(page, id)));
-      return { name: page.name, isGM, hasUnreadable, mayRestore: "key" in removed, ...context() };
+      return { name: page.name, isGM, hasUnreadable, latestEdit: latestEdit(page), ...context() };
     },
     drawn(root, redraw) {
       // The same view is in the home window, and in the journal itself.
@@ -92,28 +118,8 @@ export function pageView(
       drawn?.(root, redraw);
     },
     actions: {
-      set(on) {
-        const { kind, id } = rowOf(on.data.row);
-        const { key = "", label = "" } = on.data;
-        const old: Record<string, unknown> = { ...kind.get(page, id) };
-        const changed = { ...old, [key]: entered(on, typeof old[key]) };
-        return kind.write(page, { [id]: fitted(kind.record.schema, changed, label) });
-      },
-      async remove(on) {
-        const { key, kind, id } = rowOf(on.data.row);
-        const stored = rowShelf(page, key).read();
-        await kind.write(page, { [id]: null });
-        Object.assign(removed, { key, stored });
-        await afterRemoval?.(kind, id);
-      },
-      async restore() {
-        if (!removed.key) return;
-        const { key, kind, id } = rowOf(removed.key);
-        if (removed.stored) await rowShelf(page, key).write(removed.stored);
-        delete removed.key;
-        await afterRemoval?.(kind, id);
-      },
-      rename: ({ value }) => page.update({ name: required(value) }),
+      ...Object.fromEntries(editing),
+      undo: () => undoEdit(page),
       inJournal: () => openPage(page),
       plainCopy: () => makePlainCopy(page),
       ...actions,
@@ -127,7 +133,7 @@ export interface Passage {
   lines: (string | false)[];
 }
 
-const passagesHtml = (passages: Passage[]) =>
+export const passagesHtml = (passages: Passage[]): Promise<string> =>
   renderTemplate(template("campaign/plain"), {
     passages: passages.map(({ heading, lines }) => ({ heading, lines: lines.filter(Boolean) })),
   });
@@ -137,9 +143,20 @@ export const plainPage = async (passages: Passage[], hasSecrets = true) => ({
   hasSecrets,
 });
 
-export async function announce(audience: "all" | "gms", passages: Passage[]): Promise<void> {
-  await postDrawn(await passagesHtml(passages), audience === "gms" ? gmIds() : []);
+/** `flags` are for finding the message again, when what it tells of is hidden or removed. */
+export async function announce(
+  audience: "all" | "gms",
+  passages: Passage[],
+  writer: Writer = direct,
+  flags: Record<string, string> = {},
+): Promise<void> {
+  await postDrawn(await passagesHtml(passages), audience === "gms" ? gmIds() : [], writer, flags);
 }
+
+export const announced = (flag: string, value: string): ChatMessage.Stored[] =>
+  game.messages.contents.filter(
+    (message) => message.author?.isGM && textAt(message, flagPath(flag)) === value,
+  );
 
 /** "Trade: ferryman", or nothing if it is blank. */
 export const labelled = (key: string, value: string | number): string =>

@@ -1,4 +1,5 @@
 import type * as v from "valibot";
+import type { Change } from "../../../foundry/changes/index.js";
 import { newId } from "../../../foundry/module.js";
 import { rowIds, rowShelf } from "../../../foundry/pages/shelves.js";
 import { writeRows } from "../../../foundry/pages/store.js";
@@ -24,8 +25,9 @@ export class Rows<Data extends object> {
     schema: v.GenericSchema<unknown, Data>,
     /** What the `ONLY` row holds until it is first written. */
     private readonly blank?: NoInfer<Data>,
+    migrations?: RecordType<Data>["migrations"],
   ) {
-    this.record = defineRecord(kind, schema);
+    this.record = defineRecord(kind, schema, migrations);
   }
 
   key = (id: string): string => `${this.kind}-${id}`;
@@ -68,17 +70,17 @@ export class Rows<Data extends object> {
   }
 
   /** By id. Null deletes. */
-  write(page: Page, rows: Record<string, Data | null>): Promise<void> {
+  write(change: Change, page: Page, rows: Record<string, Data | null>): Promise<void> {
     const keyed = Object.entries(rows).map(([id, data]) => [this.key(id), data] as const);
-    return writeRows(page, this.record, Object.fromEntries(keyed));
+    return writeRows(page, this.record, Object.fromEntries(keyed), change);
   }
 
-  add(page: Page, data: Data, id = newId()): Promise<void> {
-    return this.write(page, { [id]: data });
+  add(change: Change, page: Page, data: Data, id = newId()): Promise<void> {
+    return this.write(change, page, { [id]: data });
   }
 
-  change(page: Page, changes: Partial<Data>, id = ONLY): Promise<void> {
-    return this.write(page, { [id]: { ...this.get(page, id), ...changes } });
+  change(change: Change, page: Page, changes: Partial<Data>, id = ONLY): Promise<void> {
+    return this.write(change, page, { [id]: { ...this.get(page, id), ...changes } });
   }
 
   /** The rows for a page that is about to be made. */

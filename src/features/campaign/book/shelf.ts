@@ -46,7 +46,7 @@ export function shelfView({ kind, face, pages = () => pagesOf(kind), make, examp
     },
     actions: {
       choose: ({ value }) => (chosen = value),
-      make: async ({ field }) => (chosen = (await make(required(field("make")))).uuid),
+      make: async (on) => (chosen = (await make(required(on, "make"))).uuid),
       example: async () => (chosen = (await example()).uuid),
     },
   };

@@ -1,11 +1,21 @@
+import * as v from "valibot";
 import { LONGEST_TEXT } from "../../../foundry/views/fields.js";
+import type { Interaction } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
-import { Refusal } from "../../../rules/refusal.js";
+import { shortText } from "../../../rules/checked.js";
+import { fitted } from "../../../rules/typed.js";
 
-export function required(typed: string): string {
-  if (!typed.trim()) throw new Refusal("campaign.blank");
-  if (typed.length > LONGEST_TEXT) throw new Refusal("campaign.tooLong", { limit: LONGEST_TEXT });
-  return typed.trim();
+/** The words on a control, or beside it. */
+export const labelOf = (control: Element): string =>
+  control.getAttribute("aria-label") ??
+  control.closest<HTMLElement>("[data-label]")?.dataset.label ??
+  (control.closest("label") ?? control).textContent.trim();
+
+/** The text in the field with this name, or else in the one that was changed. It cannot be blank. */
+export function required({ root, target, field, value }: Interaction, name?: string): string {
+  const control = (name && root.querySelector(`[data-rk-field="${name}"]`)) || target;
+  const typed = (name ? field(name) : value).trim();
+  return fitted(v.pipe(shortText(LONGEST_TEXT), v.nonEmpty()), typed, labelOf(control));
 }
 
 /** A list that a language file keeps as one string. */

@@ -1,11 +1,12 @@
 // What the GM tells the players before anybody makes a character.
+import type { Change } from "../../../foundry/changes/index.js";
 import { template } from "../../../foundry/module.js";
+import { plainCopiesOf } from "../../../foundry/pages/open.js";
 import { pagesOf } from "../../../foundry/pages/shelves.js";
 import { createPage } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { ask, whyNoReferee } from "../../../foundry/referee/ask.js";
-import { updatePaths } from "../../../foundry/storage/shelves.js";
 import { area, fieldsOf } from "../../../foundry/views/fields.js";
 import { worded } from "../../../foundry/views/options.js";
 import { listed, t } from "../../../foundry/words.js";
@@ -79,12 +80,20 @@ function briefContext(page: Page) {
   };
 }
 
-/** Players cannot reach a page unless they can see its entry, which is opened only if the brief is alone in it. */
-async function share(page: Page, isOpen: boolean): Promise<void> {
+/** Players cannot reach a page unless they can see its entry, which is opened only if that shows them nothing else. */
+async function share(change: Change, page: Page, isOpen: boolean): Promise<void> {
   const { OBSERVER, NONE } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
-  const change = { "ownership.default": isOpen ? OBSERVER : NONE };
-  await updatePaths(page, change);
-  if (page.parent?.pages.size === 1) await updatePaths(page.parent, change);
+  const levelsOf = ({ ownership }: Pick<Page, "ownership">) => {
+    const level = isOpen ? OBSERVER : NONE;
+    // A level that was given to one player by name overrides the default.
+    const named = players().flatMap(({ id }) => (id in ownership ? id : []));
+    return Object.fromEntries(["default", ...named].map((who) => [`ownership.${who}`, level]));
+  };
+  const pages = isOpen ? [page] : [page, ...plainCopiesOf(page)];
+  await change.updateAll(pages.map((one) => [one, levelsOf(one)]));
+  const entry = page.parent;
+  if (entry?.pages.contents.every((other) => other === page || other.ownership.default === NONE))
+    await change.update(entry, levelsOf(entry));
 }
 
 export const face: PageFace = {
@@ -95,15 +104,17 @@ export const face: PageFace = {
       templates: [template("campaign/brief")],
       watch: watching(["brief"], "updateActor", "updateUser"),
       context: () => briefContext(page),
+      edits: {
+        addConcept: (change, on) =>
+          concepts.add(change, page, { at: Date.now(), text: required(on, "addConcept"), skills: "" }),
+        addSkill: (change, on) =>
+          skills.add(change, page, { at: Date.now(), name: required(on, "addSkill"), why: "" }),
+        share: (change) => share(change, page, !isShared(page)),
+      },
       actions: {
-        addConcept: ({ field }) =>
-          concepts.add(page, { at: Date.now(), text: required(field("addConcept")), skills: "" }),
-        addSkill: ({ field }) =>
-          skills.add(page, { at: Date.now(), name: required(field("addSkill")), why: "" }),
         claim: ({ data }) => claimFor(data.id, game.user.id),
         release: ({ data }) => claimFor(data.id, ""),
         assign: ({ data, value }) => claimFor(data.id, value),
-        share: () => share(page, !isShared(page)),
       },
     });
   },

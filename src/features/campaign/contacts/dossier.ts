@@ -3,7 +3,6 @@ import { openPage } from "../../../foundry/pages/open.js";
 import { pagesOf } from "../../../foundry/pages/shelves.js";
 import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
-import { logEvent } from "../../../foundry/registries.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { profileOf } from "../../../foundry/rolls/skill-tests.js";
 import { area, fieldsOf, long } from "../../../foundry/views/fields.js";
@@ -16,7 +15,7 @@ import { ABILITIES } from "../../../systems/skill-names.js";
 import { required } from "../book/text.js";
 import { labelled, pageView, plainPage, showPage, watching } from "../book/page.js";
 import { ONLY } from "../book/rows.js";
-import { openNight } from "../log/hear.js";
+import { logIn } from "../log/hear.js";
 import { nightPage } from "../log/records.js";
 import { dealingOf, dealings, dossiers, linkedActor, nextRecruit, recruit, stats } from "./records.js";
 
@@ -114,24 +113,29 @@ export const face: PageFace = {
       watch: watching(["contact"]),
       context: () =>
         game.user.isGM && !looking(page).asPlayer ? { gm: gmContext(page) } : faceContext(page),
-      actions: {
-        asPlayer: () => (looking(page).asPlayer = !looking(page).asPlayer),
-        async recruit() {
-          await recruit(page);
-          const text = t("Contacts.joins", { name: page.name });
-          await logEvent({ feature: "campaign", kind: "recruit", text, gmOnly: false, about: [page.uuid] });
+      edits: {
+        async recruit(change) {
+          await recruit(change, page);
+          await logIn(change, {
+            text: t("Contacts.joins", { name: page.name }),
+            gmOnly: false,
+            about: [page.uuid],
+          });
         },
-        async addDealing({ field }) {
-          await dealings.add(page, dealingOf(required(field("addDealing"))));
-          await openNight();
+        async addDealing(change, on) {
+          await dealings.add(change, page, dealingOf(required(on, "addDealing")));
+          await logIn(change, { text: "", gmOnly: true });
         },
         /** From the linked actor's sheet if it is there, and otherwise by the dice. */
-        async fillStat({ data }) {
+        async fillStat(change, { data }) {
           const ability = ABILITIES.find((id) => id === data.stat)!;
           const actor = linkedActor(page);
           const score = (actor && profileOf(actor).scores[ability]) ?? (await quietRoller("3d6")).total;
-          await stats.change(page, { [ability]: String(score) });
+          await stats.change(change, page, { [ability]: String(score) });
         },
+      },
+      actions: {
+        asPlayer: () => (looking(page).asPlayer = !looking(page).asPlayer),
         night: ({ data }) => showPage(nightPage(Number(data.night))),
         matrix: () => openPage(pageAt("matrix", dossiers.get(page).matrix)!),
       },

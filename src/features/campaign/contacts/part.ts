@@ -157,7 +157,7 @@ export const section: View = {
     search: ({ value }) => (looking.search = value),
     order: ({ value }) => (looking.byLastName = value !== ""),
     open: ({ data }) => showPage(pageAt("contact", data.uuid ?? "")),
-    make: async ({ field }) => showPage(await makeContact(required(field("make")))),
+    make: async (on) => showPage(await makeContact(required(on, "make"))),
     fromTokens,
     example,
     ask: ({ field }) =>

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { actorAt } from "../../../foundry/actors.js";
+import type { Change } from "../../../foundry/changes/index.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page } from "../../../foundry/pages/types.js";
@@ -7,8 +8,10 @@ import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { t } from "../../../foundry/words.js";
 import * as rules from "../../../rules/campaign/contacts.js";
 import { wholeNumber } from "../../../rules/checked.js";
+import { Refusal } from "../../../rules/refusal.js";
 import { addPage } from "../book/page.js";
 import { ONLY, Rows, text } from "../book/rows.js";
+import { lateFor, nightPage, unpublished } from "../log/records.js";
 
 /** The page's own name is the contact's, which is why it is the name that the party knows. */
 const dossierSchema = v.object({
@@ -65,11 +68,12 @@ const dealingSchema = v.object({
   learned: text,
   deed: wholeNumber(0, 40),
   outOfType: v.boolean(),
+  unpublished,
 });
 export const dealings = new Rows("dealing", dealingSchema);
 
 export const dealingOf = (said: string, shown = true): v.InferOutput<typeof dealingSchema> => ({
-  ...{ at: Date.now(), night: currentNight(), said, shown },
+  ...{ at: Date.now(), night: currentNight(), said, shown, ...lateFor(nightPage(currentNight())) },
   ...{ meant: "", learned: "", deed: 0, outOfType: false },
 });
 
@@ -115,10 +119,11 @@ export const nextRecruit = (): number =>
   1 + allContacts().reduce((last, { recruit }) => Math.max(last, recruit), 0);
 
 /** A role that the GM has already chosen stands. */
-export async function recruit(page: Page): Promise<void> {
+export async function recruit(change: Change, page: Page): Promise<void> {
   const number = nextRecruit();
   const { total } = await quietRoller("1d100");
-  const { role } = dossiers.get(page);
+  const { role, recruit: earlier } = dossiers.get(page);
+  if (earlier) throw new Refusal("campaign.recruited", { name: page.name });
   const drawn = rules.drawRole(number, () => (total - 0.5) / 100);
-  await dossiers.change(page, { recruit: number, known: true, role: role === "none" ? drawn : role });
+  await dossiers.change(change, page, { recruit: number, known: true, role: role === "none" ? drawn : role });
 }

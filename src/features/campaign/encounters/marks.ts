@@ -1,4 +1,5 @@
 // Marks that tell identical monsters apart: "Goblin (one-eared)". They are plain names, and outlast the module.
+import { direct } from "../../../foundry/changes/index.js";
 import { freshMarks } from "../../../rules/campaign/encounters.js";
 import { wordList } from "../book/text.js";
 
@@ -19,10 +20,8 @@ export const twinsOf = (token: Token): Token[] =>
     (other) => other.actorId === token.actorId && partsOf(other).plain === partsOf(token).plain,
   ) ?? [token];
 
-async function rename(tokens: Token[], nameOf: (token: Token, i: number) => string): Promise<void> {
-  const updates = tokens.map((token, i) => ({ _id: token.id, name: nameOf(token, i) }));
-  await tokens[0]?.parent?.updateEmbeddedDocuments("Token", updates);
-}
+const rename = (tokens: Token[], nameOf: (token: Token, i: number) => string): Promise<void> =>
+  direct.updateAll(tokens.map((token, i) => [token, { name: nameOf(token, i) }]));
 
 export function mark(twins: Token[]): Promise<void> {
   const unmarked = twins.filter((token) => !isMarked(token));

@@ -1,9 +1,10 @@
 // A region's encounter table, on which the dead stay dead.
-import { template } from "../../../foundry/module.js";
+import type { Change } from "../../../foundry/changes/index.js";
+import { newId, template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
-import { logEvent } from "../../../foundry/registries.js";
 import { quietRoller, rollable } from "../../../foundry/rolls/dice.js";
 import { area, fieldsOf } from "../../../foundry/views/fields.js";
+import type { Interaction } from "../../../foundry/views/view.js";
 import { listed, percent, t } from "../../../foundry/words.js";
 import {
   chancesOf,
@@ -21,6 +22,7 @@ import { required, wordList } from "../book/text.js";
 import { addPage, announce, labelled, pageView, plainPage, watching, type Passage } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
+import { logIn } from "../log/hear.js";
 import { denizens, met, type Denizen, type Met } from "./records.js";
 import { tacticsRecord } from "./tactics.js";
 
@@ -76,14 +78,15 @@ const passagesOf = ({ name, count, motive, band }: Met): Passage[] => [
 ];
 
 /** It is whispered too, so that a band's grimoires can be looked up after the next roll. */
-async function show(page: Page, encounter: Met): Promise<void> {
-  await met.write(page, { [ONLY]: encounter });
-  if (encounter.count) await announce("gms", passagesOf(encounter));
+async function show(change: Change, page: Page, encounter: Met): Promise<void> {
+  await met.write(change, page, { [ONLY]: { ...encounter, id: newId() } });
+  if (encounter.count) await announce("gms", passagesOf(encounter), change);
 }
 
-async function roll(page: Page): Promise<void> {
+async function roll(change: Change, page: Page): Promise<void> {
   const denizen = drawEncounter(denizens.all(page), Math.random);
   await show(
+    change,
     page,
     denizen
       ? await meet(denizen)
@@ -91,16 +94,21 @@ async function roll(page: Page): Promise<void> {
   );
 }
 
-async function countDead(page: Page, typed: string): Promise<void> {
-  const { denizen: id, name } = met.get(page);
+/** Each encounter has a field of its own, so that a number typed for one is not kept for the next. */
+const killedField = ({ id = "" }: Met) => `killed${id}`;
+
+async function countDead(change: Change, page: Page, { data, field }: Interaction): Promise<void> {
+  const latest = met.get(page);
+  const { denizen: id, name } = latest;
+  if (data.killed !== killedField(latest)) throw new Refusal("campaign.rowGone");
   const denizen = denizens.get(page, id);
   const label = t("Encounters.field.killed");
-  const dead = fitted(wholeNumber(0, survivors(denizen)), typedNumber(typed, label), label);
-  await met.write(page, { [ONLY]: null });
-  await denizens.change(page, { killed: denizen.killed + dead }, id);
+  const dead = fitted(wholeNumber(0, survivors(denizen)), typedNumber(field(data.killed), label), label);
+  await met.write(change, page, { [ONLY]: null });
+  await denizens.change(change, page, { killed: denizen.killed + dead }, id);
   // The party may not know what it was that it met, so the GM decides whether the recap says.
   const text = t("Encounters.logged", { name, region: page.name, dead });
-  await logEvent({ feature: "campaign", kind: "encounter", text, gmOnly: true });
+  await logIn(change, { text, gmOnly: true });
 }
 
 function tableContext(page: Page) {
@@ -116,6 +124,7 @@ function tableContext(page: Page) {
       t(quiet > 0.999999 ? "Encounters.allCleared" : "Encounters.cleared", { share: percent(quiet) }),
     latest: latest && {
       count: latest.count,
+      killed: killedField(latest),
       isOnTable: table.some(({ id }) => id === latest.denizen),
       passages: passagesOf(latest).map(({ heading, lines }) => ({ heading, lines: lines.filter(Boolean) })),
     },
@@ -150,13 +159,14 @@ export const face: PageFace = {
       templates: [template("campaign/encounters"), template("campaign/plain")],
       watch: watching(["encounters"]),
       context: () => tableContext(page),
-      actions: {
-        addDenizen: ({ field }) => denizens.add(page, denizenOf(required(field("addDenizen")))),
-        setDice: ({ data, value }) => denizens.change(page, { appearing: rollable(value) }, data.id),
-        roll: () => roll(page),
-        band() {
+      edits: {
+        addDenizen: (change, on) => denizens.add(change, page, denizenOf(required(on, "addDenizen"))),
+        setDice: (change, { data, value }) =>
+          denizens.change(change, page, { appearing: rollable(value) }, data.id),
+        roll: (change) => roll(change, page),
+        band(change) {
           const band = newBand();
-          return show(page, {
+          return show(change, page, {
             denizen: "",
             name: t("Encounters.band.name"),
             count: band.length,
@@ -164,7 +174,7 @@ export const face: PageFace = {
             band,
           });
         },
-        countDead: ({ field }) => countDead(page, field("dead")),
+        countDead: (change, on) => countDead(change, page, on),
       },
     }),
   plain: (page) =>

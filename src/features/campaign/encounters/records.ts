@@ -25,6 +25,7 @@ const magicUserSchema = v.object({
 
 /** The latest encounter, until its dead are counted. `denizen` is empty for one that is not on the table. */
 const metSchema = v.object({
+  id: v.optional(v.string()),
   denizen: v.string(),
   name: text,
   count: v.number(),

@@ -7,6 +7,7 @@ import { choicesOf } from "../../../foundry/views/options.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { inBook } from "../book/edit.js";
 import { PARTIALS, watching } from "../book/page.js";
 import { face } from "./entry.js";
 import { openNight } from "./hear.js";
@@ -48,7 +49,7 @@ export const section: View = {
     done({ data: { uuid = "", id } }) {
       const page = pageAt("night", uuid);
       if (!page) throw new Refusal("record.gone");
-      return todos.change(page, { done: true }, id);
+      return inBook((change) => todos.change(change, page, { done: true }, id));
     },
   },
 };

@@ -1,19 +1,20 @@
 // The award calculator, and the encounters that it has recorded.
 import * as v from "valibot";
+import type { Change } from "../../../foundry/changes/index.js";
 import { newId } from "../../../foundry/module.js";
 import { currentNight } from "../../../foundry/nights.js";
 import { messageOf } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
-import { logEvent, unlogEvent } from "../../../foundry/registries.js";
 import { entered, fieldsOf } from "../../../foundry/views/fields.js";
 import { worded } from "../../../foundry/views/options.js";
 import { remembered } from "../../../foundry/views/remembered.js";
-import type { View } from "../../../foundry/views/view.js";
+import type { Interaction } from "../../../foundry/views/view.js";
 import { formatted, t } from "../../../foundry/words.js";
 import { award, MOST_LEVELS } from "../../../rules/campaign/pacing.js";
 import { between } from "../../../rules/checked.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
-import { announce } from "../book/page.js";
+import { announce, announced } from "../book/page.js";
+import { logIn, strikeOut } from "../log/hear.js";
 import { awards, IN_KIND, phases } from "./records.js";
 import { auditOf } from "./treasure.js";
 
@@ -97,28 +98,26 @@ export const awardsContext = (page: Page) => ({
     .map((one) => ({ row: awards.key(one.id), name: one.name, night: one.night, text: awardText(one) })),
 });
 
-/** The log has a line for an award for as long as there is the award. */
-export function logAward(page: Page, id: string): Promise<void> {
-  const made = awards.find(page, id);
-  return made
-    ? logEvent({ feature: "campaign", kind: "award", id, text: awardText(made), gmOnly: false })
-    : unlogEvent("campaign", id);
+export const editDraft = (page: Page, on: Interaction): unknown =>
+  Object.assign(draftOf(page), { [on.data.key!]: entered(on) });
+
+export async function giveAward(change: Change, page: Page): Promise<void> {
+  const { partyLevel, each, worth, inKind } = reckon(page);
+  const draft = draftOf(page);
+  const made = {
+    ...{ at: Date.now(), night: currentNight(), name: draft.name || t("Pacing.encounter") },
+    ...{ partyLevel, each, worth, inKind, kind: v.parse(v.picklist(IN_KIND), draft.kind) },
+    phase: phases.all(page).find(({ done }) => !done)?.id ?? "",
+  };
+  const [id, text] = [newId(), awardText(made)];
+  await awards.add(change, page, made, id);
+  await logIn(change, { id, text, gmOnly: false });
+  await announce("all", [{ lines: [text] }], change, { award: id });
+  change.afterwards(() => Object.assign(draft, blank()));
 }
 
-export const awardsActions = (page: Page): View["actions"] => ({
-  draft: (on) => Object.assign(draftOf(page), { [on.data.key!]: entered(on) }),
-  async award() {
-    const { partyLevel, each, worth, inKind } = reckon(page);
-    const draft = draftOf(page);
-    const made = {
-      ...{ at: Date.now(), night: currentNight(), name: draft.name || t("Pacing.encounter") },
-      ...{ partyLevel, each, worth, inKind, kind: v.parse(v.picklist(IN_KIND), draft.kind) },
-      phase: phases.all(page).find(({ done }) => !done)?.id ?? "",
-    };
-    const id = newId();
-    await awards.add(page, made, id);
-    Object.assign(draft, blank());
-    await announce("all", [{ lines: [awardText(made)] }]);
-    await logAward(page, id);
-  },
-});
+/** The log and the chat tell of an award for as long as there is the award. */
+export async function unsayAward(change: Change, id: string): Promise<void> {
+  await strikeOut(change, id);
+  await change.delete(announced("award", id));
+}

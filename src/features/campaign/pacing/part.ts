@@ -1,4 +1,5 @@
 // A campaign's outline: the plan beside what happened.
+import type { Change } from "../../../foundry/changes/index.js";
 import { template } from "../../../foundry/module.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
 import { fieldsOf, long } from "../../../foundry/views/fields.js";
@@ -19,9 +20,9 @@ import { required, wordList } from "../book/text.js";
 import { addPage, pageView, plainPage, watching } from "../book/page.js";
 import { inOrder, ONLY } from "../book/rows.js";
 import { shelfView } from "../book/shelf.js";
-import { awardsActions, awardsContext, awardText, logAward } from "./awards.js";
+import { awardsContext, awardText, editDraft, giveAward, unsayAward } from "./awards.js";
 import { awards, phases, plans } from "./records.js";
-import { auditOf, treasureActions, treasureContext } from "./treasure.js";
+import { auditOf, treasureContext, treasureEdits } from "./treasure.js";
 
 const ROWS = [plans, phases, awards];
 export const records = ROWS.map(({ record }) => record);
@@ -74,9 +75,9 @@ function outlineContext(page: Page) {
 }
 
 /** It follows on from the last, for as many levels as the example's phases have. */
-function addPhase(page: Page, name: string): Promise<void> {
+function addPhase(change: Change, page: Page, name: string): Promise<void> {
   const from = Math.min(MOST_LEVELS, (phases.all(page).at(-1)?.to ?? 0) + 1);
-  return phases.add(page, {
+  return phases.add(change, page, {
     at: Date.now(),
     name,
     from,
@@ -93,7 +94,7 @@ export const face: PageFace = {
   view: (page) =>
     pageView(page, {
       rows: ROWS,
-      afterRemoval: async (kind, id) => (kind === awards ? logAward(page, id) : undefined),
+      onRemove: async (change, kind, id) => kind === awards && unsayAward(change, id),
       templates: ["pacing", "outline", "treasure", "awards"].map((name) => template(`campaign/${name}`)),
       watch: watching(["pacing", "contact"], "updateActor", "createItem", "updateItem", "deleteItem"),
       context() {
@@ -101,11 +102,14 @@ export const face: PageFace = {
         const { tab } = opened(page);
         return { tabs: tabsOf(Object.keys(TABS), tab, "Pacing.tab"), [tab]: TABS[tab](page) };
       },
+      edits: {
+        ...treasureEdits(page),
+        award: (change) => giveAward(change, page),
+        addPhase: (change, on) => addPhase(change, page, required(on, "addPhase")),
+      },
       actions: {
-        ...treasureActions(page),
-        ...awardsActions(page),
+        draft: (on) => editDraft(page, on),
         tab: ({ data }) => (opened(page).tab = data.tab as keyof typeof TABS),
-        addPhase: ({ field }) => addPhase(page, required(field("addPhase"))),
       },
     }),
   plain: (page) =>

@@ -5,12 +5,14 @@ import { inventoryOf } from "../../../foundry/characters/inventory.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { party } from "../../../foundry/party.js";
 import { profileOf } from "../../../foundry/rolls/skill-tests.js";
-import type { Interaction, View } from "../../../foundry/views/view.js";
+import type { Interaction } from "../../../foundry/views/view.js";
 import { counting, formatted, listed, signed, t } from "../../../foundry/words.js";
 import { audit, readNorms } from "../../../rules/campaign/pacing.js";
 import { without } from "../../../rules/keyed.js";
 import { mean, sum } from "../../../rules/numbers.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
+import type { Edits } from "../book/page.js";
+import { labelOf } from "../book/text.js";
 import { allContacts } from "../contacts/records.js";
 import { plans } from "./records.js";
 
@@ -74,24 +76,30 @@ export function treasureContext(page: Page) {
   };
 }
 
-export function treasureActions(page: Page): View["actions"] {
-  const change = ({ data }: Interaction, changes: Partial<v.InferOutput<typeof plans.record.schema>>) =>
-    plans.change(page, fitted(plans.record.schema, { ...plans.get(page), ...changes }, data.label ?? ""));
+export function treasureEdits(page: Page): Edits {
+  type Plan = v.InferOutput<typeof plans.record.schema>;
+  const editing =
+    (edit: (on: Interaction, plan: Plan, label: string) => Partial<Plan>): Edits[string] =>
+    (change, on) => {
+      const [plan, label] = [plans.get(page), labelOf(on.target)];
+      return plans.change(
+        change,
+        page,
+        fitted(plans.record.schema, { ...plan, ...edit(on, plan, label) }, label),
+      );
+    };
   /** An empty field goes back to the sheet. */
-  const override = (key: "levels" | "values") => (on: Interaction) => {
-    const { actor = "", label = "" } = on.data;
-    const others = without(plans.get(page)[key], actor);
-    return change(on, {
-      [key]: on.value.trim() ? { ...others, [actor]: typedNumber(on.value, label) } : others,
+  const override = (key: "levels" | "values") =>
+    editing(({ data: { actor = "" }, value }, plan, label) => {
+      const others = without(plan[key], actor);
+      return { [key]: value.trim() ? { ...others, [actor]: typedNumber(value, label) } : others };
     });
-  };
   return {
     setLevel: override("levels"),
     setValue: override("values"),
-    setNorm: (on) =>
-      change(on, {
-        norms: plans.get(page).norms.with(Number(on.data.key), typedNumber(on.value, on.data.label ?? "")),
-      }),
-    pasteNorms: (on) => change(on, { norms: readNorms(on.field("norms")) }),
+    setNorm: editing(({ data, value }, { norms }, label) => ({
+      norms: norms.with(Number(data.key), typedNumber(value, label)),
+    })),
+    pasteNorms: editing(({ field }) => ({ norms: readNorms(field("norms")) })),
   };
 }

@@ -1,11 +1,12 @@
 // Editing a region's climate and its events.
+import type { Change } from "../../../foundry/changes/index.js";
 import { newId } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/shelves.js";
 import { pageAt } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { area, entered, fieldsOf, long } from "../../../foundry/views/fields.js";
 import { choicesOf, worded } from "../../../foundry/views/options.js";
-import type { Interaction, View } from "../../../foundry/views/view.js";
+import type { Interaction } from "../../../foundry/views/view.js";
 import { labelText, t } from "../../../foundry/words.js";
 import { driftOn, eraSchema, type Era } from "../../../rules/campaign/weather/almanac.js";
 import { borrowClimate, TAKEN, type Borrowing } from "../../../rules/campaign/weather/borrow.js";
@@ -14,9 +15,11 @@ import { QUIET_EVENT, refitEvents, type WeatherEvent } from "../../../rules/camp
 import { READY_CLIMATES, readyClimate } from "../../../rules/campaign/weather/ready.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
+import type { Edits } from "../book/page.js";
 import { required } from "../book/text.js";
 import { dateText, today, twelfthNames } from "./calendar.js";
 import { changeEra, comingEra, firstOpenDay, replays, scenes } from "./records.js";
+import { sceneEffectIn } from "./today.js";
 import { gauge, measuredFields, type Measure } from "./words.js";
 
 /** A month's figures in the order shown. `wet` is shown in per cent. */
@@ -41,6 +44,7 @@ export const chosenBorrowing = ({ field }: Interaction): Borrowing => ({
 
 /** Takes over another climate, or part of one. With a `replay`, that part's days are played as recorded. */
 export function borrow(
+  change: Change,
   page: Page,
   other: Climate,
   how: Borrowing,
@@ -48,7 +52,7 @@ export function borrow(
 ): Promise<void> {
   const era = comingEra(page);
   const climate = borrowClimate(era.climate, other, how);
-  return changeEra(page, {
+  return changeEra(change, page, {
     climate,
     events: refitEvents(era.events, climate),
     ...(how.take !== "rain" && { drift: 0 }),
@@ -138,13 +142,13 @@ export function eventsContext(page: Page) {
   };
 }
 
-export function climateActions(page: Page): View["actions"] {
-  function change({ data }: Interaction, changes: Partial<Era>): Promise<void> {
+export function climateEdits(page: Page): Edits {
+  function rewrite(change: Change, { data }: Interaction, changes: Partial<Era>): Promise<void> {
     fitted(eraSchema, { ...comingEra(page), ...changes }, data.label ?? "");
-    return changeEra(page, changes);
+    return changeEra(change, page, changes);
   }
-  const changeEvent = (on: Interaction, edit: (event: WeatherEvent) => object) =>
-    change(on, {
+  const changeEvent = (change: Change, on: Interaction, edit: (event: WeatherEvent) => object) =>
+    rewrite(change, on, {
       events: comingEra(page).events.map((event) =>
         event.id === on.data.row ? { ...event, ...edit(event) } : event,
       ),
@@ -154,16 +158,22 @@ export function climateActions(page: Page): View["actions"] {
     return measure ? gauge().stored(measure, number) : number;
   };
   return {
-    borrow(on) {
+    borrow(change, on) {
       const ready = READY_CLIMATES.find((id) => id === on.field("source"));
       const other = pageAt("region", on.field("source"));
       if (!ready && !other) throw new Refusal("record.gone");
-      return borrow(page, ready ? readyClimate(ready) : comingEra(other!).climate, chosenBorrowing(on));
+      return borrow(
+        change,
+        page,
+        ready ? readyClimate(ready) : comingEra(other!).climate,
+        chosenBorrowing(on),
+      );
     },
-    stopReplay: (on) => change(on, { replay: { temperature: null, rain: null } }),
-    setEra: (on) => change(on, { [on.data.key ?? ""]: on.value !== "" }),
-    setMemory: (on) => change(on, { climate: { ...comingEra(page).climate, memory: measured(on) } }),
-    setMonth(on) {
+    stopReplay: (change, on) => rewrite(change, on, { replay: { temperature: null, rain: null } }),
+    setEra: (change, on) => rewrite(change, on, { [on.data.key ?? ""]: on.value !== "" }),
+    setMemory: (change, on) =>
+      rewrite(change, on, { climate: { ...comingEra(page).climate, memory: measured(on) } }),
+    setMonth(change, on) {
       const key = on.data.key as keyof Month;
       const { climate } = comingEra(page);
       const index = Number(on.data.month);
@@ -174,37 +184,40 @@ export function climateActions(page: Page): View["actions"] {
       if (month.wet > 1) throw new Refusal("typed.max_value", { name: on.data.label ?? "", limit: 100 });
       if (key === "low") month.high = Math.max(month.high, month.low);
       else month.low = Math.min(month.high, month.low);
-      return change(on, { climate: { ...climate, months: climate.months.with(index, month) } });
+      return rewrite(change, on, { climate: { ...climate, months: climate.months.with(index, month) } });
     },
-    setEvent: (on) =>
-      changeEvent(on, (event) => {
+    setEvent: (change, on) =>
+      changeEvent(change, on, (event) => {
         const key = on.data.key as keyof WeatherEvent;
         if (key === "name" || key === "note")
-          return { [key]: { text: key === "name" ? required(on.value) : on.value.trim() } };
+          return { [key]: { text: key === "name" ? required(on) : on.value.trim() } };
         return {
           [key]: typeof event[key] === "number" ? measured(on, EVENT_MEASURES[key]) : entered(on),
         };
       }),
-    setChance: (on) =>
-      changeEvent(on, ({ chances }) => ({ chances: chances.with(Number(on.data.key), measured(on)) })),
-    addEvent(on) {
+    setChance: (change, on) =>
+      changeEvent(change, on, ({ chances }) => ({
+        chances: chances.with(Number(on.data.key), measured(on)),
+      })),
+    addEvent(change, on) {
       const event = {
         ...QUIET_EVENT,
         id: newId(),
-        name: { text: required(on.field("addEvent")) },
+        name: { text: required(on, "addEvent") },
         note: { text: "" },
       };
-      return change(on, { events: [...comingEra(page).events, event] });
+      return rewrite(change, on, { events: [...comingEra(page).events, event] });
     },
-    stopEvent: (on) => changeEvent(on, ({ chances }) => ({ chances: chances.map(() => 0) })),
-    async scene({ data: { scene = "" }, value }) {
+    stopEvent: (change, on) => changeEvent(change, on, ({ chances }) => ({ chances: chances.map(() => 0) })),
+    async scene(change, { data: { scene: id = "" }, value }) {
       // A scene shows one region's weather, and none once it is let go.
       for (const other of pagesOf("region")) {
         const { ids } = scenes.get(other);
-        if (ids.includes(scene)) await scenes.change(other, { ids: ids.filter((id) => id !== scene) });
+        if (ids.includes(id)) await scenes.change(change, other, { ids: ids.filter((one) => one !== id) });
       }
-      if (value) await scenes.change(page, { ids: [...scenes.get(page).ids, scene] });
-      else await game.scenes.get(scene)?.update({ weather: "" });
+      if (value) await scenes.change(change, page, { ids: [...scenes.get(page).ids, id] });
+      const scene = game.scenes.get(id);
+      if (scene) await change.update(scene, { weather: value ? sceneEffectIn(page) : "" });
     },
   };
 }

@@ -11,23 +11,26 @@ import { transact } from "../../../foundry/referee/transact.js";
 import { settingShelf } from "../../../foundry/storage/shelves.js";
 import { daysAt, secondsPerDay, worldCalendar } from "../../../foundry/time.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
-import { sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
-import { timeOfDay, today } from "./calendar.js";
-import { almanacOf, frontier, options, partyRegion, scenes } from "./records.js";
+import { inBook } from "../book/edit.js";
+import { today } from "./calendar.js";
+import { frontier, options, partyRegion, scenes } from "./records.js";
 import { NO_SKY, sky, skyRecord, type Sky } from "./sky.js";
-import { modifiersAt, todayIn } from "./today.js";
+import { modifiersAt, sceneEffectIn, todayIn } from "./today.js";
 
 export async function postWeather(page: Page): Promise<void> {
   await postDrawn(await renderTemplate(template("campaign/today"), todayIn(page)));
 }
 
-async function dressScenes(): Promise<void> {
-  for (const page of pagesOf("region")) {
-    for (const scene of scenes.get(page).ids.flatMap((id) => game.scenes.get(id) ?? [])) {
-      const weather = sceneEffectOf(almanacOf(page)(today()), timeOfDay());
-      if (scene.weather !== weather) await scene.update({ weather });
-    }
-  }
+function dressScenes(): Promise<void> {
+  const stale = () =>
+    pagesOf("region").flatMap((page) =>
+      scenes
+        .get(page)
+        .ids.flatMap((id) => game.scenes.get(id) ?? [])
+        .filter(({ weather }) => weather !== sceneEffectIn(page))
+        .map((scene): [Scene.Stored, Record<string, string>] => [scene, { weather: sceneEffectIn(page) }]),
+    );
+  return stale().length ? inBook((change) => change.updateAll(stale())) : Promise.resolve();
 }
 
 function skyNow(page: Page | undefined, forgetRewind: boolean): Sky {

@@ -15,9 +15,11 @@ import { readingSchema, readRecords, UNITS } from "../../../rules/campaign/weath
 import { checked } from "../../../rules/checked.js";
 import { readDelimited, requireImportable, type DelimitedRow } from "../../../rules/delimited.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { editPage } from "../book/edit.js";
 import { PARTIALS } from "../book/page.js";
+import { labelOf } from "../book/text.js";
 import { borrow, borrowingOptions, chosenBorrowing } from "./climate.js";
-import { addReplay } from "./records.js";
+import { addReplay, untilDaysPass } from "./records.js";
 import { gauge } from "./words.js";
 
 const KEY = "weather-import";
@@ -43,11 +45,11 @@ function draftOf(name: string, text: string): Draft {
 }
 
 function questionsOf({ guess, asksOrder }: Draft) {
-  const question = (key: keyof Answers, values: readonly string[], labelOf = (value: string) => value) => ({
+  const question = (key: keyof Answers, values: readonly string[], wordFor = (value: string) => value) => ({
     key,
     choices: ["", ...values].map((value): Choice => [
       value,
-      value ? labelOf(value) : t("Weather.import.choose"),
+      value ? wordFor(value) : t("Weather.import.choose"),
     ]),
   });
   return [
@@ -117,12 +119,10 @@ export function openImport(page: Page): Promise<void> {
     const { records, climate } = read(draft!);
     const how = chosenBorrowing(on);
     const name = draft!.answers.place || draft!.name;
-    await borrow(
-      page,
-      climate,
-      how,
-      isReplay ? await addReplay(page, name, replayOf(records, climate, how)) : null,
-    );
+    await editPage(page, { label: labelOf(on.target), guard: untilDaysPass() }, async (change) => {
+      const replay = isReplay ? await addReplay(change, page, name, replayOf(records, climate, how)) : null;
+      await borrow(change, page, climate, how, replay);
+    });
     await closeWindow(KEY);
   }
 

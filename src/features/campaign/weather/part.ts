@@ -1,5 +1,6 @@
 // A region's page, and the book's Weather tab.
 import { owns, requireActor } from "../../../foundry/actors.js";
+import { direct } from "../../../foundry/changes/index.js";
 import { template } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/shelves.js";
 import type { Page, PageFace } from "../../../foundry/pages/types.js";
@@ -21,7 +22,7 @@ import { fitted } from "../../../rules/typed.js";
 import { required } from "../book/text.js";
 import { pageView, PARTIALS, plainPage, watching } from "../book/page.js";
 import { dateText, daysOfYear, today } from "./calendar.js";
-import { climateActions, climateContext, eventsContext, readyOptions } from "./climate.js";
+import { climateContext, climateEdits, eventsContext, readyOptions } from "./climate.js";
 import { followTime, postWeather } from "./follow.js";
 import { extrasFor, forecastRecord, foreseenDays, grantForecast, hasTried, tryForecast } from "./forecast.js";
 import {
@@ -34,11 +35,12 @@ import {
   pins,
   replays,
   scenes,
+  untilDaysPass,
 } from "./records.js";
 import { skyRecord } from "./sky.js";
 import { todayIn } from "./today.js";
 import { descriptionOf, eventOf, figuresOf, gauge, iconOf } from "./words.js";
-import { steerCalendar, yearActions, yearContext } from "./year.js";
+import { steerCalendar, yearActions, yearContext, yearEdits } from "./year.js";
 
 const ROWS = [eras, pins, replays, scenes];
 export const records = [...ROWS.map(({ record }) => record), skyRecord, optionsRecord, forecastRecord];
@@ -62,9 +64,10 @@ export const face: PageFace = {
       watch,
       context: () => regionContext(page),
       drawn: steerCalendar,
+      edits: { ...yearEdits(page), ...climateEdits(page) },
+      undoGuard: untilDaysPass,
       actions: {
         ...yearActions(page),
-        ...climateActions(page),
         tab: ({ data }) => (opened(page).tab = data.tab as keyof typeof TABS),
         import: async () => (await import("./import.js")).openImport(page),
       },
@@ -156,7 +159,7 @@ export const section: View = {
   },
   actions: {
     ...extrasActions,
-    advance: ({ data }) => game.time.advance(Number(data.days) * secondsPerDay()),
+    advance: ({ data }) => direct.passTime(Number(data.days) * secondsPerDay()),
     post: () => postWeather(partyRegion()!),
     readSky: ({ data }) => tryForecast(requireActor(data.actor ?? null)),
     grant: ({ value }) => ask(grantForecast, { days: Number(value) }),
@@ -166,10 +169,11 @@ export const section: View = {
       await options.change((old) => fitted(optionsRecord.schema, { ...old, [key]: entered(on) }, label));
       await followTime();
     },
-    async make({ field }) {
-      const climate = READY_CLIMATES.find((id) => id === field("climate")) ?? "oceanic";
+    async make(on) {
+      const climate = READY_CLIMATES.find((id) => id === on.field("climate")) ?? "oceanic";
       // Without a name of its own, a region is called after its climate.
-      chosen = (await makeRegion(required(field("region") || t(`Weather.climate.${climate}`)), climate)).uuid;
+      const name = on.field("region").trim() ? required(on, "region") : t(`Weather.climate.${climate}`);
+      chosen = (await makeRegion(name, climate)).uuid;
       await followTime();
     },
   },

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Change } from "../../../foundry/changes/index.js";
 import { newId } from "../../../foundry/module.js";
 import { pagesOf } from "../../../foundry/pages/shelves.js";
 import { pageAt } from "../../../foundry/pages/store.js";
@@ -12,6 +13,7 @@ import { replaySchema, type Replay } from "../../../rules/campaign/weather/borro
 import { readyClimate, type ReadyClimate } from "../../../rules/campaign/weather/ready.js";
 import { UNITS } from "../../../rules/campaign/weather/records.js";
 import { shortText, wholeNumber } from "../../../rules/checked.js";
+import { Refusal } from "../../../rules/refusal.js";
 import { addPage } from "../book/page.js";
 import { Rows, text } from "../book/rows.js";
 import { today, yearsAt } from "./calendar.js";
@@ -45,6 +47,14 @@ export const partyRegion = (): Page | undefined =>
 
 /** The last day that has been played. It is after today if time was wound back. */
 export const frontier = (): number => Math.max(today(), sky.get().reached ?? -Infinity);
+
+/** To undo a change of weather once more days have been played would alter those days. */
+export function untilDaysPass(): () => void {
+  const day = frontier();
+  return () => {
+    if (frontier() > day) throw new Refusal("weather.daysPassed");
+  };
+}
 
 export const newSeed = (): number => Math.floor(Math.random() * 2 ** 31);
 
@@ -92,7 +102,12 @@ export function firstOpenDay(page: Page): number | undefined {
 }
 
 /** Changes how the weather is made from the first open day. With `keepToday`, never before tomorrow. */
-export async function changeEra(page: Page, changes: Partial<rules.Era>, { keepToday = false } = {}) {
+export async function changeEra(
+  change: Change,
+  page: Page,
+  changes: Partial<rules.Era>,
+  { keepToday = false } = {},
+) {
   const all = erasOf(page);
   const open = keepToday ? frontier() + 1 : firstOpenDay(page);
   const era = rules.nextEra(all, open ?? frontier(), changes);
@@ -101,23 +116,23 @@ export async function changeEra(page: Page, changes: Partial<rules.Era>, { keepT
   if (open !== undefined && kept.length === 0) kept.push({ ...all[0]!, from: open - 1 });
   const rows: Record<string, rules.Era | null> = Object.fromEntries(eras.ids(page).map((id) => [id, null]));
   for (const one of [...kept, era]) rows[one.from] = one;
-  await eras.write(page, rows);
+  await eras.write(change, page, rows);
 
   const played = new Set([...kept, era].flatMap(({ replay }) => [replay.temperature, replay.rain]));
   const unused = replays.ids(page).filter((id) => !played.has(id));
-  if (unused.length) await replays.write(page, Object.fromEntries(unused.map((id) => [id, null])));
+  if (unused.length) await replays.write(change, page, Object.fromEntries(unused.map((id) => [id, null])));
 }
 
-export async function addReplay(page: Page, name: string, days: Replay): Promise<string> {
+export async function addReplay(change: Change, page: Page, name: string, days: Replay): Promise<string> {
   const id = newId();
-  await replays.add(page, { name, days }, id);
+  await replays.add(change, page, { name, days }, id);
   return id;
 }
 
 /** Null unpins. */
-export function pinDay(page: Page, day: number, weather: rules.Day | null): Promise<void> {
+export function pinDay(change: Change, page: Page, day: number, weather: rules.Day | null): Promise<void> {
   const pin = rules.pinOf(pins.find(page, String(day)), day, frontier(), almanacOf(page)(day), weather);
-  return pins.write(page, { [day]: pin });
+  return pins.write(change, page, { [day]: pin });
 }
 
 export const makeRegion = (name: string, climate: ReadyClimate): Promise<Page> =>

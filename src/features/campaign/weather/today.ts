@@ -4,7 +4,7 @@ import { daysAt } from "../../../foundry/time.js";
 import { t } from "../../../foundry/words.js";
 import { eraOn } from "../../../rules/campaign/weather/almanac.js";
 import { monthAt } from "../../../rules/campaign/weather/climate.js";
-import { modifiersOf } from "../../../rules/campaign/weather/effects.js";
+import { modifiersOf, sceneEffectOf } from "../../../rules/campaign/weather/effects.js";
 import { checked, wholeNumber } from "../../../rules/checked.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { clockText, dateText, timeOfDay, today, yearsAt } from "./calendar.js";
@@ -32,6 +32,8 @@ export function todayIn(page: Page) {
     effects: isSheltered ? [t("Weather.isSheltered")] : modifiersOf(day, timeOfDay()).map(effectText),
   };
 }
+
+export const sceneEffectIn = (page: Page): string => sceneEffectOf(almanacOf(page)(today()), timeOfDay());
 
 /** What the party's weather does to it at a world time. */
 export function modifiersAt(time: number) {

@@ -1,4 +1,5 @@
 // A region's year at a glance, and the editor for one day of it.
+import type { Change } from "../../../foundry/changes/index.js";
 import { notify } from "../../../foundry/notices.js";
 import type { Page } from "../../../foundry/pages/types.js";
 import { ask } from "../../../foundry/referee/ask.js";
@@ -12,6 +13,7 @@ import type { Replay } from "../../../rules/campaign/weather/borrow.js";
 import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { clamp, range } from "../../../rules/numbers.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
+import type { Edits } from "../book/page.js";
 import { dateText, daysOfYear, monthOf, today, yearOf, yearsAt } from "./calendar.js";
 import { follow } from "./follow.js";
 import { addReplay, almanacOf, changeEra, erasOf, frontier, newSeed, pinDay, pins } from "./records.js";
@@ -147,7 +149,7 @@ function edited(page: Page, day: number, key: string, label: string, typed: stri
 }
 
 /** Plays the year on show, with the GM's changes, over and over from the first day that has not been played. */
-async function reuseYear(page: Page): Promise<void> {
+async function reuseYear(change: Change, page: Page): Promise<void> {
   const days = daysOfYear(chosenDay(page));
   const weatherOn = almanacOf(page);
   const replay = range(0, 364).map((i): Replay[number] => {
@@ -155,9 +157,9 @@ async function reuseYear(page: Page): Promise<void> {
     return [high, low, precipitation];
   });
   const name = t("Weather.year", { year: yearOf(days[0]!) });
-  const id = await addReplay(page, name, replay);
-  await changeEra(page, { replay: { temperature: id, rain: id }, drift: 0 }, { keepToday: true });
-  notify("info", t("Weather.reused", { name }));
+  const id = await addReplay(change, page, name, replay);
+  await changeEra(change, page, { replay: { temperature: id, rain: id }, drift: 0 }, { keepToday: true });
+  change.afterwards(() => notify("info", t("Weather.reused", { name })));
 }
 
 export const yearActions = (page: Page): View["actions"] => ({
@@ -165,21 +167,24 @@ export const yearActions = (page: Page): View["actions"] => ({
   thisYear: () => (looking(page).day = undefined),
   lastYear: () => (looking(page).day = daysOfYear(chosenDay(page))[0]! - 1),
   nextYear: () => (looking(page).day = daysOfYear(chosenDay(page)).at(-1)! + 1),
-  editDay({ data: { day, key = "", label = "" }, value }) {
+  forgetRewind: () => ask(follow, { forgetRewind: true }),
+});
+
+export const yearEdits = (page: Page): Edits => ({
+  editDay(change, { data: { day, key = "", label = "" }, value }) {
     const weather = edited(page, Number(day), key, label, value);
     fitted(pinSchema, { weather, push: 0 }, label);
     // The one that was typed wins, and the other makes way.
     const { high, low } = weather;
-    return pinDay(page, Number(day), {
+    return pinDay(change, page, Number(day), {
       ...weather,
       ...(key === "low" ? { high: Math.max(high, low) } : { low: Math.min(high, low) }),
     });
   },
-  pin: ({ data }) => pinDay(page, Number(data.day), almanacOf(page)(Number(data.day))),
-  unpin: ({ data }) => pinDay(page, Number(data.day), null),
-  regenerate: () => changeEra(page, { seed: newSeed() }, { keepToday: true }),
-  reuse: () => reuseYear(page),
-  forgetRewind: () => ask(follow, { forgetRewind: true }),
+  pin: (change, { data }) => pinDay(change, page, Number(data.day), almanacOf(page)(Number(data.day))),
+  unpin: (change, { data }) => pinDay(change, page, Number(data.day), null),
+  regenerate: (change) => changeEra(change, page, { seed: newSeed() }, { keepToday: true }),
+  reuse: (change) => reuseYear(change, page),
 });
 
 /** The calendar is one stop for the Tab key, and the arrows move about in it. */

@@ -1,25 +1,30 @@
 // A character's diary lies on the actor, so its owner writes it with no GM online.
-import { publicName, requireActor } from "../../../foundry/actors.js";
-import { inTurn } from "../../../foundry/characters/turns.js";
+import { ownId, publicName, requireActor } from "../../../foundry/actors.js";
+import { makeChange, type Change } from "../../../foundry/changes/index.js";
 import { requireOn } from "../../../foundry/features.js";
-import { attempt } from "../../../foundry/notices.js";
 import { logEvent } from "../../../foundry/registries.js";
-import { defineRecord } from "../../../foundry/storage/record.js";
+import { defineRecord, encode } from "../../../foundry/storage/record.js";
 import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
 import { t } from "../../../foundry/words.js";
 import { catchUp } from "../../../rules/downtime/catch-up.js";
-import { diarySchema, newDiary, type Diary, type Entry } from "../../../rules/downtime/diary.js";
-import { takeStep, undoStep, type Facts, type Step, type Subject } from "../../../rules/downtime/step.js";
+import {
+  diarySchema,
+  fromFirstFormat,
+  newDiary,
+  type Diary,
+  type Entry,
+} from "../../../rules/downtime/diary.js";
+import { entriesOf, takeStep, type Step, type Subject } from "../../../rules/downtime/step.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { textAt } from "../../../systems/paths.js";
 import { entryText } from "../wording.js";
-import { carryOut } from "./changes.js";
+import { carryOutLeftOver, changeSheet } from "./changes.js";
 import { factsOf } from "./facts.js";
 
 /** The entries that belong in the night's log. */
 const LOGGED = ["finished", "failed", "paid", "refused", "castFromPage"];
 
-export const diaryRecord = defineRecord("diary", diarySchema);
+export const diaryRecord = defineRecord("diary", diarySchema, [fromFirstFormat]);
 const keptOn = (actor: Actor.Implementation) => actorRecord(diaryRecord, actor, newDiary());
 
 export const hasDiary = (subject: unknown): boolean => Boolean(textAt(subject, flagPath(diaryRecord.id)));
@@ -35,67 +40,89 @@ export function givenOrOwn(given?: Actor.Implementation | null): Actor.Implement
 
 export const diaryOf = (given?: Actor.Implementation | null): Diary => storedDiary(givenOrOwn(given));
 
-const entriesSince = ({ ledger }: Diary, steps: number): Entry[] => ledger.filter(({ step }) => step > steps);
-
 /** A character as they stand now. Mere progress is worked out and not stored, so a ticking clock writes nothing. */
 export function subjectOf(actor: Actor.Implementation): Subject & { diary: Diary; isBehind: boolean } {
   const diary = storedDiary(actor);
   const facts = factsOf(actor, diary.life);
-  const current = takeStep(diary, facts, catchUp);
+  const current = takeStep(diary, facts, catchUp).diary;
   const hasNews = current.steps > diary.steps;
   const hasNewLevel = JSON.stringify(current.life.training) !== JSON.stringify(diary.life.training);
   return {
     diary,
     facts,
     life: hasNews ? diary.life : current.life,
-    isBehind: hasNews || hasNewLevel || diary.unfinished.length > 0,
+    isBehind: hasNews || hasNewLevel || diary.leftOver !== undefined,
   };
 }
 
-/** Each edit is one write, which holds what it means for the sheet. That is then carried out, a change at a time. */
-async function edit(actor: Actor.Implementation, ...edits: ((diary: Diary, facts: Facts) => Diary)[]) {
+/** A step's lines for the night's log. Their ids let them leave it when the step is undone. */
+export const eventsOf = (actor: Actor.Implementation, entries: Entry[]) =>
+  entries
+    .filter(({ code }) => LOGGED.includes(code))
+    .map((entry, i) => ({
+      feature: "downtime",
+      id: `${ownId(actor)}-${entry.step}-${i}`,
+      kind: entry.code,
+      text: t("Downtime.said", { name: publicName(actor), text: entryText(entry) }),
+      gmOnly: !actor.hasPlayerOwner,
+      about: [actor.uuid],
+    }));
+
+/** Changes the sheet and then the diary, as one change or as a part of one. */
+export function editDiary(
+  actor: Actor.Implementation,
+  edit: (change: Change, diary: Diary) => Promise<Diary>,
+  within?: Change,
+): Promise<void> {
   requireOn("downtime");
   // A window can outlive its character.
   if (!requireActor(actor.uuid).isOwner) throw new Refusal("downtime.notYours");
-  const record = keptOn(actor);
-  const written: Entry[] = [];
-  try {
-    await inTurn(actor, async (requireTurn) => {
-      for (const next of [(diary: Diary) => diary, ...edits]) {
-        const before = record.get();
-        const after = next(before, factsOf(actor, before.life));
-        requireTurn();
-        if (JSON.stringify(after) !== JSON.stringify(before)) await record.change(() => after);
-        written.push(...entriesSince(after, before.steps));
-        for (const change of after.unfinished) {
-          requireTurn();
-          await carryOut(actor, change);
-          await record.change((diary) => ({ ...diary, unfinished: diary.unfinished.slice(1) }));
-        }
-      }
-    });
-  } finally {
-    for (const entry of written.filter(({ code }) => LOGGED.includes(code))) {
-      const text = t("Downtime.said", { name: publicName(actor), text: entryText(entry) });
-      const event = { feature: "downtime", kind: entry.code, text, gmOnly: !actor.hasPlayerOwner };
-      await attempt(() => logEvent({ ...event, about: [actor.uuid] }));
+  async function work(change: Change): Promise<void> {
+    const { leftOver = [], ...before } = storedDiary(actor);
+    for (const left of leftOver) {
+      // On the GM's list, one that the sheet will not take holds up nothing, and can be dropped.
+      if (game.user.isGM) change.effect("diary", { actor: actor.uuid, left });
+      else await carryOutLeftOver(change, { actor: actor.uuid, left });
     }
+    const data = await edit(change, before);
+    if (leftOver.length === 0 && JSON.stringify(data) === JSON.stringify(before)) return;
+    const text = encode(diaryRecord, { data });
+    await change.update(actor, { [flagPath(diaryRecord.id)]: text }, { isLast: !within });
   }
+  return makeChange([actor], work, within);
+}
+
+type Work = (step: Step) => void;
+
+/** Takes these steps in order. Returns the ledger's new entries. */
+export async function takeSteps(
+  actor: Actor.Implementation,
+  works: Work[],
+  within?: Change,
+): Promise<Entry[]> {
+  let written: Entry[] = [];
+  async function edit(change: Change, diary: Diary): Promise<Diary> {
+    written = [];
+    for (const work of works) {
+      const outcome = takeStep(diary, factsOf(actor, diary.life), work);
+      const receipt = await changeSheet(change, actor, outcome.changes);
+      const number = diary.steps + 1;
+      const history = outcome.diary.history.map((past) =>
+        past.step === number ? { ...past, receipt } : past,
+      );
+      diary = { ...outcome.diary, history };
+      written.push(...entriesOf(diary, number));
+      for (const event of eventsOf(actor, entriesOf(diary, number))) change.afterwards(() => logEvent(event));
+    }
+    return diary;
+  }
+  await editDiary(actor, edit, within);
   return written;
 }
 
-const caughtUp = (diary: Diary, facts: Facts) => takeStep(diary, facts, catchUp);
-
-/** Takes a step for a character, after whatever time has brought. Returns the ledger's new entries. */
-export const act = (actor: Actor.Implementation, work: (step: Step) => void): Promise<Entry[]> =>
-  edit(actor, caughtUp, (diary, facts) => takeStep(diary, facts, work));
+/** Takes a step for a character, after whatever time has brought. */
+export const act = (actor: Actor.Implementation, work: Work, within?: Change): Promise<Entry[]> =>
+  takeSteps(actor, [catchUp, work], within);
 
 export const settle = async (actor: Actor.Implementation): Promise<Entry[]> =>
-  subjectOf(actor).isBehind ? edit(actor, caughtUp) : [];
-
-export const undo = (actor: Actor.Implementation, step: number): Promise<unknown> =>
-  edit(actor, (diary, facts) => undoStep(diary, facts, step));
-
-/** For a GM, when the game system will not take a change and so holds up the diary. */
-export const skipUnfinished = (actor: Actor.Implementation): Promise<unknown> =>
-  inTurn(actor, () => keptOn(actor).change((diary) => ({ ...diary, unfinished: diary.unfinished.slice(1) })));
+  subjectOf(actor).isBehind ? takeSteps(actor, [catchUp]) : [];

@@ -8,6 +8,7 @@ import type { Life } from "../../../rules/downtime/diary.js";
 import type { Facts } from "../../../rules/downtime/step.js";
 import { readNecromancer, readSlots } from "../../../systems/magic.js";
 import { dataOf, levelOf, writingsOf } from "../grimoire/items.js";
+import { recurs } from "../settlements/rows.js";
 import { clockNow, firstHour, world } from "../world.js";
 import { worthOf } from "./wealth.js";
 
@@ -50,6 +51,7 @@ export function factsOf(actor: Actor.Implementation, life: Life): Facts {
     writings: writingsOf(actor).writings,
     dataOf: (id) => (actor.items.has(id) ? dataOf(actor.items.get(id)!) : null),
     worth: (basis) => worthOf(actor, basis),
+    recurs,
     newId,
   };
 }

@@ -1,15 +1,15 @@
-import { isBusy } from "../../../foundry/characters/turns.js";
 import { template } from "../../../foundry/module.js";
 import { explainSkill } from "../../../foundry/rolls/skill-tests.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
 import { answer, endStandingDue, isOutstanding } from "../../../rules/downtime/dues.js";
-import { undoStep } from "../../../rules/downtime/step.js";
+import { entriesOf } from "../../../rules/downtime/step.js";
 import { DAY } from "../../../rules/downtime/units.js";
 import { changeText, entryText, goldText, timeText } from "../wording.js";
 import { firstHour } from "../world.js";
-import { act, settle, skipUnfinished, subjectOf, undo } from "./diary.js";
+import { act, subjectOf } from "./diary.js";
 import { about, whyNot } from "./tab.js";
+import { undo, undoing } from "./undo.js";
 
 /** Days are counted from now, since calendars differ from world to world. */
 function whenText(at: number, now: number): string {
@@ -26,26 +26,29 @@ export const ledgerTab = (actor: Actor.Implementation): View => ({
   templates: [template("downtime/ledger")],
   context() {
     const { diary, life, facts } = subjectOf(actor);
-    const step = diary.history.at(-1)?.step;
-    const latest = diary.ledger.find((entry) => entry.step === step);
+    const step = diary.history.at(-1)?.step ?? 0;
+    const latest = entriesOf(diary, step).map(entryText).join(" · ");
     return {
       isGM: facts.isGM,
-      unfinished:
-        diary.unfinished[0] && !isBusy(actor) && t(`Downtime.ledger.unfinished.${diary.unfinished[0].kind}`),
       debts: life.debts.filter(isOutstanding).map((debt) => ({
         ...debt,
         amount: goldText(debt.amount),
         status: t(`Downtime.debt.${debt.status}`),
       })),
-      standing: life.standingDues.map((due) => ({
-        ...due,
-        text: t("Downtime.ledger.standing", {
-          every: timeText(due.every),
-          next: timeText(Math.max(0, due.next - facts.now)),
-        }),
-      })),
-      undo: step &&
-        latest && { step, text: entryText(latest), whyNot: whyNot(() => undoStep(diary, facts, step)) },
+      standing: life.standingDues
+        .filter(({ id }) => facts.recurs(id))
+        .map((due) => ({
+          ...due,
+          text: t("Downtime.ledger.standing", {
+            every: timeText(due.every),
+            next: timeText(Math.max(0, due.next - facts.now)),
+          }),
+        })),
+      undo: {
+        step,
+        text: latest ? t("Downtime.ledger.latest", { text: latest }) : t("Downtime.ledger.noUndo"),
+        whyNot: latest ? whyNot(() => undoing(actor, diary, step)) : t("Downtime.ledger.noUndo"),
+      },
       entries: diary.ledger.toReversed().map((entry) => ({
         when: whenText(entry.at, facts.now),
         text: entryText(entry),
@@ -59,8 +62,6 @@ export const ledgerTab = (actor: Actor.Implementation): View => ({
     pay: ({ data }) => act(actor, (step) => answer(step, data.id ?? "", "paid")),
     waive: ({ data }) => act(actor, (step) => answer(step, data.id ?? "", "waived")),
     end: ({ data }) => act(actor, (step) => endStandingDue(step, data.id ?? "")),
-    retry: () => settle(actor),
-    skip: () => skipUnfinished(actor),
     undo: ({ data }) => undo(actor, Number(data.step)),
   },
 });

@@ -1,8 +1,12 @@
 // What the tabs of a character's window share.
 import { gmIds, publicName } from "../../../foundry/actors.js";
 import { postLines } from "../../../foundry/cards/plain.js";
+import { MODULE_ID } from "../../../foundry/module.js";
+import { flagPath } from "../../../foundry/storage/shelves.js";
 import type { View } from "../../../foundry/views/view.js";
+import type { Entry } from "../../../rules/downtime/diary.js";
 import { unlessRefused } from "../../../rules/refusal.js";
+import { textAt } from "../../../systems/paths.js";
 
 export const ACTOR_HOOKS = [
   "updateActor",
@@ -32,6 +36,20 @@ export const whyNot = (trial: () => unknown): string | undefined =>
     ({ message }) => message,
   );
 
-/** What an NPC does is told to the GMs only. */
-export const say = (actor: Actor.Implementation, lines: string[]): Promise<unknown> =>
-  postLines(lines, { speaker: { alias: publicName(actor) }, whisper: actor.hasPlayerOwner ? [] : gmIds() });
+const stepKey = (actor: Actor.Implementation, step: number | undefined) => `${actor.uuid} ${step}`;
+
+/** Tells of the step that made these entries. What an NPC does is told to the GMs only. */
+export const say = (actor: Actor.Implementation, entries: Entry[], lines: string[]): Promise<unknown> =>
+  postLines(lines, {
+    speaker: { alias: publicName(actor) },
+    whisper: actor.hasPlayerOwner ? [] : gmIds(),
+    flags: { [MODULE_ID]: { step: stepKey(actor, entries.at(-1)?.step) } },
+  });
+
+/** What was said of a step, as far as this user may delete it. */
+export const messagesOf = (actor: Actor.Implementation, step: number): ChatMessage.Stored[] =>
+  game.messages.contents.filter(
+    (message) =>
+      textAt(message, flagPath("step")) === stepKey(actor, step) &&
+      (game.user.isGM || message.author?.id === game.user.id),
+  );

@@ -1,5 +1,6 @@
 // The window in which a GM makes a grimoire or a scroll for the party to find.
 import { actorAt, publicName, requireActor } from "../../../foundry/actors.js";
+import { direct } from "../../../foundry/changes/index.js";
 import { template } from "../../../foundry/module.js";
 import { notify } from "../../../foundry/notices.js";
 import { party } from "../../../foundry/party.js";
@@ -83,7 +84,7 @@ export function openLoot(caster?: Actor.Implementation): Promise<void> {
           const writing = { ...written, name, copies: 1 };
           const data = writingData(writing);
           const taker = field("taker") ? requireActor(field("taker")) : undefined;
-          if (!taker) await Item.implementation.create(data as never);
+          if (!taker) await direct.create("Item", [data]);
           else
             await act(taker, (step) => {
               step.write(step.facts.newId(), writing);

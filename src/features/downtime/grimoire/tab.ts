@@ -49,7 +49,7 @@ export function grimoireTab(actor: Actor.Implementation): View {
   async function cast(work: (step: Step) => void): Promise<void> {
     const entries = await act(actor, work);
     const told = entries.filter(({ code }) => code.startsWith("cast") || code === "revealed");
-    await say(actor, told.map(entryText));
+    await say(actor, entries, told.map(entryText));
   }
 
   /** What is read off a page or a scroll is gone, so it is asked first. */

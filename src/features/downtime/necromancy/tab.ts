@@ -77,7 +77,7 @@ async function cast(actor: Actor.Implementation, intent: Intent): Promise<void> 
     id: newId(),
     targets: targetedTokens().map(({ uuid }) => uuid),
   };
-  await act(actor, (step) => {
+  const entries = await act(actor, (step) => {
     step.magicPoints(-casting.points);
     const spent = claimExtras(game.user, occasion, picks);
     if (spent) step.changes.push({ kind: "uses", spent, isRefund: false });
@@ -90,7 +90,7 @@ async function cast(actor: Actor.Implementation, intent: Intent): Promise<void> 
     });
   });
   forgetPicks(picksKey(actor));
-  if (whyNoReferee()) await say(actor, [spellName(casting), ...castingLines(casting, false)]);
+  if (whyNoReferee()) await say(actor, entries, [spellName(casting), ...castingLines(casting, false)]);
   else await post(actor, casting.id);
 }
 

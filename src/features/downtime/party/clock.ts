@@ -2,20 +2,22 @@
 import * as v from "valibot";
 import { cardMessage } from "../../../foundry/cards/messages.js";
 import { postCard } from "../../../foundry/cards/store.js";
+import { CLOCK } from "../../../foundry/changes/index.js";
 import { requireOn } from "../../../foundry/features.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
 import { ask } from "../../../foundry/referee/ask.js";
-import { requireOffice } from "../../../foundry/referee/election.js";
+import { changeFor } from "../../../foundry/referee/transact.js";
 import { quietRoller } from "../../../foundry/rolls/dice.js";
 import { secondsPerDay } from "../../../foundry/time.js";
 import { counting, t } from "../../../foundry/words.js";
 import { wholeNumber } from "../../../rules/checked.js";
-import { beforeDaysPass, quietFor } from "../../../rules/downtime/catch-up.js";
+import { beforeDaysPass, catchUp, quietFor } from "../../../rules/downtime/catch-up.js";
 import type { Entry } from "../../../rules/downtime/diary.js";
 import { isCheckDue } from "../../../rules/downtime/projects.js";
+import type { Step } from "../../../rules/downtime/step.js";
 import { DAY } from "../../../rules/downtime/units.js";
 import { Refusal, unlessRefused } from "../../../rules/refusal.js";
-import { act, settle, subjectOf } from "../character/diary.js";
+import { settle, subjectOf, takeSteps } from "../character/diary.js";
 import { playerWithChoice, rollCheck } from "../projects/checks.js";
 import { projectTitle } from "../wording.js";
 import { reportCard } from "./report.js";
@@ -76,26 +78,39 @@ async function rollDueChecks(actor: Actor.Implementation, visits: Visits): Promi
   return entries;
 }
 
-/** `from` is the time that the GM was looking at, so that two GMs clicking at once pass one week. */
+/**
+ * `from` is the time at the GM's click, so that two GMs clicking at once pass one week. The clock moves first, and
+ * each character then follows in a change of their own, so that one whose sheet refuses holds up no other.
+ */
 export const passTime = new Action(
   "downtime.passTime",
   v.object({ from: v.number(), days: wholeNumber(1, MOST_DAYS), rolls: v.boolean() }),
-  async ({ from, days, rolls }, { id, user }) => {
-    requireGM(user);
+  async ({ from, days, rolls }, request) => {
+    requireGM(request.user);
     requireOn("downtime");
-    if (cardMessage(id)) return;
-    if (game.time.worldTime !== from) throw new Refusal("downtime.clockMoved");
+    if (cardMessage(request.id)) return;
+    await changeFor(request, [CLOCK], (change) => {
+      // A running clock has ticked since the click, but not by half a day.
+      if (Math.abs(game.time.worldTime - from) >= secondsPerDay() / 2)
+        throw new Refusal("downtime.clockMoved");
+      return change.passTime(days * secondsPerDay());
+    });
+    const atStart = (work: (step: Step) => void) => (step: Step) => {
+      step.facts.now -= days * DAY;
+      work(step);
+    };
     const visits = new Visits();
-    await visits.toEveryone((actor) => act(actor, beforeDaysPass));
-    requireOffice();
-    await game.time.set(from + days * secondsPerDay());
-    await visits.toEveryone(settle);
+    await visits.toEveryone((actor) =>
+      takeSteps(actor, [atStart(catchUp), atStart(beforeDaysPass), catchUp]),
+    );
     if (rolls) await visits.toEveryone((actor) => rollDueChecks(actor, visits));
     visits.warn();
     const title = days === 7 ? t("Downtime.report.week") : counting("Downtime.report.days", days);
-    await postCard(reportCard, id, { title, members: visits.members() });
+    await postCard(reportCard, request.id, { title, members: visits.members() }).catch((cause: unknown) => {
+      throw cause instanceof Refusal ? new Refusal("downtime.noReport", {}, { cause }) : cause;
+    });
   },
 );
 
-export const passDays = (days: number, rolls = true, from = game.time.worldTime): Promise<void> =>
-  ask(passTime, { from, days, rolls });
+export const passDays = (days: number, rolls = true): Promise<void> =>
+  ask(passTime, { from: game.time.worldTime, days, rolls });

@@ -17,11 +17,14 @@ export const everyone = (): Character[] => [
 ];
 
 export class Visits {
-  readonly #news = new Map<Character, string[]>();
+  readonly #news = new Map<Character, { text: string; step: number }[]>();
   /** What went wrong, for each who is then left out. */
   readonly #troubles = new Map<Character, string>();
 
-  tell(actor: Character, ...lines: string[]): void {
+  tell(actor: Character, ...news: (Entry | string)[]): void {
+    const lines = news.map((one) =>
+      typeof one === "string" ? { text: one, step: 0 } : { text: entryInFull(one), step: one.step },
+    );
     this.#news.set(actor, [...(this.#news.get(actor) ?? []), ...lines]);
   }
 
@@ -31,7 +34,7 @@ export class Visits {
       .filter((actor) => !this.#troubles.has(actor))
       .map(async (actor) => {
         try {
-          this.tell(actor, ...(await work(actor)).map(entryInFull));
+          this.tell(actor, ...(await work(actor)));
         } catch (error) {
           this.#troubles.set(actor, messageOf(error));
         }
@@ -56,7 +59,8 @@ export class Visits {
       const subject = subjectOf(actor);
       const bars = subject.life.projects.map((project) => barOf(subject, project));
       const isTold = members.includes(actor) || (actor.hasPlayerOwner && lines.length + bars.length > 0);
-      return isTold ? [{ name: publicName(actor), lines, bars }] : [];
+      const told = { lines: lines.map(({ text }) => text), steps: lines.map(({ step }) => step) };
+      return isTold ? [{ name: publicName(actor), actor: actor.uuid, ...told, bars }] : [];
     });
   }
 }

@@ -8,6 +8,7 @@ import {
   workableSince,
 } from "../../../rules/downtime/projects.js";
 import type { Subject } from "../../../rules/downtime/step.js";
+import { clamp } from "../../../rules/numbers.js";
 import { projectTitle, timeText } from "../wording.js";
 
 function statusOf(subject: Subject, project: Project): string {
@@ -16,7 +17,8 @@ function statusOf(subject: Subject, project: Project): string {
   if (workableSince(subject, project) === Infinity)
     return t("Downtime.status.unprepared", { name: project.subject });
   return t(project.check ? "Downtime.status.toCheck" : "Downtime.status.left", {
-    time: timeText(timeLeft(project)),
+    // After the clock was turned back, the days that it has had are still to come.
+    time: timeText(timeLeft(project) + clamp(project.clock - subject.facts.now, 0, project.worked)),
   });
 }
 

@@ -82,7 +82,7 @@ async function throwCheck(
   );
 }
 
-/** The dice are thrown before the character's turn is taken, since a person may be typing them in. */
+/** The dice are thrown before the character is locked, since a person may be typing them in. */
 export async function rollCheck(
   actor: Actor.Implementation,
   id: string,
@@ -112,5 +112,5 @@ export async function rollCheckInPerson(
   const entries = await rollInPerson((roller) => rollCheck(actor, id, attempt, roller), {
     shown: actor.hasPlayerOwner,
   });
-  await say(actor, entries.map(entryInFull));
+  await say(actor, entries, entries.map(entryInFull));
 }

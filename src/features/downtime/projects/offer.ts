@@ -1,6 +1,7 @@
 // Before any project starts, its owner sees what it costs, takes, risks, destroys and gives.
 import { template } from "../../../foundry/module.js";
 import { notify } from "../../../foundry/notices.js";
+import type { Interaction } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { counting, percent, t } from "../../../foundry/words.js";
 import type { Check, Plan, Reward } from "../../../rules/downtime/diary.js";
@@ -75,6 +76,17 @@ export async function offerProject(actor: Actor.Implementation, offer: Offer): P
   /** The GM's changes, for this project only. */
   const changed: Partial<Pick<Plan, "cost" | "duration" | "check">> = {};
   const planFor = (subject: Subject): Plan => ({ ...offer.plan(subject), ...changed });
+  const adjust: Record<string, (typed: string) => unknown> = {
+    cost: (typed) => (changed.cost = typedGold("cost", typed)),
+    days: (typed) => (changed.duration = Math.round(typedQuantity("days", typed, 10_000) * DAY)),
+    chance: (typed) =>
+      (changed.check = { ...planFor(subjectOf(actor)).check!, against: typedWhole("chance", typed, 0, 100) }),
+  };
+  function figuresOf(subject: Subject) {
+    const { cost, duration, check } = planFor(subject);
+    const chance = typeof check?.against === "number" ? check.against : undefined;
+    return { cost: cost / 100, days: duration / DAY, chance };
+  }
   const whyNotStart = () => {
     const { diary, facts, life } = subjectOf(actor);
     return whyNot(() => takeStep({ ...diary, life }, facts, (step) => start(step, planFor(step))));
@@ -86,10 +98,8 @@ export async function offerProject(actor: Actor.Implementation, offer: Offer): P
       terms: termsOf(actor, subject, plan, offer),
       whyNot: whyNotStart(),
       adjust: subject.facts.isGM && {
-        cost: plan.cost / 100,
-        days: plan.duration / DAY,
+        ...figuresOf(subject),
         hasChance: typeof plan.check?.against === "number",
-        chance: plan.check?.against,
       },
     };
   }
@@ -101,14 +111,14 @@ export async function offerProject(actor: Actor.Implementation, offer: Offer): P
       templates: [template("downtime/offer")],
       context: () => starting ?? contextNow(),
       actions: {
-        cost: ({ value }) => (changed.cost = typedGold("cost", value)),
-        days: ({ value }) => (changed.duration = Math.round(typedQuantity("days", value, 10_000) * DAY)),
-        chance: ({ value }) =>
-          (changed.check = {
-            ...planFor(subjectOf(actor)).check!,
-            against: typedWhole("chance", value, 0, 100),
-          }),
-        async start() {
+        ...Object.fromEntries(
+          Object.entries(adjust).map(([name, set]) => [name, ({ value }: Interaction) => set(value)]),
+        ),
+        async start({ field }) {
+          // A field whose text was refused as it was left still holds it, and is refused again here.
+          for (const [name, shown] of Object.entries(figuresOf(subjectOf(actor))))
+            if (game.user.isGM && shown !== undefined && field(name) !== String(shown))
+              adjust[name]?.(field(name));
           starting = contextNow();
           try {
             await offer.uncertain?.roll();

@@ -1,4 +1,5 @@
 import { template } from "../../../foundry/module.js";
+import { attempt } from "../../../foundry/notices.js";
 import { extrasActions, offerExtras } from "../../../foundry/rolls/extras.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { planOwn } from "../../../rules/downtime/plans.js";
@@ -15,7 +16,7 @@ import {
 import type { Step } from "../../../rules/downtime/step.js";
 import { DAY } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
-import { act, subjectOf } from "../character/diary.js";
+import { act, settle, subjectOf, takeSteps } from "../character/diary.js";
 import { about, whyNot } from "../character/tab.js";
 import { typedWhole } from "../typed.js";
 import { goldText, timeText } from "../wording.js";
@@ -72,7 +73,11 @@ export function projectsTab(actor: Actor.Implementation): View {
       resume: onProject((step, id) => setPaused(step, id, false)),
       chance: ({ data, value }) =>
         act(actor, (step) => setChance(step, data.id ?? "", typedWhole("chance", value, 0, 100))),
-      cancel: onProject(cancel),
+      // A reward that the sheet will not take must not keep its project from being cancelled.
+      async cancel({ data }) {
+        await attempt(() => settle(actor));
+        await takeSteps(actor, [(step) => cancel(step, data.id ?? "")]);
+      },
       day: onProject((step, id) => addWork(step, id, DAY)),
       rest: onProject((step, id) => addWork(step, id, timeLeft(projectOf(step, id)))),
       offer: ({ data }) =>

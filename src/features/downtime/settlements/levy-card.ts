@@ -6,6 +6,7 @@ import { postCard } from "../../../foundry/cards/store.js";
 import { isOn } from "../../../foundry/features.js";
 import { template } from "../../../foundry/module.js";
 import { Action, requireGM } from "../../../foundry/referee/actions.js";
+import { changeFor } from "../../../foundry/referee/transact.js";
 import { defineRecord } from "../../../foundry/storage/record.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
@@ -35,7 +36,7 @@ const levyCard: CardKind<Levy> = {
     ),
 };
 
-/** The request's id is that of the card and of each debt, so a request that comes twice levies once. */
+/** The request's id is that of the card and of each debt. */
 export const levyDue = new Action(
   "downtime.levy",
   v.object({
@@ -44,17 +45,18 @@ export const levyDue = new Action(
     place: v.string(),
     payers: v.pipe(v.array(payerSchema), v.maxLength(100)),
   }),
-  async ({ due, source, place, payers }, { id, user }) => {
-    requireGM(user);
-    const named = payers.map((payer) => ({ ...payer, name: publicName(requireActor(payer.actor)) }));
-    // A diary that cannot be read refuses here, before anybody owes anything.
-    for (const { actor } of payers) storedDiary(requireActor(actor));
-    await Promise.all(
-      payers.map(({ actor, amount }) =>
-        act(requireActor(actor), (step) => levy(step, { id, name: due.name, place, amount }, due, source)),
-      ),
-    );
-    await postCard(levyCard, id, { due, place, payers: named });
+  ({ due, source, place, payers }, request) => {
+    requireGM(request.user);
+    const { id } = request;
+    const actors = payers.map(({ actor }) => requireActor(actor));
+    return changeFor(request, actors, async (change) => {
+      for (const { actor, amount } of payers) {
+        const debt = { id, name: due.name, place, amount };
+        await act(requireActor(actor), (step) => levy(step, debt, due, source), change);
+      }
+      const named = payers.map((payer) => ({ ...payer, name: publicName(requireActor(payer.actor)) }));
+      await postCard(levyCard, id, { due, place, payers: named }, [], change);
+    });
   },
 );
 

@@ -1,3 +1,4 @@
+import { makeChange } from "../../../foundry/changes/index.js";
 import { isOn } from "../../../foundry/features.js";
 import { inert } from "../../../foundry/inert.js";
 import { newId, template } from "../../../foundry/module.js";
@@ -8,14 +9,16 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import { renderTemplate } from "../../../foundry/views/templates.js";
 import type { View } from "../../../foundry/views/view.js";
 import { figure, t } from "../../../foundry/words.js";
-import { MEASURES } from "../../../rules/downtime/dues.js";
+import { MEASURES, requireFair } from "../../../rules/downtime/dues.js";
 import { gold } from "../../../rules/downtime/units.js";
 import { Refusal, unlessRefused } from "../../../rules/refusal.js";
-import { typedGold, typedName, typedWhole } from "../typed.js";
+import { fitted } from "../../../rules/typed.js";
+import { labelOf, typedGold, typedName, typedWhole } from "../typed.js";
 import { goldText } from "../wording.js";
 import { clockNow } from "../world.js";
 import { openLevy } from "./levy.js";
-import { dueText, readSettlement, settlementRow, type Row } from "./store.js";
+import { settlementRow, type Row } from "./rows.js";
+import { dueText, readSettlement } from "./store.js";
 
 /** What each of a row's fields makes of what was typed in it. */
 const FIELDS: Record<string, (typed: string) => unknown> = {
@@ -95,7 +98,15 @@ function viewOf(page: Page, mode: "view" | "edit"): View {
 
       wealth: ({ value }) => write("wealth", { kind: "wealth", amount: typedGold("wealth", value) }),
       edit: ({ data: { id = "", part = "" }, value }) =>
-        write(id, { ...rowAt(id), [part]: FIELDS[part]?.(value) }),
+        makeChange([page], (change) => {
+          const row = fitted(
+            settlementRow.schema,
+            { ...rowAt(id), [part]: FIELDS[part]?.(value) },
+            labelOf(part),
+          );
+          if (row.kind === "due" && ["amount", "measure"].includes(part)) requireFair(row, labelOf("amount"));
+          return writeRows(page, settlementRow, { [id]: row }, change);
+        }),
       addDue: () =>
         write(newId(), {
           kind: "due",

@@ -1,32 +1,18 @@
 // A settlement is a journal page. The GM writes all of it directly, a row at a time.
-import * as v from "valibot";
 import { newId } from "../../../foundry/module.js";
-import { pagesOf } from "../../../foundry/pages/shelves.js";
 import { createPage, readRows } from "../../../foundry/pages/store.js";
 import type { Page } from "../../../foundry/pages/types.js";
-import { defineRecord, encode } from "../../../foundry/storage/record.js";
+import { encode } from "../../../foundry/storage/record.js";
 import { figure, t } from "../../../foundry/words.js";
-import { money } from "../../../rules/downtime/diary.js";
-import { dueSchema, lawSchema, priceIndex, type Due } from "../../../rules/downtime/dues.js";
+import { priceIndex, type Due } from "../../../rules/downtime/dues.js";
 import { DAY, gold } from "../../../rules/downtime/units.js";
 import { Refusal, unlessRefused } from "../../../rules/refusal.js";
 import { storedDiary } from "../character/diary.js";
 import { goldText, timeText } from "../wording.js";
 import { clockNow } from "../world.js";
+import { settlementRow, settlements, type Row } from "./rows.js";
 
 const USUAL_WEALTH = gold(50_000);
-
-const rowSchema = v.variant("kind", [
-  v.object({ kind: v.literal("wealth"), amount: money }),
-  v.object({ kind: v.literal("due"), ...dueSchema.entries }),
-  v.object({ kind: v.literal("law"), ...lawSchema.entries }),
-  /** Gold spent there other than on projects, which each diary counts for itself. */
-  v.object({ kind: v.literal("spending"), amount: money, at: v.number() }),
-]);
-export type Row = v.InferOutput<typeof rowSchema>;
-export const settlementRow = defineRecord("settlementRow", rowSchema);
-
-export const settlements = (): Page[] => pagesOf("settlement");
 
 export function requireSettlement(id: string | undefined): Page {
   const page = settlements().find((other) => other.id === id);

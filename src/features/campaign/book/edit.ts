@@ -1,0 +1,58 @@
+// Changing the book, and taking a page's latest changes back.
+import { writes, type Change, type Receipt } from "../../../foundry/changes/index.js";
+import type { Page } from "../../../foundry/pages/types.js";
+import { redrawView } from "../../../foundry/views/live.js";
+import { remembered } from "../../../foundry/views/remembered.js";
+import { Refusal } from "../../../rules/refusal.js";
+
+const BOOK = "campaignBook";
+const EDITS_REMEMBERED = 50;
+
+/** Its pages refer to each other, so the whole book has one lock. Read a row inside the change that rewrites it. */
+export const inBook = <Result>(work: (change: Change) => Promise<Result>): Promise<Result> =>
+  writes.run(work, { keys: [BOOK], locks: [BOOK] });
+
+interface Done {
+  /** The words on the control that did it. */
+  label: string;
+  receipt: Receipt;
+  /** Refuses if something outside the book has come to depend on it. */
+  guard?: (() => void) | undefined;
+}
+
+/** What this tab has done on a page, oldest first. */
+const doneOn = remembered((): Done[] => []);
+
+export const viewKey = (page: Page): string => `campaign-${page.id}`;
+export const latestEdit = (page: Page): string | undefined => doneOn(page).at(-1)?.label;
+
+export function editPage(
+  page: Page,
+  { label, guard }: Omit<Done, "receipt">,
+  work: (change: Change) => Promise<unknown>,
+): Promise<void> {
+  return inBook(async (change) => {
+    await work(change);
+    // A night's entry that this opened will have more in it by the time that this is undone.
+    const receipt = change
+      .receipt()
+      .filter((edit) => edit.kind !== "create" || !edit.uuid.startsWith("Journal"));
+    if (receipt.length === 0) return;
+    change.afterwards(() => {
+      if (doneOn(page).push({ label, receipt, guard }) > EDITS_REMEMBERED) doneOn(page).shift();
+      redrawView(viewKey(page));
+    });
+  });
+}
+
+export const undoEdit = (page: Page): Promise<void> =>
+  inBook(async (change) => {
+    const done = doneOn(page).at(-1);
+    if (!done) return;
+    done.guard?.();
+    // A message that somebody has cleared from the chat needs no deleting.
+    const receipt = done.receipt.filter((edit) => edit.kind !== "create" || change.canUndo([edit]));
+    if (!change.canUndo(receipt)) throw new Refusal("campaign.changedSince", { what: done.label });
+    await change.undo(receipt);
+    change.afterwards(() => doneOn(page).pop());
+  });

@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { decode, defineRecord, encode } from "../../src/foundry/storage/record.js";
+import { diarySchema, fromFirstFormat } from "../../src/rules/downtime/diary.js";
+
+const record = defineRecord("diary", diarySchema, [fromFirstFormat]);
+const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url)));
+const FIRST = fixture("format-1").actors.flatMap(({ flags }) => flags["referee-kit"]?.diary ?? []);
+
+function edited(text, edit) {
+  const stored = JSON.parse(text);
+  edit(stored.data);
+  return JSON.stringify(stored);
+}
+
+test("every diary of the first format opens whole", () => {
+  expect(FIRST).toHaveLength(4);
+  for (const text of FIRST) {
+    const { unfinished, history, ...rest } = JSON.parse(text).data;
+    const { data } = decode(record, text);
+    expect(data).toEqual({
+      ...rest,
+      history: history.map((past) => ({ ...past, before: JSON.parse(past.before) })),
+    });
+    expect(decode(record, encode(record, { data })).data).toEqual(data);
+  }
+});
+
+test("a step that was cut off keeps the changes that it had still to make", () => {
+  const cutOff = edited(FIRST[1], (diary) => (diary.unfinished = diary.history.at(-1).changes));
+  expect(decode(record, cutOff).data.leftOver).toEqual([
+    { kind: "coins", id: "fQHYD6AhtB6UKAB6", amount: -1000 },
+  ]);
+});
+
+test.each([
+  ['{"debts":"none"}', /history\.0\.before\.debts/],
+  ["{", /history\.0\.before/],
+])("a diary whose earlier state is %s is refused, with the reason", (before, why) => {
+  vi.spyOn(console, "warn").mockReturnValue();
+  const damaged = edited(FIRST[1], (diary) => (diary.history[0].before = before));
+  expect(() => decode(record, damaged)).toThrow(
+    expect.objectContaining({ code: "record.migration", details: { why: expect.stringMatching(why) } }),
+  );
+});

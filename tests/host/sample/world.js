@@ -1,5 +1,6 @@
 import { fordEntry } from "../../../packs/journals/war.js";
 import { newSource } from "../shared/schema.js";
+import { withTemplate } from "../shared/template.js";
 import { SYSTEMS } from "../systems/index.js";
 import { sampleCast } from "./cast.js";
 import { wrensConversation } from "./conversation.js";
@@ -29,7 +30,9 @@ export function sampleWorld(systemId, realSystem) {
     const player = Object.values(USERS).find(({ character }) => character === source._id);
     const img = `portraits/${LOOKS[i][0]}.svg`;
     return newSource("Actor", {
-      ...(realSystem ? source : SYSTEMS[systemId].withDefaults(source)),
+      ...(realSystem
+        ? withTemplate(realSystem.template, "Actor", source)
+        : SYSTEMS[systemId].withDefaults(source)),
       img,
       ownership: { default: 0, ...(player && { [player._id]: 3 }) },
       prototypeToken: { name: source.name, actorLink: player !== undefined, texture: { src: img } },

@@ -65,7 +65,7 @@ export async function openTable({
       generation: choice.generation,
       system: choice.system,
       realSystem,
-      world: new World(file, () => sampleWorld(choice.system, realSystem)),
+      world: new World(file, () => sampleWorld(choice.system, realSystem), realSystem?.template),
     });
   }
   launch({ generation, system: real ? real.manifest.id : system });

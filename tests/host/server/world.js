@@ -4,11 +4,12 @@ import { merge } from "../shared/changes.js";
 import { keepInDelta } from "../shared/delta.js";
 import { mayWrite } from "../shared/permissions.js";
 import { randomID, SCHEMA, siblingsIn, sourcesAlong } from "../shared/schema.js";
+import { withTemplate } from "../shared/template.js";
 
 /** The world's documents, kept on disk. There are no locks and no transactions, as in Foundry. */
 export class World {
-  constructor(file, makeNew) {
-    this.file = file;
+  constructor(file, makeNew, template) {
+    Object.assign(this, { file, template });
     const empty = Object.values(SCHEMA).flatMap(({ collection }) => (collection ? [[collection, []]] : []));
     this.data = {
       ...Object.fromEntries(empty),
@@ -39,7 +40,7 @@ export class World {
     const checked = entries.map((entry) => {
       const source =
         action === "create"
-          ? { ...entry, _id: (options.keepId && entry._id) || randomID() }
+          ? { ...withTemplate(this.template, type, entry), _id: (options.keepId && entry._id) || randomID() }
           : siblings[indexOf(entry._id ?? entry)];
       if (!source) throw new Error(`${type} "${entry._id ?? entry}" does not exist!`);
       // "Behaves like the default is `false`", says `common/abstract/backend.d.mts` in the v14 types.

@@ -1,6 +1,7 @@
 // Evidence: vkdolea/age-system 4.0.3, template.json, modules/ageSystemActor.js and modules/ageSystemItem.js.
 // The modifiers that items carry, such as armour's, are not modelled.
-import { byKey, defaultsFrom, withBonus } from "./support.js";
+import { simplified } from "./formulas.js";
+import { byKey, defaultsFrom } from "./support.js";
 
 const ABILITIES = ["acc", "comm", "cons", "dex", "fight", "int", "per", "str", "will", "magic", "cunn"];
 
@@ -47,10 +48,9 @@ export const ageSystem = {
       const focus = focuses.find(({ name }) => name.toLowerCase() === weapon.useFocus.toLowerCase());
       const toHit = (abilities[weapon.useAbl]?.total ?? 0) + (focus?.system.finalValue ?? 0);
       weapon.atkRollMod = toHit < 0 ? String(toHit) : `+${toHit}`;
-      weapon.dmgFormula = withBonus(weapon.damageFormula, abilities[weapon.dmgAbl]?.total).replaceAll(
-        " ",
-        "",
-      );
+      weapon.dmgFormula = simplified(
+        `${weapon.damageFormula} + ${abilities[weapon.dmgAbl]?.total ?? 0}`,
+      ).replaceAll(" ", "");
     }
   },
 };

@@ -1,17 +1,9 @@
-// Evidence: foundryvtt/dnd5e 5.3.3, module/data/actor/{character,npc}.mjs and templates/, module/data/item/
-// weapon.mjs, module/data/activity/{attack-data,base-activity}.mjs, module/data/fields/activities-field.mjs.
-// Bonuses that are formulas rather than numbers count as 0 here. Encumbrance is not derived.
-import { applyEffects } from "./effects.js";
-import {
-  ABILITIES,
-  Collection,
-  byKey,
-  d20Modifier,
-  defaultsFrom,
-  total,
-  under,
-  withBonus,
-} from "./support.js";
+// Evidence: foundryvtt/dnd5e 5.3.3, module/data/actor/{character,npc}.mjs and templates/, and the recordings in
+// tests/real. Its load is derived in `encumbrance.js`.
+import { magicOf, prepareActivities, prepareItem } from "./dnd5e-items.js";
+import { addEdge, appliedEffects, applyEffects } from "./effects.js";
+import { bonusOf } from "./formulas.js";
+import { ABILITIES, byKey, d20Modifier, defaultsFrom, total, under } from "./support.js";
 
 const SKILLS = {
   str: ["ath"],
@@ -19,13 +11,6 @@ const SKILLS = {
   int: ["arc", "his", "inv", "nat", "rel"],
   wis: ["ani", "ins", "med", "prc", "sur"],
   cha: ["dec", "itm", "prf", "per"],
-};
-const RANGES = {
-  simpleM: "melee",
-  martialM: "melee",
-  simpleR: "ranged",
-  martialR: "ranged",
-  siege: "ranged",
 };
 
 const currency = { pp: 0, gp: 0, ep: 0, sp: 0, cp: 0 };
@@ -43,7 +28,7 @@ const common = {
     movement: { units: null, hover: false },
   },
   details: {},
-  traits: { size: "med" },
+  traits: { size: "med", ...byKey(["di", "dr", "dv", "ci"], () => ({ value: [] })) },
   currency,
 };
 const creature = under(common, {
@@ -64,7 +49,16 @@ const ACTORS = {
     traits: { weaponProf: { value: [] } },
   }),
   npc: under(creature, { attributes: { hp: { value: 10, max: 10, formula: "" } }, details: { cr: 1 } }),
-  vehicle: under(common, { attributes: { ac: { calc: "flat" }, hp: { value: null, max: null } } }),
+  vehicle: under(common, {
+    abilities: byKey(["int", "wis", "cha"], () => ({ value: 0 })),
+    attributes: {
+      ac: { calc: "flat" },
+      hp: { value: null, max: null },
+      capacity: { cargo: { units: "tn" } },
+      quality: { value: 4 },
+    },
+    traits: { size: "lg" },
+  }),
   group: { members: [], currency },
   encounter: { members: [], currency },
 };
@@ -81,6 +75,7 @@ const ITEMS = {
   weapon: under(usable, {
     type: { value: "simpleM", baseItem: "" },
     damage: { base: { number: null, denomination: null, bonus: "", types: [], custom: { enabled: false } } },
+    magicalBonus: "",
     proficient: null,
   }),
   equipment: under(usable, { armor: { value: null, dex: null } }),
@@ -92,165 +87,149 @@ const ITEMS = {
   race: { movement: {} },
   feat: { activities: {}, properties: [] },
 };
-const ATTACK = {
-  attack: { ability: "", bonus: "", flat: false, type: { value: "", classification: "" } },
-  damage: { includeBase: true, parts: [] },
+
+const ARMOUR_CLASSES = {
+  default: "@attributes.ac.armor + @attributes.ac.dex",
+  mage: "13 + @abilities.dex.mod",
+  draconic: "13 + @abilities.dex.mod",
+  unarmoredMonk: "10 + @abilities.dex.mod + @abilities.wis.mod",
+  unarmoredBarb: "10 + @abilities.dex.mod + @abilities.con.mod",
+  unarmoredBard: "10 + @abilities.dex.mod + @abilities.cha.mod",
 };
 
-const flat = (...bonuses) => total(bonuses, (bonus) => bonus);
+const identifierOf = (name, identifier) => identifier || name.toLowerCase().replaceAll(" ", "-");
+const stepsOf = ({ system }, type) => Object.values(system.advancement).filter((step) => step.type === type);
 
-function prepareScores({ abilities, skills = {}, attributes, bonuses }) {
+/** What formulas can name. A class's scale values are those of its level. */
+function rollDataOf({ system }, classes) {
+  const scaleOf = (item) =>
+    stepsOf(item, "ScaleValue").map(({ title, configuration: { identifier, scale } }) => {
+      const [, now = {}] = Object.entries(scale).findLast(([level]) => level <= item.system.levels) ?? [];
+      return [identifierOf(title, identifier), now.faces ? `${now.number ?? 1}d${now.faces}` : now.value];
+    });
+  const byClass = (make) =>
+    Object.fromEntries(classes.map((item) => [identifierOf(item.name, item.system.identifier), make(item)]));
+  const scale = byClass((item) => Object.fromEntries(scaleOf(item)));
+  return { ...system, prof: system.attributes.prof, classes: byClass((item) => item.system), scale };
+}
+
+function prepareScores({ system, flags, statuses }, data, isLegacy) {
+  const { abilities, skills = {}, attributes, bonuses } = system;
+  const { jackOfAllTrades, initiativeAlert, remarkableAthlete } = flags?.dnd5e ?? {};
   const all = bonuses?.abilities ?? {};
+  const trained = (share) => Math.floor(share * attributes.prof);
+  for (const ability of Object.values(abilities)) ability.mod = d20Modifier(ability.value);
   for (const ability of Object.values(abilities)) {
-    ability.mod = d20Modifier(ability.value);
-    ability.checkBonus = flat(ability.bonuses.check, all.check);
-    ability.save.value = flat(
-      ability.mod,
-      ability.proficient * attributes.prof,
-      ability.bonuses.save,
-      all.save,
-    );
+    ability.checkBonus = bonusOf(data, ability.bonuses.check, all.check);
+    ability.save.value =
+      ability.mod + trained(ability.proficient) + bonusOf(data, ability.bonuses.save, all.save);
   }
   for (const skill of Object.values(skills)) {
     const { mod, checkBonus } = abilities[skill.ability];
+    if (jackOfAllTrades) skill.value ||= 0.5;
     skill.mod = mod;
     skill.proficient = skill.value;
-    skill.total = flat(
-      mod,
-      checkBonus,
-      Math.floor(skill.value * attributes.prof),
-      skill.bonuses.check,
-      all.skill,
-    );
-    skill.passive = 10 + skill.total;
+    skill.total = mod + checkBonus + trained(skill.value) + bonusOf(data, skill.bonuses.check, all.skill);
+    skill.passive = 10 + skill.total + bonusOf(data, skill.bonuses.passive) + 5 * (skill.roll?.mode ?? 0);
   }
-  const { mod, checkBonus } = abilities[attributes.init.ability || "dex"];
-  Object.assign(attributes.init, { mod, total: flat(mod, checkBonus, attributes.init.bonus) });
+  const { init } = attributes;
+  const { mod, checkBonus } = abilities[init.ability || "dex"];
+  const feats = isLegacy
+    ? (initiativeAlert ? 5 : 0) + trained(jackOfAllTrades ? 0.5 : 0)
+    : trained(initiativeAlert ? 1 : 0);
+  Object.assign(init, {
+    mod,
+    total: mod + checkBonus + feats + bonusOf(data, init.bonus, attributes.quality?.value),
+  });
+  if (!isLegacy && (remarkableAthlete || statuses.has("invisible"))) addEdge(init, 1);
 }
 
-function prepareArmour({ system: { attributes, abilities }, items }) {
+const wornBy = ({ items }, ...kinds) =>
+  items.find(
+    ({ type, system }) => type === "equipment" && system.equipped && kinds.includes(system.type.value),
+  );
+const SUITS = ["light", "medium", "heavy", "natural"];
+
+function prepareArmour(actor, data) {
+  const { attributes, abilities } = actor.system;
   const { ac } = attributes;
-  const worn = (...kinds) =>
-    items.find(
-      ({ type, system }) => type === "equipment" && system.equipped && kinds.includes(system.type.value),
-    );
-  if (ac.calc === "flat") {
-    ac.value = Number(ac.flat);
-    return;
-  }
+  const valueOf = (item) =>
+    item && item.system.armor.value + bonusOf(data, magicOf(item.system, item.system.armor.magicalBonus));
+  if (ac.calc === "flat") return void (ac.value = Number(ac.flat));
   if (ac.calc === "natural") ac.base = Number(ac.flat);
   else {
-    ac.equippedArmor = worn("light", "medium", "heavy");
+    ac.equippedArmor = wornBy(actor, ...SUITS);
     const { armor, type } = ac.equippedArmor?.system ?? {};
+    ac.armor = valueOf(ac.equippedArmor) || 10;
     ac.dex = type?.value === "heavy" ? 0 : Math.min(armor?.dex ?? Infinity, abilities.dex.mod);
-    ac.base = (armor?.value ?? 10) + ac.dex;
+    ac.base = bonusOf(data, ARMOUR_CLASSES[ac.calc] ?? ac.formula);
   }
-  ac.equippedShield = worn("shield");
-  ac.shield = ac.equippedShield?.system.armor.value ?? 0;
-  ac.value = flat(ac.base, ac.shield, ac.bonus);
+  ac.equippedShield = wornBy(actor, "shield");
+  ac.shield = valueOf(ac.equippedShield) ?? 0;
+  ac.bonus = bonusOf(data, ac.bonus);
+  ac.value = ac.base + ac.shield + ac.bonus;
 }
 
-function prepareHitPoints({ type, system }, classes) {
+function prepareHitPoints({ type, system }, classes, data) {
   const { hp } = system.attributes;
   if (type === "character" && hp.max === null) {
-    const rolled = total(classes, ({ system: { hitDice, hd, advancement } }) => {
-      const sides = Number((hitDice ?? hd.denomination).slice(1));
-      const levels = Object.values(advancement).find((step) => step.type === "HitPoints")?.value ?? {};
-      return total(Object.values(levels), (roll) => ({ max: sides, avg: sides / 2 + 1 })[roll] ?? roll);
+    const rolled = total(classes, (item) => {
+      const sides = Number((item.system.hitDice ?? item.system.hd.denomination).slice(1));
+      const gained = (roll) => ({ max: sides, avg: sides / 2 + 1 })[roll] ?? roll;
+      const rolls = Object.values(stepsOf(item, "HitPoints")[0]?.value ?? {});
+      return total(rolls, (roll) => Math.max(1, gained(roll) + system.abilities.con.mod));
     });
-    hp.max = flat(
-      rolled,
-      flat(system.abilities.con.mod, hp.bonuses.level) * system.details.level,
-      hp.bonuses.overall,
-    );
+    hp.max =
+      rolled + bonusOf(data, hp.bonuses.level) * system.details.level + bonusOf(data, hp.bonuses.overall);
   }
   hp.max ??= 0;
   hp.effectiveMax = Math.max(hp.max + (hp.tempmax ?? 0), 0);
   hp.value = Math.min(hp.value, hp.effectiveMax);
 }
 
-function isProficient({ type, system }, weapon) {
-  if (Number.isFinite(weapon.proficient)) return weapon.proficient;
-  const known = system.traits.weaponProf?.value;
-  const { value = "natural", baseItem } = weapon.type ?? {};
-  return Number(
-    type === "npc" || value === "natural" || !!known?.has(value.slice(0, 3)) || !!known?.has(baseItem),
-  );
+function prepareSpeed({ system: { attributes }, items }) {
+  const { movement } = attributes;
+  // Version 6 stores it among `speeds` (module/data/shared/movement-field.mjs).
+  const { speeds } = movement;
+  if (speeds)
+    Object.defineProperty(movement, "walk", {
+      get: () => speeds.walk,
+      set: (walk) => void (speeds.walk = walk),
+    });
+  const walk = items.find(({ type }) => type === "race")?.system.movement.walk;
+  if (!movement.walk && walk) movement.fromSpecies = { walk };
+  movement.walk = String(movement.walk || walk || "");
+  movement.units ??= "ft";
 }
 
-function prepareAttack(actor, { type, system: weapon }, activity) {
-  const { attack, damage } = activity;
-  const { abilities, attributes, bonuses } = actor.system;
-  attack.type.value ||= RANGES[weapon.type?.value] ?? "melee";
-  attack.type.classification ||= "weapon";
-  const ranged = attack.type.value === "ranged";
-  const either = weapon.properties.has("fin") || weapon.type?.value === "natural";
-  const usual = either
-    ? Math.max(abilities.str.mod, abilities.dex.mod)
-    : abilities[ranged ? "dex" : "str"].mod;
-  const mod = attack.ability === "none" ? 0 : (abilities[attack.ability]?.mod ?? usual);
-  const magic = weapon.properties.has("mgc") ? weapon.magicalBonus : 0;
-  const extra = bonuses?.[ranged ? "rwak" : "mwak"] ?? {};
-  const toHit = attack.flat
-    ? flat(attack.bonus)
-    : flat(mod, isProficient(actor, weapon) * attributes.prof, attack.bonus, magic, extra.attack);
-
-  const base =
-    type === "weapon" && damage.includeBase && weapon.damage.base.number ? [weapon.damage.base] : [];
-  const parts = [...base, ...damage.parts].map((part, index) => {
-    const added = flat(part.bonus, index === 0 && extra.damage, part === base[0] && flat(mod, magic));
-    const formula = withBonus(
-      part.custom?.enabled ? part.custom.formula : `${part.number}d${part.denomination}`,
-      added,
-    );
-    return { formula, label: formula, damageType: part.types?.[0] ?? null };
-  });
-  activity.labels = {
-    modifier: String(toHit),
-    toHit: toHit < 0 ? String(toHit) : `+${toHit}`,
-    damage: parts,
-  };
-}
-
-function prepareItem(actor, item) {
-  const { system } = item;
-  if (system.properties) system.properties = new Set(system.properties);
-  if (!system.activities) return;
-  system.activities = new Collection(
-    Object.entries(system.activities).map(([id, source]) => {
-      const activity = { ...under(source.type === "attack" ? ATTACK : {}, source), labels: {} };
-      if (activity.type === "attack" && actor.system.abilities) prepareAttack(actor, item, activity);
-      return [id, activity];
-    }),
-  );
-}
-
-function prepareCreature(actor) {
-  const { attributes, details, traits } = actor.system;
+function prepareCreature(actor, setting) {
+  const { attributes, details, traits, skills } = actor.system;
   const classes = actor.items.filter((item) => item.type === "class");
   if (actor.type === "vehicle") attributes.prof = 0;
   else {
     details.level = total(classes, (item) => item.system.levels);
     const rank = actor.type === "npc" ? Math.max(details.cr, details.level, 1) : details.level;
-    attributes.prof = Math.floor((rank + 7) / 4);
+    attributes.prof = details.cr === null ? 0 : Math.floor((rank + 7) / 4);
   }
-  applyEffects(actor);
-  for (const trait of [traits.languages, traits.weaponProf]) if (trait) trait.value = new Set(trait.value);
-  const race = actor.items.find((item) => item.type === "race");
-  // Version 6 stores it among `speeds` (module/data/shared/movement-field.mjs).
-  const { speeds } = attributes.movement;
-  if (speeds)
-    Object.defineProperty(attributes.movement, "walk", {
-      get: () => speeds.walk,
-      set(walk) {
-        speeds.walk = walk;
-      },
-    });
-  attributes.movement.walk = Number(attributes.movement.walk ?? race?.system.movement.walk ?? 0);
-  attributes.movement.units ??= "ft";
-  prepareScores(actor.system);
-  prepareArmour(actor);
-  prepareHitPoints(actor, classes);
+  Object.assign(attributes.ac, { bonus: "", shield: 0 });
+  prepareSpeed(actor);
+
+  const effects = appliedEffects(actor);
+  applyEffects(actor, effects);
+  actor.statuses = new Set(effects.flatMap(({ statuses = [] }) => [...statuses]));
+  for (const trait of Object.values(traits))
+    for (const key of ["value", "bypasses"])
+      if (Array.isArray(trait?.[key])) trait[key] = new Set(trait[key]);
+  if (skills && wornBy(actor, ...SUITS)?.system.properties.has("stealthDisadvantage"))
+    addEdge(skills.ste, -1);
+
+  const data = rollDataOf(actor, classes);
+  prepareScores(actor, data, setting("rulesVersion") === "legacy");
+  prepareArmour(actor, data);
+  prepareHitPoints(actor, classes, data);
+  const walk = bonusOf(data, attributes.movement.walk);
+  attributes.movement.walk = walk && walk + bonusOf(data, attributes.movement.bonus);
+  return data;
 }
 
 export const dnd5e = {
@@ -260,8 +239,9 @@ export const dnd5e = {
   actorTypes: Object.keys(ACTORS),
   settings: { encumbrance: "none", currencyWeight: true, metricWeightUnits: false, rulesVersion: "modern" },
   withDefaults: defaultsFrom(ACTORS, ITEMS),
-  prepare(actor) {
-    if (actor.system.abilities) prepareCreature(actor);
-    for (const item of actor.items) prepareItem(actor, item);
+  prepare(actor, setting) {
+    for (const item of actor.items) prepareItem(item);
+    const data = actor.system.abilities ? prepareCreature(actor, setting) : {};
+    for (const item of actor.items) prepareActivities(actor, item, data);
   },
 };

@@ -15,40 +15,54 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
+const POUNDS = { lb: 1, kg: 2.5, tn: 2000, Mg: 2500 };
+
 function dnd5e(actor, setting) {
   const { attributes, abilities, currency, traits } = actor.system;
   if (!abilities) return;
   const metric = setting("metricWeightUnits");
+  const isVehicle = actor.type === "vehicle";
+  const unit = metric ? POUNDS.kg : 1;
+  const inUnits = (weight) => (weight?.value * (POUNDS[weight?.units] ?? 1)) / unit;
   const coins = (purse) => (setting("currencyWeight") ? coinCount(purse) / (metric ? 110 : 50) : 0);
   const contents = groupBy(actor.items, ({ system }) =>
     actor.items.has(system.container) ? system.container : null,
   );
   const weigh = ({ id, type, system }) => {
-    const own = (system.weight?.value * (system.weight?.units === "kg" ? 2.5 : 1)) / (metric ? 2.5 : 1);
+    const own = inUnits(system.weight);
     if (type !== "container") return own * system.quantity;
+    // The weight of a container's coins is taken to be in the container's units, whatever the world's are.
     return system.properties.has("weightlessContents")
       ? own
-      : own + coins(system.currency) + total(contents.get(id) ?? [], weigh);
+      : own +
+          inUnits({ ...system.weight, value: coins(system.currency) }) +
+          total(contents.get(id) ?? [], weigh);
   };
   const value = tenth(total(contents.get(null) ?? [], weigh) + coins(currency));
-  const step =
-    abilities.str.value * (metric ? 2.5 : 5) * ({ tiny: 0.5, lg: 2, huge: 4, grg: 8 }[traits.size] ?? 1);
-  const thresholds = { encumbered: step, heavilyEncumbered: 2 * step, maximum: 3 * step };
+  const sizes = { tiny: 0.5, sm: 1, med: 1, lg: 2, huge: 4, grg: 8 };
+  const size = Math.min(
+    Object.keys(sizes).indexOf(traits.size) + (actor.flags?.dnd5e?.powerfulBuild ? 1 : 0),
+    5,
+  );
+  const step = abilities.str.value * (metric ? 2.5 : 5) * Object.values(sizes)[size];
+  const limit = (steps) => (isVehicle ? tenth(inUnits(attributes.capacity.cargo)) || Infinity : steps * step);
+  const thresholds = { encumbered: limit(1), heavilyEncumbered: limit(2), maximum: limit(3) };
   attributes.encumbrance = { value, thresholds, max: thresholds.maximum };
 
   const rule = setting("encumbrance");
   const statuses = Object.entries({
-    encumbered: rule === "variant" && value > step,
-    heavilyEncumbered: rule === "variant" && value > 2 * step,
-    exceedingCarryingCapacity: rule !== "none" && value > 3 * step,
+    exceedingCarryingCapacity: rule !== "none" && value > thresholds.maximum,
+    heavilyEncumbered: rule === "variant" && value > thresholds.heavilyEncumbered,
+    encumbered: rule === "variant" && value > thresholds.encumbered,
   }).flatMap(([status, holds]) => (holds ? [status] : []));
-  actor.statuses = new Set(statuses);
+  for (const status of statuses) actor.statuses.add(status);
   const { movement } = attributes;
+  const pace = movement.units === "m" ? 1.5 : 5;
   movement.walk = Math.max(
     0,
-    movement.walk - 10 * statuses.filter((status) => /cumbered/.test(status)).length,
+    movement.walk - 2 * pace * statuses.filter((one) => /cumbered/.test(one)).length,
   );
-  if (actor.statuses.has("exceedingCarryingCapacity")) movement.walk = Math.min(movement.walk, 5);
+  if (statuses.includes("exceedingCarryingCapacity")) movement.walk = Math.min(movement.walk, pace);
 }
 
 function pf2e(actor, setting) {

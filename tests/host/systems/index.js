@@ -17,12 +17,12 @@ export const SYSTEMS = Object.fromEntries(ALL.map((system) => [system.id, withEn
 /** A prepared actor from source data, without the rest of the practice table. */
 export function liveActor(systemId, source, settings = {}) {
   const game = SYSTEMS[systemId];
-  const { name, type, system, items, effects = [] } = structuredClone(game.withDefaults(source));
+  const { name, type, system, items, effects = [], flags = {} } = structuredClone(game.withDefaults(source));
   const liveItems = items.map(({ _id, name, type, system, effects = [] }, index) => {
     const id = _id ?? String(index);
     return [id, { id, name, type, system, effects }];
   });
-  const actor = { name, type, system, items: new Collection(liveItems), effects };
+  const actor = { name, type, system, items: new Collection(liveItems), effects, flags };
   game.prepare(actor, (key) => ({ ...game.settings, ...settings })[key]);
   return actor;
 }

@@ -1,5 +1,5 @@
 // Evidence: NecroticGnome/ose-foundry-core 26a8280e, template.json, src/module/actor/data-model-{character,
-// monster}.js, data-model-classes/ and entity.js. Encumbrance and its effect on movement are not derived.
+// monster}.js, data-model-classes/ and entity.js. Its load is derived in `encumbrance.js`.
 import { ABILITIES, byKey, defaultsFrom, under } from "./support.js";
 
 const common = {
@@ -23,13 +23,15 @@ const ACTORS = {
   monster: under(common, { details: { morale: 0 } }),
 };
 
-const physical = { quantity: { value: 1, max: 0 }, weight: 0, cost: 0, containerId: "" };
+const physical = { quantity: { value: 1, max: 0 }, weight: 0, cost: 0, containerId: "", itemslots: 1 };
+// Their data models start these at none, and still count each once.
+const uncounted = { ...physical, quantity: { value: 0, max: 0 } };
 const ITEMS = {
-  item: { ...physical, treasure: false },
+  item: { ...physical, itemslots: 0, treasure: false },
   spell: { lvl: 1, class: "Magic-User", description: "", memorized: 0, cast: 0 },
-  container: { ...physical, itemIds: [] },
+  container: { ...uncounted, itemIds: [] },
   weapon: { ...physical, equipped: false, damage: "1d6", bonus: 0, tags: [], missile: false, melee: true },
-  armor: { ...physical, equipped: false, ac: { value: 9 }, aac: { value: 10 }, type: "light" },
+  armor: { ...uncounted, equipped: false, ac: { value: 9 }, aac: { value: 10 }, type: "light" },
 };
 
 const STEPS = [4, 6, 9, 13, 16, 18];
@@ -95,8 +97,9 @@ export const ose = {
   },
   withDefaults: defaultsFrom(ACTORS, ITEMS),
   prepare(actor) {
-    if (actor.type !== "character") return;
+    if (!(actor.type in ACTORS)) return;
     actor.system.spells = new Spells(actor.system.spells);
+    if (actor.type !== "character") return void (actor.system.encumbrance = { value: 0, max: 1600 });
     actor.system.scores = new Scores(actor.system.scores);
     for (const key of ["ac", "aac"]) actor.system[key] = new ArmourClass(key, actor);
   },

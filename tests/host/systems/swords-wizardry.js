@@ -7,6 +7,7 @@ const base = {
   ac: { value: 9 },
   aac: { value: 10 },
   moveRate: { value: 12 },
+  save: { value: 15 },
   tHAACB: 0,
   tHAC0: 19,
   treasure,

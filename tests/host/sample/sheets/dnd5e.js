@@ -9,12 +9,12 @@ export function dnd5e(person) {
       "Magic-User": ["Wizard", "d6", ["int", "wis"]],
     }[calling] ?? [];
   const skills = {
-    acrobatics: "acr",
-    arcana: "arc",
-    athletics: "ath",
-    intimidation: "itm",
-    stealth: "ste",
-    survival: "sur",
+    acrobatics: ["acr", "dex"],
+    arcana: ["arc", "int"],
+    athletics: ["ath", "str"],
+    intimidation: ["itm", "cha"],
+    stealth: ["ste", "dex"],
+    survival: ["sur", "wis"],
   };
   const goods = ({ quantity, weight, price }) => ({
     quantity,
@@ -43,7 +43,9 @@ export function dnd5e(person) {
     type: calling ? "character" : "npc",
     system: {
       abilities: scoresOf(person, (value, key) => ({ value, proficient: Number(saves?.includes(key) ?? 0) })),
-      skills: Object.fromEntries(person.skills.map((name) => [skills[name], { value: 1 }])),
+      skills: Object.fromEntries(
+        person.skills.map((name) => skills[name]).map(([key, ability]) => [key, { value: 1, ability }]),
+      ),
       attributes: { hp: { value: hp, max: hp }, movement: { walk: person.large ? "40" : "30" } },
       details: calling ? {} : { cr: level >= 4 ? 2 : 0.5 },
       traits: {

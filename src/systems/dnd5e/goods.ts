@@ -74,7 +74,8 @@ const read: Reader = (actor, setting) => {
       good,
       ...within(
         good,
-        coinsIn(valueAt(item, "system.currency"), coin, rates),
+        // The system takes the weight of these coins to be in the container's own unit.
+        coinsIn(valueAt(item, "system.currency"), (coin * poundsPerUnit(item)) / measure.pounds, rates),
         (inner) => `system.currency.${inner.coin}`,
       ),
     ];

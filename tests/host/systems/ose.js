@@ -34,6 +34,10 @@ const ITEMS = {
   armor: { ...uncounted, equipped: false, ac: { value: 9 }, aac: { value: 10 }, type: "light" },
 };
 
+/** Heavy armour takes two slots unless it says otherwise (`migrateData` in src/module/item/entity.js). */
+const withSlots = (item) =>
+  item.system?.type === "heavy" ? { ...item, system: { itemslots: 2, ...item.system } } : item;
+
 const STEPS = [4, 6, 9, 13, 16, 18];
 
 // As in the real system, these have getters and no fields, so a copy of one is empty.
@@ -95,7 +99,7 @@ export const ose = {
     encumbranceOption: "detailed",
     significantTreasure: 800,
   },
-  withDefaults: defaultsFrom(ACTORS, ITEMS),
+  withDefaults: (source) => defaultsFrom(ACTORS, ITEMS)({ ...source, items: source.items?.map(withSlots) }),
   prepare(actor) {
     if (!(actor.type in ACTORS)) return;
     actor.system.spells = new Spells(actor.system.spells);

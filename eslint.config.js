@@ -100,7 +100,7 @@ export default defineConfig(
     rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] },
   },
   {
-    files: ["tests/{host,e2e,bench,pictures,soak}/**/*.js"],
+    files: ["tests/{host,e2e,bench,pictures,real,soak}/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...readonly([...FOUNDRY, ...DOCUMENTS]) } },
   },
 );

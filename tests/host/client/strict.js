@@ -21,9 +21,12 @@ const isKits = (line = "") =>
 /** Whether it is the kit that has called into the practice table. */
 export const byKit = () => isKits(callers().find((line) => !OWN_FILE.test(line)));
 
-export function refuseKit(what) {
-  if (isKits(callers()[0])) throw new Error(`The practice table does not model ${what}`);
+function refuse(what, depth = 0) {
+  if (isKits(callers()[depth])) throw new Error(`The practice table does not model ${what}`);
 }
+
+/** For a getter that the kit may not read. */
+export const refuseKit = (what) => refuse(what, 1);
 
 /** A class, function or object that does nothing, for what a system only names. Every member of it is another. */
 export function inert(name) {
@@ -32,13 +35,13 @@ export function inert(name) {
       if (key === Symbol.iterator) return function* () {};
       if (key === Symbol.toPrimitive) return () => "";
       if (typeof key === "symbol" || HARMLESS.has(key)) return Reflect.get(target, key, receiver);
-      refuseKit(name);
+      refuse(name);
       if (!(key in target))
         Object.defineProperty(target, key, { value: inert(`${name}.${key}`), writable: true });
       return Reflect.get(target, key, receiver);
     },
-    apply: () => (refuseKit(name), inert(`${name}()`)),
-    construct: (target, args, Class) => (refuseKit(name), Reflect.construct(target, args, Class)),
+    apply: () => (refuse(name), inert(`${name}()`)),
+    construct: (target, args, Class) => (refuse(name), Reflect.construct(target, args, Class)),
   };
   function Inert() {}
   Object.setPrototypeOf(Inert.prototype, new Proxy({}, members));
@@ -49,7 +52,7 @@ const trap = (name, fill, applies = () => true) => ({
   get(target, key, receiver) {
     if (key in target || typeof key === "symbol" || HARMLESS.has(key) || !applies(receiver))
       return Reflect.get(target, key, receiver);
-    refuseKit(`${name ?? receiver.constructor.name}.${key}`);
+    refuse(`${name ?? receiver.constructor.name}.${key}`);
     return fill?.(`${name}.${key}`);
   },
 });

@@ -22,7 +22,7 @@ const DEFAULTS = {
 
 /** A magic item that needs attunement has no bonus without it. */
 export const magicOf = (system, bonus) =>
-  system.properties.has("mgc") && (system.attuned || system.attunement !== "required") ? bonus : 0;
+  system.properties?.has("mgc") && (system.attuned || system.attunement !== "required") ? bonus : 0;
 
 const formulaOf = ({ custom, number, denomination, bonus }) =>
   custom?.enabled

@@ -28,8 +28,4 @@ export const total = (list, amountOf) => list.reduce((sum, entry) => sum + (Numb
 
 export const d20Modifier = (score) => Math.floor((score - 10) / 2);
 
-/** `1d8`, `1d8 + 2` or `1d8 - 1`. */
-export const withBonus = (dice, bonus) =>
-  bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice;
-
 export { Collection } from "../shared/utils/collection.js";

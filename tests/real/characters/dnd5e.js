@@ -191,6 +191,46 @@ const breathing = {
   ],
 };
 
+const caster = character(
+  "Linnet of the Hills",
+  {
+    abilities: scores(10, 12, 10, 18, 10, 10),
+    attributes: { spellcasting: "int", movement: {} },
+    details: { race: "itemRace00000001" },
+  },
+  [
+    item("Hill Folk", "race", { movement: { walk: "25" } }, { _id: "itemRace00000001" }),
+    classOf("Wizard", "d6", ["max", "avg", "avg", "avg", "avg"]),
+    item("Spark", "spell", {
+      level: 0,
+      activities: {
+        dnd5eactivity000: {
+          _id: "dnd5eactivity000",
+          type: "attack",
+          attack: { type: { value: "ranged", classification: "spell" } },
+          damage: {
+            parts: [{ number: 1, denomination: 10, types: ["fire"], scaling: { mode: "whole", number: 1 } }],
+          },
+        },
+      },
+    }),
+    {
+      ...weapon("Staff", "simpleM", [1, 6, "bludgeoning"], { magicalBonus: "" }),
+      effects: [
+        effect(
+          "Woken",
+          [
+            ["name", "override", "{}, Woken"],
+            ["system.properties", "add", "mgc"],
+            ["system.magicalBonus", "override", "1"],
+          ],
+          { type: "enchantment", transfer: false, origin: "Item.itemRace00000001" },
+        ),
+      ],
+    },
+  ],
+);
+
 export const dnd5e = [
   { source: severalClasses },
   { source: magicItems },
@@ -202,5 +242,6 @@ export const dnd5e = [
     source: packed("Pim in Metric", "kg", { attributes: { movement: { walk: "9", units: "m" } } }),
     settings: { encumbrance: "variant", metricWeightUnits: true },
   },
+  { source: caster },
   { source: breathing },
 ];

@@ -39,7 +39,7 @@ test("what is inert or missing for a game system throws for the kit @once", asyn
     () => CONFIG.Canvas.layers,
     () => game.playlists,
     () => game.user.viewedScene,
-    () => canvas.scene.tokens.contents[0].object,
+    () => canvas.scene.tokens.contents[0].delta,
   ])
     await expect(gm.macro(reach)).rejects.toThrow("The practice table does not model");
   const update = (changes) =>

@@ -147,6 +147,8 @@ for (const [name, value] of Object.entries(forSystems)) {
   Object.defineProperty(window, name, {
     configurable: true,
     get: () => (refuseKit(`the global ${name}`), value),
-    set: (own) => void Object.defineProperty(window, name, { value: own, writable: true }),
+    set(own) {
+      Object.defineProperty(window, name, { value: own, writable: true });
+    },
   });
 }

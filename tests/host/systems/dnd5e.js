@@ -194,7 +194,9 @@ function prepareSpeed({ system: { attributes }, items }) {
   if (speeds)
     Object.defineProperty(movement, "walk", {
       get: () => speeds.walk,
-      set: (walk) => void (speeds.walk = walk),
+      set(walk) {
+        speeds.walk = walk;
+      },
     });
   const walk = items.find(({ type }) => type === "race")?.system.movement.walk;
   if (!movement.walk && walk) movement.fromSpecies = { walk };

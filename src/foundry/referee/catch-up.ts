@@ -23,7 +23,7 @@ interface Copies {
 }
 
 interface Kind {
-  type: "Setting" | "User" | "Actor" | "JournalEntry" | "ChatMessage";
+  type: "Setting" | "User" | "Actor" | "Item" | "RollTable" | "JournalEntry" | "ChatMessage";
   copies(): unknown;
   concerns?(source: Source): boolean;
   /** All of them by default. */
@@ -61,6 +61,8 @@ const KINDS: Kind[] = [
         if (actorId === id && !actorLink) stale.add(`${uuid}.Actor`);
     },
   },
+  { type: "Item", copies: () => game.items },
+  { type: "RollTable", copies: () => game.tables },
   { type: "JournalEntry", copies: () => game.journal },
   {
     type: "ChatMessage",

@@ -25,7 +25,7 @@ const fields = (object: object) => Object.entries(object).filter(([key]) => key 
 /** All that a source holds, as text. */
 export const contentOf = (source: unknown): string => JSON.stringify(outline(source, fields) ?? null);
 
-const EMBEDDED = ["items", "effects", "pages", "combatants"];
+const EMBEDDED = ["items", "effects", "pages", "results", "combatants"];
 
 function stamps(object: Record<string, unknown>): [string, unknown][] {
   const time = numberAt(object, "_stats.modifiedTime");

@@ -74,7 +74,8 @@ class KitWindow extends foundry.applications.api.ApplicationV2 {
   }
 
   takeFocus(): void {
-    if (!this.frame.isUnasked) focusWindow(this.element);
+    // It may have been closed while it was opening.
+    if (this.rendered && !this.frame.isUnasked) focusWindow(this.element);
   }
 }
 

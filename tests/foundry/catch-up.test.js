@@ -45,7 +45,16 @@ beforeEach(async () => {
   const none = { contents: [] };
   vi.stubGlobal("window", { setTimeout: (work) => setTimeout(work) });
   vi.stubGlobal("game", {
-    ...{ socket, user: { name: "Ada" }, users: none, actors: none, journal: none, messages: none },
+    ...{
+      socket,
+      user: { name: "Ada" },
+      users: none,
+      actors: none,
+      items: none,
+      tables: none,
+      journal: none,
+      messages: none,
+    },
     settings: { storage: { get: () => none } },
     scenes: { contents: [{ tokens: { contents: server.Scene[0].tokens.map(copy("Scene.cave.Token")) } }] },
     combats: server.Combat.map(copy("Combat")),

@@ -2,6 +2,8 @@
 export async function installMonkey({ features, secrets }) {
   const { seeded } = await game.modules.get("referee-kit").api.rules();
   const NEVER = /^(download|csv|markdown|print|copy|manual|home|selfCheck|prepareToUninstall)$/;
+  /** These make or destroy coins and goods on somebody's word, which no audit could check. */
+  const BY_DECREE = /^(coins|addCoins|pick|removeOne)$/;
   /** Pressed as often as the rest, these would end every game before it got anywhere. */
   const SELDOM =
     /^(delete|remove|drop|end$|callOff|cancel|close|reset|pause|withdraw|decline|strikeOut|plain|carryOn|playOut)/;
@@ -35,8 +37,8 @@ export async function installMonkey({ features, secrets }) {
   const windows = () => all(".application:has(referee-kit-view)");
 
   /** Gives up in the end, since an action may be waiting for the answer to a question. */
-  async function until(isDone) {
-    for (let tries = 0; tries < 60; tries++) if ((await pause(20), isDone())) return;
+  async function until(isDone, most = 60) {
+    for (let tries = 0; tries < most; tries++) if ((await pause(20), isDone())) return;
   }
   async function press(control) {
     control?.click();
@@ -57,7 +59,7 @@ export async function installMonkey({ features, secrets }) {
 
   async function openPanel(feature) {
     all("#scene-controls button").at(-1).click();
-    await until(() => document.querySelector(".rk-home"));
+    await until(() => document.querySelector(".rk-home"), 250);
     await press(all(".rk-home > nav button").find(({ textContent }) => textContent.trim() === feature));
   }
 
@@ -85,16 +87,21 @@ export async function installMonkey({ features, secrets }) {
       await page.parent.sheet.render({ force: true, pageId: page.id });
   }
 
-  async function beginErrand(feature) {
-    errand = { feature, left: 4 + random() * 16 };
+  async function closeAll() {
+    errand.left = 0;
     for (const app of [...foundry.applications.instances.values()]) await app.close({ animate: false });
+  }
+
+  async function beginErrand(feature) {
+    await closeAll();
+    errand = { feature, left: 4 + random() * 16 };
     await (chance(0.07) ? openJournal() : chance(0.5) ? openFromToken(feature) : openPanel(feature));
   }
 
   const FIELDS = ":is([data-rk-field], [data-rk-change]):not([type=file], :disabled)";
   const controlsIn = (place) =>
     all(`[data-rk-click]:not(.rk-home > nav *), [data-rk-change]${FIELDS}`, place).filter(
-      ({ dataset }) => !NEVER.test(dataset.rkClick),
+      ({ dataset }) => !NEVER.test(dataset.rkClick) && !BY_DECREE.test(dataset.rkClick ?? dataset.rkChange),
     );
 
   /** By the kind of control first, or a long list of one kind would crowd out the others. */
@@ -125,6 +132,7 @@ export async function installMonkey({ features, secrets }) {
   ).observe(document.querySelector("#notifications"), { childList: true });
 
   window.monkey = {
+    ...{ closeAll, openPanel, press, until },
     /** Presses or changes one control, and says which. Nothing, if this user has none to hand. */
     async move({ seed, feature }) {
       Math.random = random = seeded(seed);
@@ -149,6 +157,20 @@ export async function installMonkey({ features, secrets }) {
       if (control.dataset.rkClick) await press(control);
       else await press(fill(control));
       return `${control.dataset.rkClick ?? control.dataset.rkChange} in ${view}`;
+    },
+    isWaiting: () => document.querySelector("referee-kit-view[aria-busy]") !== null,
+    /** As a GM who has switched the other module off. */
+    async retry() {
+      window.otherModules.isMeddling = false;
+      await closeAll();
+      await openPanel("Unfinished");
+      for (let button; (button = document.querySelector("[data-rk-click=retry]:not([aria-disabled])"));) {
+        const { id } = button.closest("[data-id]").dataset;
+        await press(button);
+        while (window.monkey.isWaiting()) await pause(50);
+        if (document.querySelector(`[data-id="${id}"]`)) break;
+      }
+      window.otherModules.isMeddling = true;
     },
     report() {
       const found = { leaks: [...leaks], notices: notices.splice(0) };

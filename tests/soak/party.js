@@ -6,12 +6,21 @@ import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
 import { Seat } from "../e2e/support/seat.js";
 import { openTable } from "../host/server/table.js";
+import { installBusiness } from "./business.js";
 import { installMonkey } from "./monkey.js";
+import { installOtherModules } from "./other-modules.js";
 import { FEATURES, HIDDEN_UNIT, prepareWorld, SECRETS, unitsKnownTo } from "./world.js";
 
 export const GMS = 2;
 const CHANNEL = "module.referee-kit";
 const COLLECTIONS = ["actors", "items", "messages", "journal", "scenes", "combats", "tables", "settings"];
+/** A tab that was away does not catch up on all of these. It refuses to write to what it missed. */
+const LEFT_STALE = ["scenes", "combats"];
+const LAG_MS = 300;
+/** How often another module vetoes a write. */
+const VETO_ODDS = 0.03;
+
+const isTime = ({ key }) => key === "core.time";
 
 /** The practice table with everybody seated, GMs first, and all that goes wrong at it. */
 export class Party {
@@ -25,12 +34,21 @@ export class Party {
   /** The secrets that came out in fair play. */
   revealed = new Set();
 
-  constructor(folder) {
-    this.folder = folder;
+  /** Hears of each write before the server makes it. */
+  beforeWrite;
+  meddlings = 0;
+
+  constructor(folder, newSeed) {
+    Object.assign(this, { folder, newSeed });
   }
 
   get writes() {
     return [...this.#earlierWrites, ...this.table.writes];
+  }
+  /** How many writes there have been, but for the clock's. */
+  get progress() {
+    const clock = this.table.world.data.settings.find(isTime)?._id;
+    return this.writes.filter(({ entries }) => entries[0]._id !== clock || !clock).length;
   }
   note(line) {
     appendFileSync(join(this.folder, "moves.txt"), `${line}\n`);
@@ -42,11 +60,16 @@ export class Party {
   }
 
   async open() {
-    this.table = await openTable({ dataFolder: this.folder });
+    await this.#openTable();
     prepareWorld(this.table);
     this.browser = await chromium.launch(config.use.launchOptions);
     const users = this.table.world.data.users.toSorted((a, b) => b.role - a.role);
     this.seats = await Promise.all(users.map((user) => this.#join(user)));
+  }
+  async #openTable(port) {
+    this.table = await openTable({ dataFolder: this.folder, port });
+    this.table.lag = LAG_MS;
+    this.table.beforeWrite = (...write) => void this.beforeWrite?.(...write);
   }
   async close() {
     await this.browser?.close();
@@ -70,7 +93,9 @@ export class Party {
     // Painting eight pages that nobody looks at would take most of the time.
     await seat.page.addStyleTag({ content: "body { display: none !important }" });
     await seat.page.evaluate(installMonkey, { features: FEATURES, secrets: SECRETS });
-    return seat;
+    await seat.page.evaluate(installBusiness);
+    await seat.page.evaluate(installOtherModules, { seed: this.newSeed(), odds: VETO_ODDS });
+    return Object.assign(seat, { wasAway: false });
   }
 
   #overhear(seat, frame) {
@@ -98,12 +123,39 @@ export class Party {
         void game.socket.emit(channel, { tab: "soak", message }, { recipients: [game.users.activeGM.id] }),
       [CHANNEL, message],
     );
-    for (let tries = 0; tries < 150 && answers() === before; tries++) await pause(20);
+    for (let tries = 0; tries < 1000 && answers() === before; tries++) await pause(20);
   }
 
   /** Until nothing has been written for a while. */
-  async quiet(ms = 150) {
-    for (let seen; seen !== this.table.writes.length; await pause(ms)) seen = this.table.writes.length;
+  async quiet(ms = 2 * LAG_MS + 150) {
+    for (let seen; seen !== this.progress; await pause(ms)) seen = this.progress;
+  }
+
+  #unfinished(part) {
+    return this.table.world.data.users.flatMap(({ flags }) =>
+      Object.values(flags["referee-kit"]?.unfinished?.[part] ?? {}),
+    );
+  }
+
+  async #isBusy() {
+    const busy = this.seats.map(({ page }) => page.evaluate(() => window.monkey.isWaiting()));
+    return (await Promise.all(busy)).includes(true) || this.#unfinished("changes").length > 0;
+  }
+
+  /** Waits until nothing is under way. What a veto left unfinished, the GM retries with the other module off. */
+  async settle() {
+    const [gm] = this.seats;
+    for (const deadline = Date.now() + 90_000; Date.now() < deadline;) {
+      await this.quiet();
+      if (await this.#isBusy()) continue;
+      if (this.#unfinished("effects").length === 0) return true;
+      this.note(`The GM retries ${this.#unfinished("effects").join().slice(0, 600)}`);
+      await gm.page.evaluate(() => window.monkey.retry());
+    }
+    this.fail(
+      `Work never ended: ${JSON.stringify(["changes", "effects"].map((part) => this.#unfinished(part))).slice(0, 1500)}`,
+    );
+    return false;
   }
 
   async reload(seat) {
@@ -113,6 +165,7 @@ export class Party {
   /** At the worst moment, just after a write, unless none comes for a while. */
   async drop(seat, writesFirst) {
     this.note(`${seat.name} drops out`);
+    seat.wasAway = true;
     await seat.page.evaluate(
       (left) =>
         new Promise((resolve) => {
@@ -121,10 +174,14 @@ export class Party {
             clearTimeout(timer),
             resolve(void game.socket.disconnect())
           );
-          const hooks = ["updateActor", "createItem", "updateChatMessage", "updateJournalEntryPage"].map(
-            (name) => [name, Hooks.on(name, () => void (left-- || drop()))],
-          );
-          const timer = setTimeout(drop, 1000);
+          const hooks = [
+            "updateActor",
+            "createItem",
+            "updateChatMessage",
+            "updateJournalEntryPage",
+            "updateUser",
+          ].map((name) => [name, Hooks.on(name, () => void (left-- || drop()))]);
+          const timer = setTimeout(drop, 2500);
         }),
       writesFirst,
     );
@@ -138,19 +195,25 @@ export class Party {
     const { port } = new URL(this.table.url);
     await this.table.close();
     this.#earlierWrites = this.writes;
-    this.table = await openTable({ dataFolder: this.folder, port: Number(port) });
+    await this.#openTable(Number(port));
+    for (const seat of this.seats) seat.wasAway = true;
     await this.requireAgreement();
   }
 
-  /** Looks at what each page has shown. One that says it missed changes is reloaded, as a person would. */
+  /** Looks at what each page has shown. One that is said to need a reload is reloaded, as a person would. */
   async inspect() {
+    const stale = new Set();
     const look = async (seat) => {
       seat.received.length = 0;
       const { leaks, notices } = await seat.page.evaluate(() => window.monkey.report());
       for (const notice of notices) this.note(`${seat.name} is told: ${notice.slice(0, 200)}`);
       if (notices.some((notice) => notice.includes("Something went wrong")))
         this.fail("Somebody was told of a fault.");
-      if (notices.some((notice) => notice.includes("missed changes"))) await this.reload(seat);
+      if (notices.some((notice) => notice.includes("missed changes"))) this.fail("A tab could not catch up.");
+      const isNamed = ({ name }) => notices.some((notice) => notice.includes(`${name}'s browser missed`));
+      for (const named of this.seats.filter(isNamed)) stale.add(named);
+      for (const line of await seat.page.evaluate(() => window.otherModules.done.splice(0)))
+        (this.meddlings++, this.note(`${seat.name}'s other module ${line}`));
       return leaks;
     };
     for (const [secret, where] of (await Promise.all(this.seats.map(look))).flat()) {
@@ -158,6 +221,7 @@ export class Party {
       if (secret === HIDDEN_UNIT && (await this.#isUnitOut())) this.revealed.add(secret);
       else this.fail(`A player's page holds ${secret}: ${where}`);
     }
+    for (const seat of stale) await this.reload(seat);
   }
 
   /** It may come out of hiding in fair play, or be given to a player. */
@@ -170,12 +234,15 @@ export class Party {
     return (await Promise.all(this.seats.map(isOut))).includes(true);
   }
 
-  async #differences({ page }) {
+  async #differences({ page, wasAway }) {
     const held = await page.evaluate(async () =>
       JSON.stringify((await import("/client/connection.js")).session.world),
     );
     const [ours, theirs] = [JSON.stringify(this.table.world.data), held].map((text) => JSON.parse(text));
-    return COLLECTIONS.filter((name) => !isDeepStrictEqual(ours[name], theirs[name]));
+    const byId = (sources) => new Map(sources.filter((one) => !isTime(one)).map((one) => [one._id, one]));
+    return COLLECTIONS.filter((name) => !(wasAway && LEFT_STALE.includes(name))).filter(
+      (name) => !isDeepStrictEqual(byId(ours[name]), byId(theirs[name])),
+    );
   }
 
   async requireAgreement(seats = this.seats) {
@@ -184,13 +251,12 @@ export class Party {
       let different = [];
       // A write or a warning may still be on its way.
       for (let tries = 0; tries < 5; tries++) {
-        await this.quiet(tries ? 500 : 150);
-        await this.inspect();
+        if (tries) await this.quiet();
         different = await this.#differences(seat);
         if (!different.length) break;
       }
       if (!different.length) continue;
-      this.fail(`${seat.name}'s ${different} differ from the server's, and the tab has not said so.`);
+      this.fail(`${seat.name}'s ${different} differ from the server's.`);
       await this.reload(seat);
     }
   }

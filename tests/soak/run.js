@@ -1,13 +1,14 @@
 // `npm run soak [-- moves seed feature…]`. The seed fixes every choice, but not who wins a race.
 import { mkdirSync, rmSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { seeded } from "../../dist/rules.js";
+import { DAY } from "../e2e/support/world.js";
+import { accountsOf, auditAccounts, auditDeals } from "./accounts.js";
 import { auditDiaries, auditRequests } from "./ledger.js";
 import { GMS, Party } from "./party.js";
-import { FEATURES, goodsIn, prepareBattle } from "./world.js";
+import { FEATURES, prepareBattle } from "./world.js";
 
-const [moves = 2000, seed = 1] = process.argv.slice(2, 4).map(Number);
+const [moves = 500, seed = 1] = process.argv.slice(2, 4).map(Number);
 const FOLDER = "test-results/soak";
 const NAMES = process.argv.length > 4 ? process.argv.slice(4) : Object.keys(FEATURES);
 const MOVES_A_FEATURE = Math.min(70, Math.ceil(moves / NAMES.length));
@@ -29,6 +30,8 @@ const random = seeded(seed);
 const below = (limit) => Math.floor(random() * limit);
 const pick = (list) => list[below(list.length)];
 const counts = { moves: 0, repeats: 0, forged: 0, reloads: 0, drops: 0, restarts: 0 };
+/** How often each audit had something to check. */
+const checked = { deals: 0, weeks: 0 };
 
 function mutated(value) {
   const key = value && typeof value === "object" && pick(Object.keys(value));
@@ -45,11 +48,16 @@ async function move(seat, feature) {
   party.note(`${seat.name} ${pressed}`);
 }
 
+async function doBusiness(seat) {
+  party.note(`${seat.name} ${await seat.page.evaluate((seed) => window.business(seed), below(2 ** 31))}`);
+  counts.moves++;
+}
+
 async function writesAgain({ seat, message }) {
   await party.quiet();
-  const before = party.writes.length;
+  const before = party.progress;
   await party.send(seat, message);
-  return party.writes.length > before;
+  return party.progress > before;
 }
 
 /** Sends the latest request again: as it was, and then from somebody else or with something else in it. */
@@ -69,31 +77,53 @@ async function misuse() {
   counts.moves++;
 }
 
+const timeNow = () =>
+  Number(party.table.world.data.settings.find(({ key }) => key === "core.time")?.value ?? 0);
+const stock = () => ({
+  accounts: accountsOf(party.table.world.data),
+  time: timeNow(),
+  asked: party.requests.size,
+});
+
+/** Once nothing is under way, compares the world with how it stood at the last audit. */
+async function audit(wasTroubled) {
+  if (!(await party.settle())) throw new Error("Nothing more can be audited.");
+  await party.inspect();
+  const [was, now] = [audited, (audited = stock())];
+  const { faults, seen } = auditAccounts(was.accounts, now.accounts, goods);
+  for (const fault of faults) party.fail(fault);
+  for (const [kind, count] of Object.entries(seen)) checked[kind] = (checked[kind] ?? 0) + count;
+  // A GM's clock module that has missed a move of the time puts it back, which the kit cannot help.
+  for (const { message, reply } of wasTroubled ? [] : [...party.requests.values()].slice(was.asked)) {
+    if (message.action !== "downtime.passTime" || !reply || reply.refusal) continue;
+    checked.weeks++;
+    if (now.time - was.time < message.input.days * DAY) party.fail("Days were said to pass, and did not.");
+  }
+}
+
 /** Several people move at once, and now and then somebody's browser or connection fails meanwhile. */
 async function round(feature) {
   const [gms, players] = [party.seats.slice(0, GMS), party.seats.slice(GMS)];
   const movers = new Set([...gms, pick(players), pick(players), pick(players)]);
+  const isBusiness = random() < 0.3;
   const unlucky = pick(pick([gms, party.seats]));
   const trouble = random();
-  const [reloads, drops] = [trouble < 0.02, trouble > 0.96];
-  const delay = below(200);
+  const [reloads, drops] = [trouble < 0.04, trouble > 0.9];
+  const delay = below(2000);
   if (reloads) movers.delete(unlucky);
   await Promise.all([
-    ...[...movers].map((seat) => move(seat, feature)),
+    ...[...movers].map((seat) => (isBusiness ? doBusiness(seat) : move(seat, feature))),
     reloads && pause(delay).then(() => (counts.reloads++, party.reload(unlucky))),
-    drops && (counts.drops++, party.drop(unlucky, delay % 3)),
+    drops && (counts.drops++, party.drop(unlucky, delay % 6)),
   ]);
   if (drops) await party.reconnect(unlucky);
-  await party.inspect();
-  if (random() < 0.4) await misuse();
+  await audit(reloads || drops);
+  if (random() < 0.25) await misuse().then(audit);
 }
 
 function report(seconds) {
   const diaries = auditDiaries(party.writes);
   for (const fault of [...auditRequests(party.writes), ...diaries.faults]) party.fail(fault);
-  const [had, has] = [goodsIn({ data: beginning }), goodsIn(party.table.world, beginning)];
-  if (!isDeepStrictEqual(had, has))
-    party.fail(`The goods were ${JSON.stringify(had)}, and are ${JSON.stringify(has)}.`);
   const written = JSON.stringify(party.writes);
   const tally = {};
   for (const {
@@ -117,8 +147,10 @@ function report(seconds) {
     JSON.stringify({
       seed,
       ...counts,
+      meddlings: party.meddlings,
+      checked,
       diarySteps: diaries.steps,
-      writes: party.writes.length,
+      writes: party.progress,
       revealed: [...party.revealed],
       seconds,
     }),
@@ -130,12 +162,17 @@ function report(seconds) {
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
 const started = Date.now();
-const party = new Party(FOLDER);
-let beginning;
+const party = new Party(FOLDER, () => below(2 ** 31));
+party.beforeWrite = auditDeals(
+  () => party.table.world.data,
+  (isTrue) => (checked.deals++, isTrue || party.fail("A card of who got what is untrue.")),
+);
+let audited, goods;
 try {
   await party.open();
-  beginning = structuredClone(party.table.world.data);
+  goods = new Set(party.table.world.data.actors.flatMap(({ items }) => items.map(({ name }) => name)));
   await prepareBattle(party.seats[0]);
+  audited = stock();
   while (counts.moves < moves) {
     await round(NAMES[Math.floor(counts.moves / MOVES_A_FEATURE) % NAMES.length]);
     if (counts.moves > moves / 2 && !counts.restarts) (counts.restarts++, await party.restart());

@@ -4,12 +4,13 @@ import { presetSetting } from "../e2e/support/world.js";
 import { FORD } from "../e2e/war/battle.js";
 import { tokenActor } from "../host/shared/delta.js";
 import { newSource } from "../host/shared/schema.js";
+import { SYSTEMS } from "../host/systems/index.js";
 
 /** Each feature's kinds of card, by the name of its panel in the home window. */
 export const FEATURES = {
   Contests: ["contest"],
   Conversations: ["conversationTest"],
-  Encumbrance: [],
+  Encumbrance: ["deal"],
   War: ["warRound", "warWounds"],
   "At the table": ["offer", "check", "stealth", "attack"],
   Downtime: ["downtimeReport", "levy", "casting"],
@@ -55,11 +56,17 @@ export function prepareWorld(table) {
   ["Dee", "Eli", "Fay"].forEach((name, i) => addPlayer(data, name, i));
   for (const actor of data.actors.filter(({ prototypeToken }) => prototypeToken.actorLink)) {
     actor.system.currency.gp = 3000;
+    Object.assign(actor.system.attributes.hp, { value: 200, max: 200 });
     actor.flags["referee-kit"] = { diary: record({ life: { necromancer: NECROMANCER } }) };
   }
   // Goods that a token only inherits would be counted twice, and leave it when they leave its actor.
-  for (const token of data.scenes[0].tokens.filter(({ actorLink }) => !actorLink))
-    token.delta = { items: tokenActor(data, token).items };
+  for (const token of data.scenes[0].tokens.filter(({ actorLink }) => !actorLink)) {
+    const { items, system } = tokenActor(data, token);
+    token.delta = { items, system: structuredClone(system) };
+  }
+  const stash = SYSTEMS.dnd5e.withDefaults({ _id: "actorStash000007", name: "Party stash", type: "group" });
+  data.actors.push(newSource("Actor", { ...stash, ownership: { default: 3 } }));
+  presetSetting(table, "stash", stash._id);
   presetSetting(table, "welcomed", "yes");
   for (const id of ["table", "downtime", "campaign"]) presetSetting(table, `feature-${id}`, "on");
   presetSetting(table, "tableOptions", record({ d30: true, criticals: true, whirling: true, rage: true }));
@@ -71,16 +78,6 @@ export function prepareWorld(table) {
   const ferryman = matrixPage("matrixFerryman01", MATRIX, data.actors[3]._id);
   data.journal.push(newSource("JournalEntry", { name: "Secrets", pages: [ferryman, contact] }));
   table.world.save();
-}
-
-/** How many there are of each item that the world began with. Coins are left out, since they are spent. */
-export function goodsIn({ data }, { actors, scenes: [{ tokens }] } = data) {
-  const counts = {};
-  const own = data.scenes[0].tokens.filter(({ _id }) => tokens.some((token) => token._id === _id));
-  for (const { items } of [...data.actors, ...own.flatMap(({ delta }) => delta ?? [])])
-    for (const { name, system } of items) counts[name] = (counts[name] ?? 0) + (system?.quantity ?? 0);
-  const known = new Set(actors.flatMap(({ items }) => items.map(({ name }) => name)));
-  return Object.fromEntries(Object.entries(counts).filter(([name]) => known.has(name)));
 }
 
 /** The units that this user may know of, in every battle. */
@@ -95,6 +92,7 @@ export const unitsKnownTo = (seat) =>
 
 /** Names the ford's hidden unit, and starts the battle. */
 export async function prepareBattle(gm) {
+  await gm.page.evaluate(() => (window.otherModules.isMeddling = false));
   await gm.macro((api, page) => api.war.open(page), FORD);
   const { id } = (await unitsKnownTo(gm)).find(({ isHidden }) => isHidden);
   const change = { kind: "edit", of: "units", ids: [id], values: { name: HIDDEN_UNIT, y: -2000 } };
@@ -102,4 +100,5 @@ export async function prepareBattle(gm) {
     (api, [page, change]) => api.war.change(page, change).then(() => api.war.begin(page)),
     [FORD, change],
   );
+  await gm.page.evaluate(() => (window.otherModules.isMeddling = true));
 }

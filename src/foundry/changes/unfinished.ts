@@ -80,12 +80,17 @@ export const listedEffects = (world: World): ListedEffect[] =>
 export const isRequestDone = (world: World, request: string): boolean =>
   world.users().some((user) => user.isGM && entriesAt(world, user, "done").some(([id]) => id === request));
 
-async function store(world: World, user: WorldUser, entries: Values): Promise<void> {
+async function store(
+  world: World,
+  user: WorldUser,
+  entries: Values,
+  options?: { noHook: true },
+): Promise<void> {
   const uuid = uuidOf(user);
   const at = (path: string) => valueAt(world.read(uuid)?.source, path);
   const changes = leavesOf(entries, `${ROOT}.`).filter(([path, value]) => value !== REMOVE || at(path));
   if (changes.length === 0) return;
-  await world.update([{ uuid, changes: Object.fromEntries(changes) }]);
+  await world.update([{ uuid, changes: Object.fromEntries(changes) }], options);
   if (!changes.every(([path, value]) => (value === REMOVE ? !at(path) : matches(at(path), value))))
     throw new Refusal("change.notNoted");
 }
@@ -113,7 +118,13 @@ export function close(
     ...Object.fromEntries(served.slice(REQUESTS_REMEMBERED - 1).map(([old]) => [old, REMOVE])),
     [request]: Number(served[0]?.[1] ?? 0) + 1,
   };
-  return store(world, user, { changes: { [id]: REMOVE }, effects: asEntries(effects), done });
+  // No other module is asked, since a veto here would leave the actors locked.
+  return store(
+    world,
+    user,
+    { changes: { [id]: REMOVE }, effects: asEntries(effects), done },
+    { noHook: true },
+  );
 }
 
 export const noteFailure = (world: World, { user, ...effect }: ListedEffect, error: string): Promise<void> =>

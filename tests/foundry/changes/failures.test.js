@@ -96,6 +96,16 @@ test("a hook that forbids every deletion does not stop a copy from being taken b
   expect(table.state).toEqual(before);
 });
 
+test("a hook that starts to veto everything halfway leaves no actor locked", async () => {
+  for (let step = 0, steps = await requestsOf(trade); step < steps; step++) {
+    const table = new MemoryTable(START);
+    table.fault = ({ noHook, action }, index) =>
+      index >= step && !noHook && action !== "time" ? "veto" : undefined;
+    await outcomeOf(table.join("gm"), trade);
+    expect(table.open, `step ${step}`).toEqual([]);
+  }
+});
+
 test("the items of several actors share one note, and one that is refused puts back a slower one", async () => {
   const gifts = [mira, bram].map((actor) => [actor, { quantity: 1 }]);
   const give = (change) => change.createAll("Item", gifts);

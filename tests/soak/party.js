@@ -13,9 +13,19 @@ import { FEATURES, HIDDEN_UNIT, prepareWorld, SECRETS, unitsKnownTo } from "./wo
 
 export const GMS = 2;
 const CHANNEL = "module.referee-kit";
-const COLLECTIONS = ["actors", "items", "messages", "journal", "scenes", "combats", "tables", "settings"];
+const COLLECTIONS = {
+  Actor: "actors",
+  Item: "items",
+  ChatMessage: "messages",
+  JournalEntry: "journal",
+  Scene: "scenes",
+  Combat: "combats",
+  RollTable: "tables",
+  Setting: "settings",
+  User: "users",
+};
 /** A tab that was away does not catch up on all of these. It refuses to write to what it missed. */
-const LEFT_STALE = ["scenes", "combats"];
+const LEFT_STALE = ["Scene", "Combat"];
 const LAG_MS = 300;
 /** How often another module vetoes a write. */
 const VETO_ODDS = 0.03;
@@ -152,6 +162,7 @@ export class Party {
       this.note(`The GM retries ${this.#unfinished("effects").join().slice(0, 600)}`);
       await gm.page.evaluate(() => window.monkey.retry());
     }
+    await this.inspect();
     this.fail(
       `Work never ended: ${JSON.stringify(["changes", "effects"].map((part) => this.#unfinished(part))).slice(0, 1500)}`,
     );
@@ -234,14 +245,25 @@ export class Party {
     return (await Promise.all(this.seats.map(isOut))).includes(true);
   }
 
+  /** The documents of which this tab's copy is not what it would make of the server's. */
   async #differences({ page, wasAway }) {
-    const held = await page.evaluate(async () =>
-      JSON.stringify((await import("/client/connection.js")).session.world),
-    );
-    const [ours, theirs] = [JSON.stringify(this.table.world.data), held].map((text) => JSON.parse(text));
-    const byId = (sources) => new Map(sources.filter((one) => !isTime(one)).map((one) => [one._id, one]));
-    return COLLECTIONS.filter((name) => !(wasAway && LEFT_STALE.includes(name))).filter(
-      (name) => !isDeepStrictEqual(byId(ours[name]), byId(theirs[name])),
+    const kinds = Object.entries(COLLECTIONS).filter(([type]) => !(wasAway && LEFT_STALE.includes(type)));
+    const stored = kinds.map(([type, name]) => [type, this.table.world.data[name]]);
+    const pairs = await page.evaluate((stored) => {
+      const byId = (type, documents) => documents.map((one) => [`${type}.${one.id}`, one.toObject()]);
+      return [
+        stored.flatMap(([type, sources]) =>
+          byId(
+            type,
+            sources.map((one) => CONFIG[type].documentClass.fromSource(one)),
+          ),
+        ),
+        stored.flatMap(([type]) => byId(type, game.collections.get(type).contents)),
+      ];
+    }, stored);
+    const [ours, theirs] = pairs.map((list) => new Map(list.filter(([, source]) => !isTime(source))));
+    return [...new Set([...ours.keys(), ...theirs.keys()])].filter(
+      (key) => !isDeepStrictEqual(ours.get(key), theirs.get(key)),
     );
   }
 

@@ -180,6 +180,7 @@ async function catchUpOnTokens(): Promise<void> {
     if (actorOf(source) !== actorOf(copy._source)) stale.add(`${copy.uuid}.Actor`);
     if (contentOf(only(source, PLACE)) === contentOf(only(copy._source, PLACE))) continue;
     replace(copy, source, PLACE);
+    // eslint-disable-next-line kit/no-document-writes -- This only redraws the token.
     if (token.rendered) token.object?.renderFlags.set({ refresh: true });
   }
 }

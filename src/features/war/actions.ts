@@ -100,13 +100,13 @@ export const next = gmAction(
     const wounds: Wound[] = [];
     for await (const dealt of inSlices(round.run(new Field(battle, conditions), seeded(seed), pace, rulings)))
       wounds.push(...dealt);
-    transaction.afterwards(() => postWounds(move, wounds, pace === "toEnd"));
+    await postWounds(move, wounds, pace === "toEnd");
   },
 );
 
 export const callOff = gmAction("callOff", {}, ({ battle }) => round.callOff(battle));
 
-/** Takes back the step's cards too, and any damage that was applied from them. It leaves the Combat alone. */
+/** Takes back the step's cards too, and any damage that was applied from them. `takeCombatBack` follows it. */
 export const undo = new Action(
   "war.undo",
   v.object({ page: shortText(), serial: v.number() }),

@@ -1,6 +1,6 @@
-// The linked Combat. The battle reads from it who has had their turn, and only a GM's Next moves it on.
+// The linked Combat. The battle reads from it who has had their turn, and only a GM's Next and Undo move it.
 import * as v from "valibot";
-import { advanceCombat } from "../../foundry/changes/combat.js";
+import { advanceCombat, rewindCombat } from "../../foundry/changes/combat.js";
 import { entriesOf, heroSchema, isUp, LIMITS, type Battle, type Hero } from "../../rules/war/battle.js";
 import { currentStep } from "../../rules/war/sequence.js";
 
@@ -50,11 +50,37 @@ export function readCombat(battle: Battle): void {
     hero ??= battle.heroes[++battle.lastId] = v.parse(heroSchema, { name, side: 0 });
     Object.assign(hero, { combatant: combatant.id, rank, actor: combatant.actor?.uuid ?? hero.actor });
     if (!hero.side) hero.name = name;
-    Object.assign(hero, { hidden: combatant.hidden, out: combatant.isDefeated });
+    Object.assign(hero, {
+      hidden: combatant.hidden || (combatant.token?.hidden === true && !combatant.actor?.hasPlayerOwner),
+      out: combatant.isDefeated,
+    });
     if (!battle.ownCounts) hero.count = combatant.initiative ?? hero.count;
     const isPast = ahead > 0 || (ahead === 0 && rank < (combat.turn ?? 0));
     if (battle.status === "running" && combat.started && isPast) hero.acted = true;
   });
+  if (battle.ownCounts) dealCountsByRank(battle);
+}
+
+/** The Combat says in which order the heroes act. Their counts only place them among the units. */
+function dealCountsByRank({ heroes }: Battle): void {
+  const waiting = Object.values(heroes).filter(
+    (hero) => hero.combatant && !hero.acted && hero.count !== null,
+  );
+  const counts = waiting.map(({ count }) => count ?? 0).sort((a, b) => b - a);
+  waiting.sort((a, b) => a.rank - b.rank).forEach((hero, index) => (hero.count = counts[index] ?? null));
+}
+
+export function positionOf(battle: Battle): { round: number; turn: number } | undefined {
+  const combat = combatOf(battle);
+  return combat && { round: Math.max(1, combat.round), turn: combat.turn ?? 0 };
+}
+
+/** Back to where it stood before an undone step, or the battle would count the turns since as taken. */
+export async function takeCombatBack(battle: Battle, to: ReturnType<typeof positionOf>): Promise<void> {
+  const combat = combatOf(battle);
+  if (!combat || !to) return;
+  while (combat.round > to.round || (combat.round === to.round && (combat.turn ?? 0) > to.turn))
+    await rewindCombat(combat);
 }
 
 /** Whether unit phases are due although the Combat has gone on to somebody who acts after them. */

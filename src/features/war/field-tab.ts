@@ -5,7 +5,7 @@ import { counting, formatted, listed, t } from "../../foundry/words.js";
 import { typedNumber } from "../../rules/typed.js";
 import { isOnField, Mark, ORDERS, troopOf, type Unit } from "../../rules/war/battle.js";
 import { currentStep, rollKey, roundOrder, type Line, type Step } from "../../rules/war/sequence.js";
-import { commands } from "../../rules/war/view.js";
+import { commands, isHeroSeenBy } from "../../rules/war/view.js";
 import { deedsOf } from "./deeds.js";
 import { mapContext } from "./map.js";
 import { orderChoices, ordersOf } from "./orders.js";
@@ -19,9 +19,10 @@ const ROWS = 10;
 function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step | undefined) {
   const common = { isDone: line.done, isCurrent: line.step === step?.key && !line.done };
   if (line.hero !== undefined) {
-    const { name, side, hidden } = battle.heroes[line.hero]!;
+    const hero = battle.heroes[line.hero]!;
+    const { name, side } = hero;
     const count = formatted(line.count, 2);
-    return hidden && !viewer.isGM
+    return !isHeroSeenBy(battle, viewer, hero)
       ? []
       : [
           {
@@ -30,7 +31,7 @@ function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step 
             count,
             colour: colourOf(battle, side),
             hero: line.hero,
-            canEdit: viewer.isGM && !line.done && (battle.ownCounts || !battle.heroes[line.hero]!.combatant),
+            canEdit: viewer.isGM && !line.done && !hero.combatant,
           },
         ];
   }
@@ -54,11 +55,11 @@ function lineOf({ battle, viewer, known, units }: Sight, line: Line, step: Step 
 }
 
 /** Who is up, in words that this user may read. */
-export function stepText({ battle, units }: Sight, step: Step | undefined): string {
+export function stepText({ battle, units, viewer }: Sight, step: Step | undefined): string {
   if (!step) return t("War.now.roundEnds");
   if (step.hero !== undefined) {
-    const { name, hidden } = battle.heroes[step.hero]!;
-    return hidden && !game.user.isGM ? t("War.now.gm") : t("War.now.hero", { name });
+    const hero = battle.heroes[step.hero]!;
+    return isHeroSeenBy(battle, viewer, hero) ? t("War.now.hero", { name: hero.name }) : t("War.now.gm");
   }
   const seen = step.acting.filter(({ unit }) => units.has(unit.id));
   const phases = ["initiative", "action"].flatMap((phase) => {

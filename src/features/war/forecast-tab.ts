@@ -53,6 +53,7 @@ export function forecastActions(
   page: Page,
   redraw: () => void,
   shown: () => HTMLElement | undefined,
+  isOpen: () => boolean,
 ): Actions {
   const local = localOf(page);
 
@@ -66,7 +67,7 @@ export function forecastActions(
     for await (const tally of inSlices(
       forecast(battle, conditions, seeded(Math.floor(Math.random() * 2 ** 31)), BATTLES),
     )) {
-      if (!run.isRunning) break;
+      if (!run.isRunning || !isOpen()) break;
       run.tally = tally;
       // Only the bar moves, so that a great battle is not drawn again and again.
       const bar = shown()?.querySelector("progress");

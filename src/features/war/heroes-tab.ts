@@ -7,8 +7,9 @@ import { fieldsOf, type FieldSpecs } from "../../foundry/views/fields.js";
 import { choicesOf, worded, type Choice } from "../../foundry/views/options.js";
 import { counting, t } from "../../foundry/words.js";
 import { Refusal } from "../../rules/refusal.js";
-import { entriesOf, ROLES, type Hero } from "../../rules/war/battle.js";
+import { entriesOf, isUp, ROLES, type Hero } from "../../rules/war/battle.js";
 import { battleIn } from "../../rules/war/stored.js";
+import { isHeroSeenBy } from "../../rules/war/view.js";
 import { takeBack } from "./actions.js";
 import { deedsOf } from "./deeds.js";
 import { storedIn } from "./record.js";
@@ -48,14 +49,14 @@ function specsOf({ battle, units, local }: Sight, hero: Hero): FieldSpecs {
 export function heroesTab(sight: Sight) {
   const { battle, viewer, units, known, local } = sight;
   const heroes = entriesOf(battle.heroes).filter(
-    ([, { side, hidden }]) => viewer.isGM || (known.has(side) && !hidden),
+    ([, hero]) => viewer.isGM || (known.has(hero.side) && isHeroSeenBy(battle, viewer, hero)),
   );
   return {
     actors: viewer.isGM && choicesOf(actorChoices(), undefined),
     heroes: heroes.map(([id, hero]) => {
       const attackers = battle.detached.filter((soldier) => soldier.hero === id);
       const unit = units.get(hero.unit)?.name ?? t("War.heroes.noUnit");
-      const canAct = battle.status === "running" && (viewer.isGM || viewer.heroes.includes(id));
+      const canAct = battle.status === "running" && isUp(hero) && (viewer.isGM || viewer.heroes.includes(id));
       return {
         id,
         name: hero.name,

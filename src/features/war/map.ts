@@ -5,7 +5,7 @@ import { ask } from "../../foundry/referee/ask.js";
 import { formatted, t } from "../../foundry/words.js";
 import { clamp } from "../../rules/numbers.js";
 import { distance, type Point } from "../../rules/war/field.js";
-import type { SeenUnit } from "../../rules/war/view.js";
+import { isHeroSeenBy, type SeenUnit } from "../../rules/war/view.js";
 import { order } from "./actions.js";
 import { colourOf, localOf, makeChange, sightOf, type Actions, type Sight } from "./sight.js";
 
@@ -45,7 +45,7 @@ export function mapContext({ battle, field, units, local, viewer }: Sight) {
   const drawn = nearest(present);
   const bounds = boundsOf(nearest(framed));
   const [width, height] = [bounds.width / local.zoom, bounds.height / local.zoom];
-  const heroes = Object.values(battle.heroes).filter(({ hidden }) => viewer.isGM || !hidden);
+  const heroes = Object.values(battle.heroes).filter((hero) => isHeroSeenBy(battle, viewer, hero));
 
   const lines = drawn.flatMap((seen) => {
     const unit = field.unit(seen.id)!;

@@ -10,9 +10,11 @@ import { spend, type Spent } from "../../foundry/rolls/uses.js";
 import { shortText } from "../../rules/checked.js";
 import { copyOf, type Battle } from "../../rules/war/battle.js";
 import type { Conditions } from "../../rules/war/house.js";
+import { takeNews, type News } from "../../rules/war/losses.js";
 import { rollMissing } from "../../rules/war/round.js";
 import { recorded, type StoredBattle } from "../../rules/war/stored.js";
 import type { Viewer } from "../../rules/war/view.js";
+import { positionOf } from "./combat.js";
 import { battlePage, battleRecord, initialOf } from "./record.js";
 import { postRound, roundCardId } from "./round-card.js";
 import { outcomeText } from "./story.js";
@@ -63,9 +65,8 @@ export function changeStored(
   );
 }
 
-async function announce({ page, battle, serial }: Move, before: Battle): Promise<void> {
-  if (battle.strength.length === before.strength.length) return;
-  await postRound(page, serial, battle);
+async function announce({ page, battle, serial }: Move, before: Battle, news: News): Promise<void> {
+  await postRound(page, serial, battle, news);
   if (before.status === "mustering") return;
   const winners = Object.values(battle.sides).flatMap(({ name, team }) =>
     team === battle.outcome?.team ? [name] : [],
@@ -110,9 +111,15 @@ export function battleAction<Entries extends v.ObjectEntries>(
       rollMissing(battle, Math.random);
       await hideTokens(transaction, battle);
       updateScene(transaction, before, battle);
-      transaction.afterwards(() => announce(move, before));
+      if (battle.strength.length > before.strength.length) {
+        const news = takeNews(battle, before);
+        transaction.afterwards(() => announce(move, before, news));
+      }
       await spend(transaction, move.spent);
-      return recorded(stored, before, battle, verb, move.spent ?? undefined);
+      return recorded(stored, before, battle, verb, {
+        spent: move.spent ?? undefined,
+        combat: verb === "next" ? positionOf(before) : undefined,
+      });
     });
   });
 }

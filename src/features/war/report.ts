@@ -2,7 +2,7 @@
 import { formatted, t } from "../../foundry/words.js";
 import { entriesOf } from "../../rules/war/battle.js";
 import { lossesOf } from "../../rules/war/forecast.js";
-import { impressionOf } from "../../rules/war/view.js";
+import { isHeroSeenBy, impressionOf } from "../../rules/war/view.js";
 import { deedsText } from "./heroes-tab.js";
 import { colourOf, type Sight } from "./sight.js";
 import { outcomeText } from "./story.js";
@@ -51,7 +51,9 @@ export function reportOf(sight: Sight) {
     }),
     chart: battle.strength.length > 1 && chartOf(sight),
     heroes: Object.values(battle.heroes)
-      .filter(({ side, hidden, felled }) => (viewer.isGM ? side || felled : known.has(side) && !hidden))
+      .filter((hero) =>
+        viewer.isGM ? hero.side || hero.felled : known.has(hero.side) && isHeroSeenBy(battle, viewer, hero),
+      )
       .map((hero) => ({ name: hero.name, deeds: deedsText(hero) })),
   };
 }

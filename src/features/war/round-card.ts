@@ -11,6 +11,7 @@ import { isOnPage } from "../../foundry/views/live.js";
 import { renderTemplate } from "../../foundry/views/templates.js";
 import { t } from "../../foundry/words.js";
 import { isStanding, type Battle } from "../../rules/war/battle.js";
+import type { News } from "../../rules/war/losses.js";
 import { battleIn } from "../../rules/war/stored.js";
 import { commands, sidesKnownTo } from "../../rules/war/view.js";
 import { battlePage, storedIn } from "./record.js";
@@ -21,7 +22,14 @@ const cardSchema = v.object({
   page: v.string(),
   title: v.string(),
   heading: v.string(),
-  lines: v.array(v.object({ text: v.string(), exact: v.optional(v.string()), readers: v.array(v.string()) })),
+  lines: v.array(
+    v.object({
+      text: v.string(),
+      exact: v.optional(v.string()),
+      secret: v.optional(v.string()),
+      readers: v.array(v.string()),
+    }),
+  ),
 });
 type RoundCard = v.InferOutput<typeof cardSchema>;
 
@@ -30,25 +38,26 @@ const roundCard: CardKind<RoundCard> = {
   summary: ({ title, heading, lines }) =>
     renderTemplate(template("kit/summary"), {
       title: `${title}: ${heading}`,
-      lines: lines.map(({ text }) => text),
+      lines: lines.map(({ text }) => text).filter(Boolean),
     }),
 };
 
 export const roundCardId = (page: Page, serial: number): string => `${page.id}-round-${serial}`;
 
 /** It is whispered if some player has no part in the battle. */
-export async function postRound(page: Page, serial: number, battle: Battle): Promise<void> {
+export async function postRound(page: Page, serial: number, battle: Battle, news: News): Promise<void> {
   const users = game.users.contents.map((user) => ({
     id: user.id,
     sides: sidesKnownTo(battle, viewerOf(battle, user)),
   }));
-  const lines = storyOf(battle).map(({ text, exact, side = 0 }) => ({
-    text,
-    exact,
+  const lines = storyOf(battle, news).map(({ side = 0, ...wordings }) => ({
+    ...wordings,
     readers: users.flatMap(({ id, sides }) => (sides.has(side) ? [id] : [])),
   }));
   const round = battle.strength.length - 1;
-  const heading = round ? t("War.round", { round }) : t("War.news.joined");
+  const heading = round
+    ? t(news.from < round ? "War.rounds" : "War.round", { from: news.from, round })
+    : t("War.news.joined");
   const audience = users.flatMap(({ id, sides }) => (sides.size ? [id] : []));
   const whisper = audience.length < users.length ? audience : [];
   await postCard(
@@ -84,7 +93,12 @@ export const roundFace: CardFace<RoundCard> = {
       return {
         title,
         heading,
-        lines: lines.map(({ text, exact, readers }) => (knows(readers) && exact) || text),
+        lines: lines
+          .map(
+            ({ text, exact, secret, readers }) =>
+              (game.user.isGM && secret) || (knows(readers) && exact) || text,
+          )
+          .filter(Boolean),
       };
     },
     actions: { open: async () => (await import("./tracker.js")).openTracker(battlePage(read().page)) },

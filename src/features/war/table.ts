@@ -3,7 +3,7 @@ import { actorAt, playersOf } from "../../foundry/actors.js";
 import { modifiersOn, traitsOf } from "../../foundry/characters/traits.js";
 import { outlookOf } from "../../rules/dice/chance.js";
 import { meanOf } from "../../rules/dice/distribution.js";
-import { counted, taggedWith } from "../../rules/dice/modifiers.js";
+import { counted, taggedWith, type Modifier } from "../../rules/dice/modifiers.js";
 import { clamp } from "../../rules/numbers.js";
 import { copyOf, entriesOf, type Battle, type Hero } from "../../rules/war/battle.js";
 import type { Conditions } from "../../rules/war/house.js";
@@ -13,21 +13,26 @@ import { readCombat } from "./combat.js";
 import { houseNumbers } from "./record.js";
 import { readTokens } from "./tokens.js";
 
+/** Units roll no dice to hit, so a modifier that is dice counts as its mean. */
+const worth = (bonuses: Modifier[]) => Math.round(meanOf(outlookOf({ dice: "0", bonuses }).totals));
+
 /** Those of a hero's numbers that their sheet supplies. The GM types the others. */
 export function fromSheet(hero: Hero): Partial<Pick<Hero, "ac" | "hp" | "initiative">> {
   const actor = actorAt(hero.actor);
   if (!actor) return {};
   const read = traitsOf(actor);
+  const modifiers = counted(modifiersOn(actor), []);
+  // Extra hit points are on the sheet already.
   const traits = [
-    ["ac", "defence", 100],
-    ["hp", "hp", 1e6],
-    ["initiative", "fastDraw", 60],
+    ["ac", "defence", 100, worth(taggedWith(modifiers, ["defence"]))],
+    ["hp", "hp", 1e6, 0],
+    ["initiative", "fastDraw", 60, worth(taggedWith(modifiers, ["initiative"]))],
   ] as const;
   return Object.fromEntries(
-    traits.flatMap(([name, trait, most]) => {
+    traits.flatMap(([name, trait, most, bonus]) => {
       const { amount, origin } = read(trait);
       return origin === "sheet" && typeof amount === "number"
-        ? [[name, clamp(Math.round(amount), -20, most)]]
+        ? [[name, clamp(Math.round(amount) + bonus, -20, most)]]
         : [];
     }),
   );
@@ -48,8 +53,6 @@ export function conditionsNow(): Conditions {
   const onEverybody = counted(modifiersOn(undefined), []);
   const attack = taggedWith(onEverybody, ["attack"]);
   const ranged = taggedWith(onEverybody, ["ranged"]).filter((modifier) => !attack.includes(modifier));
-  // Units roll no dice to hit, so a modifier that is dice counts as its mean.
-  const worth = (bonuses: typeof attack) => Math.round(meanOf(outlookOf({ dice: "0", bonuses }).totals));
   return { house: houseNumbers(), weather: { attack: worth(attack), ranged: worth(ranged) } };
 }
 

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { actorAt, actorOrToken } from "../../foundry/actors.js";
 import type { Change } from "../../foundry/changes/index.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
+import { clamp } from "../../rules/numbers.js";
 import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";
 import type { Point } from "../../rules/war/field.js";
 import { numberAt, textAt } from "../../systems/paths.js";
@@ -23,14 +24,23 @@ function scaleOf(token: TokenDocument.Implementation) {
   const { size, distance, units } = token.parent!.grid;
   const feet = (distance / size) * (FEET_IN.find(([pattern]) => pattern.test(units))?.[1] ?? 1);
   const middle = { x: (token.width * size) / 2, y: (token.height * size) / 2 };
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = token.parent!.dimensions;
+  /** A unit stands on a whole foot, which can be a few pixels off its square. And it can leave the scene. */
+  function along(axis: "x" | "y", at: number, edge: number, length: number): number {
+    const exact = at / feet - middle[axis];
+    const square = Math.round(exact / size) * size;
+    const pixel = Math.abs(square - exact) * feet < 0.501 ? square : Math.round(exact);
+    const now = placeOf(token)[axis];
+    return clamp(pixel, Math.min(now, edge), Math.max(now, edge + length - 2 * middle[axis]));
+  }
   return {
     toFeet: ({ x, y }: Point): Point => ({
       x: Math.round((x + middle.x) * feet),
       y: Math.round((y + middle.y) * feet),
     }),
     toPixels: ({ x, y }: Point): Point => ({
-      x: Math.round(x / feet - middle.x),
-      y: Math.round(y / feet - middle.y),
+      x: along("x", x, sceneX, sceneWidth),
+      y: along("y", y, sceneY, sceneHeight),
     }),
   };
 }

@@ -7,7 +7,7 @@ import { createPage, pageAt } from "../../foundry/pages/store.js";
 import type { Page } from "../../foundry/pages/types.js";
 import { ask, whyNoReferee } from "../../foundry/referee/ask.js";
 import { encode } from "../../foundry/storage/record.js";
-import { redrawView } from "../../foundry/views/live.js";
+import { isOnPage, redrawView } from "../../foundry/views/live.js";
 import { choicesOf, type Choice } from "../../foundry/views/options.js";
 import { tabsOf } from "../../foundry/views/tabs.js";
 import type { View } from "../../foundry/views/view.js";
@@ -20,7 +20,7 @@ import { currentStep, momentOf } from "../../rules/war/sequence.js";
 import { store } from "../../rules/war/stored.js";
 import * as actions from "./actions.js";
 import { armiesTab, armyActions } from "./armies-tab.js";
-import { bringCombatAlong, isHeld } from "./combat.js";
+import { bringCombatAlong, isHeld, takeCombatBack } from "./combat.js";
 import { deedActions } from "./deeds.js";
 import { fieldActions, fieldTab, stepText } from "./field-tab.js";
 import { forecastActions, forecastTab } from "./forecast-tab.js";
@@ -75,6 +75,7 @@ function controlsOf({ battle, stored }: Sight) {
     [battle.status]: true,
     whyNotBegin:
       battle.status === "mustering" && !hasEnemies(battle) ? t("Refusal.war.noEnemies") : undefined,
+    whyNotGoOn: battle.status === "running" ? undefined : t("Refusal.war.notRunning"),
     whyNotUndo: last ? undefined : t("Refusal.war.nothingToUndo"),
     undoes: last && t(`War.undo.${last.what}`),
     combats:
@@ -136,7 +137,11 @@ function headerActions(page: Page): Actions {
     open: () => openTracker(page),
     begin: () => ask(actions.begin, { page: page.uuid }),
     next: ({ data }) => goOn(page, PACES.find((pace) => pace === data.pace) ?? "step", data.moment),
-    undo: ({ data }) => ask(actions.undo, { page: page.uuid, serial: Number(data.serial) }),
+    async undo({ data }) {
+      const stood = storedIn(page).undo.at(-1)?.combat;
+      await ask(actions.undo, { page: page.uuid, serial: Number(data.serial) });
+      await takeCombatBack(atTable(storedIn(page)), stood);
+    },
     link: ({ value }) => ask(actions.link, { page: page.uuid, combat: value }),
     callOff: () => ask(actions.callOff, { page: page.uuid }),
     plainCopy: () => makePlainCopy(page),
@@ -179,6 +184,7 @@ export function trackerView(page: Page, place: "window" | "view" | "edit"): View
         page,
         () => redrawView(key),
         () => shown,
+        () => isOnPage(key),
       ),
       ...parts.map((part) => part(page)),
     ),

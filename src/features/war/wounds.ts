@@ -77,7 +77,7 @@ export function countUnapplied({ page, battle }: Move): void {
 }
 
 export async function postWounds(
-  { page, battle, serial }: Move,
+  { page, battle, serial, transaction }: Move,
   wounds: Wound[],
   isSummedUp: boolean,
 ): Promise<void> {
@@ -105,9 +105,13 @@ export async function postWounds(
   if (lines.size === 0) return;
   const players = [...lines.values()].flatMap(({ actor }) => actorAt(actor) ?? []).flatMap(playersOf);
   const readers = new Set([...gmIds(), ...players.map(({ id }) => id)]);
-  await postCard(woundsCard, woundsCardId(page, serial), { page: page.uuid, lines: [...lines.values()] }, [
-    ...readers,
-  ]);
+  await postCard(
+    woundsCard,
+    woundsCardId(page, serial),
+    { page: page.uuid, lines: [...lines.values()] },
+    [...readers],
+    transaction,
+  );
 }
 
 export async function takeBackWounds(transaction: Transaction, card: string): Promise<void> {

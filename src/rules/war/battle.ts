@@ -205,6 +205,13 @@ export const battleFieldsSchema = v.object({
   /** What has happened this round, and in the last, counted by `kind:side:troop` or `kind:hero`. */
   news: counts,
   lastNews: counts,
+  /** The round of the last card, and each side's fallen by then. */
+  told: v.optional(
+    v.nullable(
+      v.object({ round: v.number(), losses: byId(v.object({ all: v.number(), seen: v.number() })) }),
+    ),
+    null,
+  ),
   /** The last round in which anybody moved or was hurt. */
   stirred: v.number(),
   /** Soldiers in the fight by side: at the start, then after each round. */
@@ -234,6 +241,7 @@ export const newBattle = (criticals: Battle["criticals"] = "confirmed", ownCount
   placed: [],
   news: {},
   lastNews: {},
+  told: null,
   stirred: 0,
   strength: [],
   outcome: null,

@@ -32,6 +32,7 @@ export const SHAPES = Object.keys(AREAS) as (keyof typeof AREAS)[];
 function fell(field: Field, heroId: number, unit: Unit, damage: number, kinds: string): number {
   const { battle } = field;
   const hero = required(battle.heroes[heroId]);
+  if (!isUp(hero)) throw new Refusal("war.heroDown", { name: hero.name });
   if (!isOnField(unit)) throw new Refusal("war.offField");
   const felled = hurt(field, unit, damage, Number(canMend(troopOf(battle, unit), kinds)));
   hero.felled += felled;

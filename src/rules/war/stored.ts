@@ -1,6 +1,6 @@
 // A battle as it is written down: units as short rows, and undo as only what each step changed.
 import * as v from "valibot";
-import { spentSchema, type Spent } from "../dice/extras.js";
+import { spentSchema } from "../dice/extras.js";
 import { Refusal } from "../refusal.js";
 import {
   battleFieldsSchema,
@@ -15,7 +15,7 @@ import {
 
 const MOST_STEPS = 30;
 /** Undo takes no more room than this, or than the units themselves, whichever is more. */
-const UNDO_CHARACTERS = 16_000;
+const UNDO_CHARACTERS = 100_000;
 const CHARACTERS_A_UNIT = 70;
 
 const n = v.number();
@@ -70,6 +70,8 @@ function unitOf(row: Row): Unit {
 const stepSchema = v.object({
   /** The uses and d30 that a hero spent on it. */
   spent: v.optional(spentSchema),
+  /** Where the linked Combat stood, for a step that moves it on. */
+  combat: v.optional(v.object({ round: v.number(), turn: v.number() })),
   /** What was done, as a key for `lang/`. */
   what: v.string(),
   serial: v.number(),
@@ -137,7 +139,7 @@ export function recorded(
   before: Battle,
   after: Battle,
   what: string,
-  spent?: Spent,
+  { spent, combat }: Pick<v.InferOutput<typeof stepSchema>, "spent" | "combat"> = {},
 ): StoredBattle {
   const [old, next] = [store({ ...before, units: [] }), store(after)];
   const now: Record<string, unknown> = next.fields;
@@ -147,7 +149,14 @@ export function recorded(
   const serial = stored.serial + 1;
   const steps = [
     ...stored.undo,
-    { what, serial, fields, ...differences(before.units, after.units), ...(spent && { spent }) },
+    {
+      what,
+      serial,
+      fields,
+      ...differences(before.units, after.units),
+      ...(spent && { spent }),
+      ...(combat && { combat }),
+    },
   ].slice(-MOST_STEPS);
 
   let room = Math.max(UNDO_CHARACTERS, next.rows.length * CHARACTERS_A_UNIT);

@@ -1,5 +1,15 @@
 // What one person may know of a battle, built from an allow-list.
-import { entriesOf, isOnField, livingOf, MORALE, nameOf, teamOf, type Battle, type Unit } from "./battle.js";
+import {
+  entriesOf,
+  isOnField,
+  livingOf,
+  MORALE,
+  nameOf,
+  teamOf,
+  type Battle,
+  type Hero,
+  type Unit,
+} from "./battle.js";
 import type { Field } from "./field.js";
 
 export interface Viewer {
@@ -32,6 +42,13 @@ export function sidesKnownTo(battle: Battle, { isGM, user, heroes }: Viewer): Se
 
 export const isSeenBy = ({ isGM, user }: Viewer, unit: Unit): boolean =>
   isGM || !unit.hidden || unit.player === user;
+
+/** A hero who is with a hidden unit is as hidden as it is, unless they are on the players' side. */
+export const isConcealed = ({ sides, units }: Battle, hero: Hero): boolean =>
+  hero.hidden || (!sides[hero.side]?.players && units.some(({ id, hidden }) => hidden && id === hero.unit));
+
+export const isHeroSeenBy = (battle: Battle, { isGM, heroes }: Viewer, hero: Hero): boolean =>
+  isGM || !isConcealed(battle, hero) || heroes.some((id) => battle.heroes[id] === hero);
 
 /** Each with the least share of its starting strength that it stands for. */
 const IMPRESSIONS = [

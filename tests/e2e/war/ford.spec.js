@@ -100,6 +100,10 @@ test("a GM and two players hold the ford to the end, through a reload and the Co
   await test.step("Next moves the Combat on, but only as far as the battle has come", async () => {
     await pressAndWait(tracker, "Next");
     expect(combatIn(table).turn).toBe(1);
+    await pressAndWait(tracker, "Undo");
+    await expect(nowIn(tracker)).toHaveText(`Round 2 ${BRAM}'s turn.`);
+    expect(combatIn(table).turn).toBe(0);
+    await pressAndWait(tracker, "Next");
     await pressAndWait(tracker, "Next");
     expect(combatIn(table).turn).toBe(1);
     await pressAndWait(tracker, "Run on");
@@ -117,8 +121,10 @@ test("a GM and two players hold the ford to the end, through a reload and the Co
   await pressAndWait(tracker, "Next");
   await expect(nowIn(tracker)).toHaveText(`Round 3 ${BRAM}'s turn.`);
 
+  const undoAt = await buttonIn(tracker, "Undo").boundingBox();
   await pressAndWait(tracker, "Play it out");
   await expect(nowIn(tracker)).toContainText(/The battle is over (Victory for|A draw)/);
+  expect((await buttonIn(tracker, "Undo").boundingBox()).x).toBe(undoAt.x);
   await expect(tracker.locator(".rk-war-chart polyline")).toHaveCount(2);
   await expect(tracker).toContainText(`${BRAM} felled 1`);
   await expect(adas.locator(".rk-war-chart polyline")).toHaveCount(1);
@@ -257,7 +263,9 @@ test.describe("with side initiative on a d6", () => {
       now.startsWith("Round 1");
       now = await nowIn(tracker).innerText()
     ) {
-      turns.push(...(/^Round 1 (.*)'s turn/.exec(now)?.slice(1) ?? []));
+      const [, hero] = /^Round 1 (.*)'s turn/.exec(now) ?? [];
+      if (hero) turns.push(hero);
+      if (hero) expect(await gm.page.evaluate(() => game.combat.combatant.name)).toBe(hero);
       await pressAndWait(tracker, "Next");
     }
     expect(turns.toSorted()).toEqual([BRAM, "Captain Vane", MIRA, SEFA]);

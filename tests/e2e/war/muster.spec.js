@@ -65,6 +65,13 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
   await test.step("a unit tied to a token goes where the token does, and takes it along", async () => {
     await selectIn(theirs, "Tied to token").selectOption("Captain Vane");
     await expect(fieldIn(theirs, "East, ft")).toHaveValue("38");
+    const vane = table.world.data.scenes[0].tokens.find(({ name }) => name === "Captain Vane");
+    const square = vane.x;
+    await type(fieldIn(theirs, "East, ft"), "5000");
+    await expect.poll(() => vane.x).toBe(table.world.data.scenes[0].width - 100);
+    await expect(fieldIn(theirs, "East, ft")).toHaveValue("5000");
+    await pressAndWait(tracker, "Undo");
+    await expect.poll(() => vane.x).toBe(square);
     await gm.page.evaluate(() =>
       canvas.scene.tokens.find(({ name }) => name === "Captain Vane").update({ x: 950 }),
     );
@@ -107,6 +114,10 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
   await showTab(tracker, "Heroes");
   await pressAndWait(tracker, "Add the party");
   await expect(tracker.getByRole("region")).toHaveCount(3);
+  const armour = fieldIn(regionIn(tracker, "Bram Holloway"), "AC");
+  await gm.switchOn("table");
+  await gm.macro((api) => api.table.addModifier({ label: "Warded", amount: 2, tags: ["defence"] }));
+  await expect(armour).toHaveValue("20");
   expect(Object.values(battle().fields.heroes).map(({ unit }) => unit)).toEqual(
     Array(3).fill(battle().rows[0][0]),
   );

@@ -59,7 +59,13 @@ export function sampleWorld(systemId, realSystem) {
       newSource("JournalEntry", fordEntry("Holding the ford")),
     ],
     scenes: [
-      newSource("Scene", { _id: "sceneGreen000001", name: "The village green", active: true, tokens }),
+      newSource("Scene", {
+        _id: "sceneGreen000001",
+        name: "The village green",
+        active: true,
+        padding: 0,
+        tokens,
+      }),
     ],
   };
 }

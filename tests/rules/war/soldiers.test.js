@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
+import { deflated } from "../../../src/foundry/storage/deflated.js";
+import { defineRecord, encode } from "../../../src/foundry/storage/record.js";
 import { seeded } from "../../../src/rules/dice/random.js";
 import { Refusal } from "../../../src/rules/refusal.js";
 import { copyOf, livingOf, SHAKEN, survivorsOf } from "../../../src/rules/war/battle.js";
@@ -114,12 +116,12 @@ test("a battle of 200 units stays within 50 KB as it is sent, however long it ru
   let battle = battleOf(["hobgoblins", 100], ["orcs", 100, { order: "hold", player: "userAda000000001" }]);
   begin(battle, seeded(1));
   let stored = store(battle);
-  const random = seeded(2);
+  const [record, random] = [defineRecord("battle", storedSchema, [], deflated), seeded(2)];
   while (battle.status === "running") {
     const before = battle;
     advance(fieldOf((battle = copyOf(battle))), random);
     stored = recorded(stored, before, battle, "next");
-    expect(JSON.stringify(JSON.stringify(stored)).length).toBeLessThan(48_000);
+    expect(JSON.stringify(encode(record, { data: stored })).length).toBeLessThan(48_000);
   }
   expect(stored.undo.length).toBeGreaterThan(0);
 });

@@ -12,6 +12,12 @@ export class Scene extends Document {
   get isView() {
     return this.active;
   }
+  /** The padding is a whole number of squares (`getDimensions` in `client/documents/scene.d.mts`). */
+  get dimensions() {
+    const { width, height, padding, grid } = this;
+    const pad = (length) => Math.ceil((length * padding) / grid.size) * grid.size;
+    return { sceneX: pad(width), sceneY: pad(height), sceneWidth: width, sceneHeight: height };
+  }
 }
 
 export class WallDocument extends Document {

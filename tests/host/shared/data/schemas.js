@@ -140,6 +140,7 @@ const FIELDS = {
     active: yes(),
     width: number(1400),
     height: number(1000),
+    padding: number(0.25),
     grid: group({ type: number(1), size: number(100), distance: number(5), units: text("ft") }),
     weather: text(),
     tokens: embedded("Token"),

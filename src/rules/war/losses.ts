@@ -1,0 +1,30 @@
+// Losses are read off the units and never counted as they happen, so the cards always add up to the report.
+import { livingOf, type Battle } from "./battle.js";
+
+/** By side. `seen` leaves out the units that are hidden. */
+export type Losses = NonNullable<Battle["told"]>["losses"];
+
+function lossesSoFar(battle: Battle): Losses {
+  const losses: Losses = {};
+  for (const unit of battle.units) {
+    const side = (losses[unit.side] ??= { all: 0, seen: 0 });
+    const fallen = unit.start - livingOf(battle, unit);
+    side.all += fallen;
+    if (!unit.hidden) side.seen += fallen;
+  }
+  return losses;
+}
+
+/** What has been lost since the last card, which from now on counts as told. `before` is the battle a move ago. */
+export function takeNews(battle: Battle, before: Battle): { from: number; losses: Losses } {
+  const told = battle.told ?? { round: before.round - 1, losses: lossesSoFar(before) };
+  const now = lossesSoFar(battle);
+  battle.told = { round: battle.strength.length - 1, losses: now };
+  const since = Object.entries(now).map(([side, { all, seen }]) => {
+    const earlier = told.losses[side] ?? { all: 0, seen: 0 };
+    return [side, { all: all - earlier.all, seen: seen - earlier.seen }] as const;
+  });
+  return { from: told.round + 1, losses: Object.fromEntries(since) };
+}
+
+export type News = ReturnType<typeof takeNews>;

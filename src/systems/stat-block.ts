@@ -47,4 +47,5 @@ export function kindsIn(text: string, qualities = false): string[] {
   );
 }
 
-export const sentencesIn = (text: string): string[] => text.split(/(?<=[.!?])\s+/).filter(Boolean);
+export const sentencesIn = (text: string): string[] =>
+  text.split(/(?<=[.!?])\s+|(?<=[a-z]{2}\.)(?=[A-Z])/).filter(Boolean);

@@ -52,6 +52,11 @@ test.each([
   ["It makes two Hoof attacks. It can replace one attack with a Maw attack.", "HH"],
   ["It makes two Hoof attacks, and it can replace one with a Maw attack.", "HH"],
   ["It can use its Howl. It then makes two Axe attacks or three Quill attacks.", "AA BBB"],
+  ["It makes two Hoof attacks.It can replace one attack with a use of Howl.", "HH"],
+  [
+    "It makes two melee attacks: one with its maw and one with its axe. It can use Barbed Quill in place of any melee attack.",
+    "MA BB",
+  ],
   ["In beast form, it makes two maw attacks. In humanoid form, it makes three axe attacks.", "MM AAA"],
 ])("%s", (text, expected) => expect(read(text)).toBe(expected));
 

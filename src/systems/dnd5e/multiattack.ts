@@ -145,6 +145,7 @@ const CONDITION = /\b(?:if|while|when|unless|until|as long as)\b/i;
 const ALTERNATIVE = /^(?:alternatively|or\b|in \w+(?: or \w+)? form)/i;
 const ADDITION = /\b(?:then|also|in addition|hits)\b/i;
 const DIFFERENT = /,? each (?:one )?with a different weapon/i;
+const SWAPS_ALL = /\b(?:replace|in place of|instead of) (?:any|each) (?!one\b)/i;
 const MOST_OPTIONS = 20;
 
 function readSentence(sentence: string, sheet: Named[]) {
@@ -168,6 +169,16 @@ function readSentence(sentence: string, sheet: Named[]) {
 /** Whether it names only features that are no attacks. */
 const isFeature = ({ choices }: Slot) =>
   choices.length > 0 && choices.every(({ strikes }) => !strikes.length);
+
+/** A weapon that can replace any of the attacks is one more choice for each. */
+function withSwaps(slots: Slot[], sentence: string, sheet: Named[]): Slot[] {
+  const swaps = tokensOf(sentence, sheet).flatMap(({ named }) => (named?.strikes.length ? named : []));
+  return slots.map((slot) =>
+    slot.choices.length === 0 || isFeature(slot)
+      ? slot
+      : { ...slot, choices: [...slot.choices, ...swaps], range: undefined },
+  );
+}
 
 function filled(slots: Slot[], sheet: Named[], inMelee: boolean, onlyOnce: Named[]) {
   const strikes: Strike[] = [];
@@ -196,6 +207,8 @@ export function readMultiattack(text: string, sheet: Named[]): { routines: Strik
   const onlyOnce: Named[] = [];
   let isSure = true;
   for (const whole of sentencesIn(text)) {
+    if (SWAPS_ALL.test(whole) && !/\bmakes\b/i.test(whole))
+      options = options.map((slots) => withSwaps(slots, whole, sheet));
     const sentence = ASIDES.reduce((rest, aside) => rest.replace(aside, " "), whole).trim();
     if (sentence === "") continue;
     const read = readSentence(sentence, sheet);

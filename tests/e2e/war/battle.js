@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { SYSTEMS } from "../../host/systems/index.js";
 import { dataIn } from "../../support/records.js";
 import { expect, press, pressAndWait } from "../support/table.js";
 
@@ -77,6 +78,9 @@ export async function musterCase(gm, tracker, file, edit = () => {}) {
     readFileSync(new URL(`../../fixtures/cases/${file}.json`, import.meta.url), "utf8"),
   );
   edit(source);
-  await gm.page.evaluate(async (source) => void (await Actor.create(source)), source);
+  await gm.page.evaluate(
+    async (whole) => void (await Actor.create(whole)),
+    SYSTEMS.dnd5e.withDefaults(source),
+  );
   await troopFromActor(tracker, source.name);
 }

@@ -66,7 +66,7 @@ export default defineConfig(
     files: ["src/{features,foundry}/**/*.ts"],
     ignores: ["src/foundry/changes/**"],
     plugins: { kit: { rules: { "no-document-writes": noDocumentWrites } } },
-    rules: { "kit/no-document-writes": "warn" },
+    rules: { "kit/no-document-writes": "error" },
   },
   {
     files: ["src/rules/**/*.ts", "src/systems/**/*.ts"],

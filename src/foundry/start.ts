@@ -11,7 +11,7 @@ import { followPageNames } from "./pages/names.js";
 import { openChannel } from "./referee/channel.js";
 import { followConnection } from "./referee/connection.js";
 import { openDesk } from "./referee/desk.js";
-import { receivedRecord } from "./referee/effects.js";
+import { receivedRecord } from "./storage/first-format.js";
 import { joinElections } from "./referee/election.js";
 import { recordTypes } from "./registries.js";
 import { registerSetting } from "./settings.js";

@@ -3,7 +3,7 @@
 import { actorAt } from "../../foundry/actors.js";
 import { REMOVE, type Change } from "../../foundry/changes/index.js";
 import { tallyChanges, type Tally } from "../../foundry/characters/inventory.js";
-import { hasReceived } from "../../foundry/referee/effects.js";
+import { hasReceived } from "../../foundry/storage/first-format.js";
 import { actorRecord, flagPath } from "../../foundry/storage/shelves.js";
 import { changeStacks } from "./items.js";
 import { addClaim, carryingChange, carryingOf, transfersRecord } from "./records.js";

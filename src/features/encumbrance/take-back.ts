@@ -3,7 +3,7 @@
 import { requireActor } from "../../foundry/actors.js";
 import type { Change, Receipt } from "../../foundry/changes/index.js";
 import { inventoryOf } from "../../foundry/characters/inventory.js";
-import { hasReceived } from "../../foundry/referee/effects.js";
+import { hasReceived } from "../../foundry/storage/first-format.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { linesOf } from "../../rules/encumbrance/weigh.js";
 import { Refusal } from "../../rules/refusal.js";

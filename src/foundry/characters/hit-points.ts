@@ -5,7 +5,7 @@ import type { HitPoints, Hurt } from "../../systems/game-system.js";
 import { numberAt } from "../../systems/paths.js";
 import { actorAt } from "../actors.js";
 import type { Change } from "../changes/index.js";
-import { hasReceived } from "../referee/effects.js";
+import { hasReceived } from "../storage/first-format.js";
 import { systemSetting } from "../settings.js";
 import { system } from "../system.js";
 import { noteOverkill, pointsBack } from "./overkill.js";

@@ -1,22 +1,25 @@
 // The referee's side of a request: checked, queued, carried out and answered.
 import { Refusal } from "../../rules/refusal.js";
 import { attempt } from "../notices.js";
-import { Queue } from "../queue.js";
 import { recordTypes } from "../registries.js";
 import { findAction } from "./actions.js";
 import { hear, send, thisTab, type MessageOf } from "./channel.js";
-import { mayHaveEffects } from "./effects.js";
+import { mayHaveEffects } from "../storage/first-format.js";
+import { whileCurrent } from "./connection.js";
 import { Deposed, isReferee, requireOffice } from "./election.js";
 import { paced, requireSmall } from "./limits.js";
 
-const queue = new Queue();
+let queue: Promise<unknown> = Promise.resolve();
 
 /** Runs after everything asked before it, unless this tab has lost the office by then. */
-const enqueue = <Result>(job: () => Promise<Result>): Promise<Result> =>
-  queue.add(() => {
+function enqueue<Result>(job: () => Promise<Result>): Promise<Result> {
+  const done = queue.then(() => {
     requireOffice();
-    return job();
+    return whileCurrent(job);
   });
+  queue = done.catch(() => undefined);
+  return done;
+}
 
 /** The next referee takes the work up again, and its answer is the one that counts. */
 const isForNextReferee = (error: unknown) =>

@@ -7,7 +7,7 @@ import { recordTypes } from "../registries.js";
 import { decode, encode, type RecordType } from "../storage/record.js";
 import type { Shelf } from "../storage/shelves.js";
 import type { Request } from "./actions.js";
-import { mayHaveEffects } from "./effects.js";
+import { mayHaveEffects } from "../storage/first-format.js";
 import { requireOffice } from "./election.js";
 
 const REQUESTS_REMEMBERED = 40;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { owns, requireActor } from "../../../foundry/actors.js";
 import type { Change, Receipt } from "../../../foundry/changes/index.js";
 import { give, pay } from "../../../foundry/characters/purse.js";
-import { hasReceived } from "../../../foundry/referee/effects.js";
+import { hasReceived } from "../../../foundry/storage/first-format.js";
 import { refund, spend, spentSchema } from "../../../foundry/rolls/uses.js";
 import { system } from "../../../foundry/system.js";
 import { checked } from "../../../rules/checked.js";

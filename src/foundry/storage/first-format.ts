@@ -1,8 +1,10 @@
+// The first stored format kept unfinished effects in their records, and noted on each actor those that had arrived.
+// These read both, so that what a world of that format left half done is finished once.
 import * as v from "valibot";
-import { decode, defineRecord } from "../storage/record.js";
-import { flagShelf, type Shelf } from "../storage/shelves.js";
+import { decode, defineRecord } from "./record.js";
+import { flagShelf, type Shelf } from "./shelves.js";
 
-/** The effects that an actor had lately received, in the first format. Nothing writes it any more. */
+/** The effects that an actor had lately received. */
 export const receivedRecord = defineRecord("received", v.array(v.string()));
 
 type Receiver = Actor.Implementation | Item.Implementation;

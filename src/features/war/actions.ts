@@ -93,7 +93,7 @@ export const next = gmAction(
     rulings: v.record(plainId, rulingSchema),
   },
   async (move, { moment, pace, seed, rulings }) => {
-    const { battle, conditions, transaction } = move;
+    const { battle, conditions } = move;
     round.requireRunning(battle);
     if (moment !== momentOf(battle)) throw new Refusal("war.movedOn");
     if (pace === "toEnd") countUnapplied(move);

@@ -31,8 +31,12 @@ test("a restore brings back what was deleted, keeps what was made since, and sho
   await startContest(gm, "Javelin", [BRAM]);
   await gm.page.evaluate(async (adaId) => {
     const [first, second] = game.journal.contents;
-    const outer = await Folder.create({ name: "Valley", type: "JournalEntry" });
-    const inner = await Folder.create({ name: "Ford", type: "JournalEntry", folder: outer.id });
+    const outer = await foundry.documents.Folder.create({ name: "Valley", type: "JournalEntry" });
+    const inner = await foundry.documents.Folder.create({
+      name: "Ford",
+      type: "JournalEntry",
+      folder: outer.id,
+    });
     await first.update({ "ownership.default": 2 });
     await second.update({ [`ownership.${adaId}`]: 2, folder: inner.id });
     await game.actors.contents[0].update({ "flags.referee-kit.typed": '{"version":9}' });

@@ -32,6 +32,7 @@ const settling = new Set<string>();
 let shown: { id: string; view: View; isUsed: boolean } | undefined;
 
 const others = () => [...listed].filter((id) => id !== shown?.id);
+const use = () => shown && (shown.isUsed = true);
 
 function show(id: string): void {
   shown = { id, view: cardInWindow(waiting.get(id)!, id, "waiting"), isUsed: false };
@@ -53,9 +54,7 @@ const view: View = {
   }),
   slots: () => (shown ? { card: shown.view } : {}),
   drawn(root) {
-    const slot = root.querySelector("[data-rk-slot]");
-    for (const type of ["pointerdown", "focusin"])
-      slot?.addEventListener(type, () => shown && (shown.isUsed = true));
+    for (const type of ["pointerdown", "focusin"]) root.addEventListener(type, use);
   },
   actions: { next: showNext },
 };
@@ -72,6 +71,14 @@ function isInSight(id: string): boolean {
   });
 }
 
+/** The card that called last comes to the front, but none is taken from under somebody's hand. */
+const isInHand = () => copiesOf(KEY).some((element) => element.matches(":hover, :focus-within"));
+
+function isBefore(id: string, other: string): boolean {
+  const order = [...waiting.keys()];
+  return order.indexOf(id) < order.indexOf(other);
+}
+
 async function tell(id: string): Promise<void> {
   announce(t("Kit.waiting.told"));
   for (let look = 0; look < LOOKS; look++) {
@@ -80,8 +87,7 @@ async function tell(id: string): Promise<void> {
   }
   listed.add(id);
   const wasOpen = shown !== undefined;
-  // A card that somebody is in the middle of is not taken from under their hand.
-  if (shown?.isUsed && waiting.has(shown.id)) redrawView(KEY, "ifChanged");
+  if (shown && waiting.has(shown.id) && (isInHand() || isBefore(id, shown.id))) redrawView(KEY, "ifChanged");
   else show(id);
   if (wasOpen) return;
   await openWindow(view, {

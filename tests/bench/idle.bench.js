@@ -46,13 +46,28 @@ async function costsOf(table, size) {
   const done = await work();
   const written = table.writes.length - writes - RUNS * TICKS;
 
-  const wound = () =>
-    gm.page.evaluate(async (times) => {
-      const [actor] = game.actors.contents;
-      for (let i = 0; i < times; i++) await actor.update({ "system.hp.value": 1 + (i % 2) });
-    }, UPDATES);
-  const perUpdate = (await medianOf(() => kitMs(gm, wound, 500))) / UPDATES;
-  return { startUp, perTick, perUpdate, written, draws: done.draws - draws, tokenActors: done.tokenActors };
+  const wound = (andTick) =>
+    gm.page.evaluate(
+      async ([times, andTick]) => {
+        const [actor] = game.actors.contents;
+        for (let i = 0; i < times; i++) {
+          await actor.update({ "system.hp.value": 1 + (i % 2) });
+          if (andTick) await game.time.advance(1);
+        }
+      },
+      [UPDATES, andTick],
+    );
+  const perUpdate = (await medianOf(() => kitMs(gm, () => wound(false), 500))) / UPDATES;
+  const perBoth = (await medianOf(() => kitMs(gm, () => wound(true), 500))) / UPDATES;
+  return {
+    startUp,
+    perTick,
+    perUpdate,
+    perBoth,
+    written,
+    draws: done.draws - draws,
+    tokenActors: done.tokenActors,
+  };
 }
 
 export default async function* () {
@@ -71,6 +86,7 @@ export default async function* () {
     ["Start-up", "startUp"],
     ["A tick", "perTick"],
     ["A character's update", "perUpdate"],
+    ["An update and the tick after it", "perBoth"],
   ]) {
     yield { what: `${what}, with 30 cards, 150 actors and 500 tokens`, value: young[cost], unit: "ms" };
     yield {

@@ -3,6 +3,7 @@ import { watchConnection } from "../referee/connection.js";
 import { emptyVault } from "../referee/vault.js";
 import { cardFaces } from "./kinds.js";
 import { cardFlagsOf, cardMessage, messagesInOrder, type CardFlags } from "./messages.js";
+import type * as Waiting from "./waiting.js";
 
 const DRAWN_AT_ONCE = 20;
 
@@ -58,7 +59,9 @@ function drawCard(message: ChatMessage.Implementation, html: HTMLElement): void 
   watcher.observe(content);
 }
 
-const waiting = () => import("./waiting.js");
+/** One promise, so that cards are looked at in the order in which they came. */
+let loading: Promise<typeof Waiting> | undefined;
+const waiting = () => (loading ??= import("./waiting.js"));
 
 function lookAtRecent(): void {
   if (game.messages.contents.some(cardFlagsOf)) void attempt(async () => (await waiting()).lookAtRecent());

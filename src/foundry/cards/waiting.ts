@@ -28,6 +28,9 @@ const waiting = new Map<string, CardFace>();
 /** The cards of the window, oldest first. Closing it lets them be. */
 const listed = new Set<string>();
 const settling = new Set<string>();
+/** The order in which cards last changed. Their faces may load in any other. */
+const turns = new Map<string, number>();
+let turn = 0;
 /** One that has been used stays when it is done, so that its user sees what came of it. */
 let shown: { id: string; view: View; isUsed: boolean } | undefined;
 
@@ -71,13 +74,10 @@ function isInSight(id: string): boolean {
   });
 }
 
-/** The card that called last comes to the front, but none is taken from under somebody's hand. */
+/** The card that changed last comes to the front, but none is taken from under somebody's hand. */
 const isInHand = () => copiesOf(KEY).some((element) => element.matches(":hover, :focus-within"));
 
-function isBefore(id: string, other: string): boolean {
-  const order = [...waiting.keys()];
-  return order.indexOf(id) < order.indexOf(other);
-}
+const isBefore = (id: string, other: string) => (turns.get(id) ?? 0) < (turns.get(other) ?? 0);
 
 async function tell(id: string): Promise<void> {
   announce(t("Kit.waiting.told"));
@@ -94,7 +94,8 @@ async function tell(id: string): Promise<void> {
     title: t("Kit.waiting.title"),
     icon: "fa-bell",
     width: WIDTH,
-    at: { left: Math.max(0, window.innerWidth - SIDEBAR - WIDTH), top: 20 },
+    // Foundry moves it up onto the screen. At the foot, it misses the buttons that most windows have at their head.
+    at: { left: Math.max(0, window.innerWidth - SIDEBAR - WIDTH), top: window.innerHeight },
     isUnasked: true,
     onClose() {
       shown = undefined;
@@ -130,6 +131,7 @@ async function look(id: string): Promise<void> {
 export function lookAt(id: string): void {
   if (!settling.has(id)) window.setTimeout(() => settling.delete(id), SETTLING_MS);
   settling.add(id);
+  turns.set(id, ++turn);
   void attempt(() => look(id));
   // A new card may take the place of an earlier one.
   lookAgain();

@@ -86,7 +86,7 @@ export default async function* () {
     ["Start-up", "startUp"],
     ["A tick", "perTick"],
     ["A character's update", "perUpdate"],
-    ["An update and the tick after it", "perBoth"],
+    ["An update and a tick", "perBoth"],
   ]) {
     yield { what: `${what}, with 30 cards, 150 actors and 500 tokens`, value: young[cost], unit: "ms" };
     yield {

@@ -25,6 +25,13 @@ export function sheetScores(actor: Actor.Implementation): Facts["scores"] {
   );
 }
 
+/** Those that decide what the passing of time brings. */
+export const progressFacts = (actor: Actor.Implementation, level = profileOf(actor).level) => ({
+  calling: callingsOf(actor)[0],
+  level: level ?? careerOf(actor).level,
+  slots: readSlots(game.system.id, actor),
+});
+
 export function factsOf(actor: Actor.Implementation, life: Life): Facts {
   const { level, languages } = profileOf(actor);
   const { tariff, place } = world.get();
@@ -36,14 +43,12 @@ export function factsOf(actor: Actor.Implementation, life: Life): Facts {
     place,
     isGM: game.user.isGM,
     isPlayerCharacter: actor.hasPlayerOwner,
-    calling: callingsOf(actor)[0],
-    level: level ?? careerOf(actor).level,
+    ...progressFacts(actor, level),
     scores: { ...life.typed, ...sheetScores(actor) },
     // Some sheets keep keys, such as `elvish`.
     languages: languages.map((name) => name.replace(/^./, (first) => first.toUpperCase())),
     common: t("Downtime.common"),
     magicPoints: readNecromancer(game.system.id, actor).points,
-    slots: readSlots(game.system.id, actor),
     spells: items.flatMap((item) => {
       const spellLevel = levelOf(item);
       return spellLevel ? [{ item: item.id!, name: item.name, level: spellLevel }] : [];

@@ -121,6 +121,13 @@ test("a climate is edited, imported and replayed, on any calendar @once", async 
   const [first, gap] = await days(gm, 0, 1);
   expect(first).toMatchObject({ high: 4, low: -4, precipitation: 4.5 });
   expect(gap.high).toBeGreaterThan(-30);
+  const leapMarch = await gm.page.evaluate(() =>
+    Array.from({ length: 6000 }, (_, day) => game.time.calendar.timeToComponents(day * 86_400)).findIndex(
+      ({ month, dayOfMonth, day }) => month === 2 && dayOfMonth === 0 && day === 60,
+    ),
+  );
+  const [[common], [leap]] = [await days(gm, 59, 59), await days(gm, leapMarch, leapMarch)];
+  expect([leapMarch > 0, leap.high]).toEqual([true, common.high]);
 
   await unfold(home, "Forecast and options");
   await choice(home, "Units").selectOption("imperial");

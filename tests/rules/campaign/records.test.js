@@ -1,10 +1,11 @@
 import { csvParse, dsvFormat } from "d3-dsv";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { almanac, firstEra } from "../../../src/rules/campaign/weather/almanac.js";
 import { replayOf } from "../../../src/rules/campaign/weather/borrow.js";
 import { orderOf, readDate } from "../../../src/rules/campaign/weather/dates.js";
 import { climateOf, fitClimate } from "../../../src/rules/campaign/weather/fit.js";
-import { generateWeather } from "../../../src/rules/campaign/weather/generate.js";
+import { chanceAt, generateWeather, plainYears } from "../../../src/rules/campaign/weather/generate.js";
 import { guessColumns, guessUnits } from "../../../src/rules/campaign/weather/guess.js";
 import { readRecords } from "../../../src/rules/campaign/weather/records.js";
 import { readDelimited } from "../../../src/rules/delimited.js";
@@ -217,6 +218,51 @@ describe("reading a table", () => {
   test("units that could be either are left to be asked", () => {
     const { rows } = readDelimited("Date,High,Low,Rain\n2001-01-01,52,30,0");
     expect(guessUnits(rows, columns).units).toBeUndefined();
+  });
+
+  test("places are told apart by the column that leaves each its own dates", () => {
+    const text = readFileSync(new URL("../../fixtures/weather-three-stations.csv", import.meta.url), "utf8");
+    for (const file of [
+      text,
+      text.replace("Current Station Operator", "Station Group"),
+      `${text}Total,15234,5000,900,,\n`,
+    ])
+      expect(guessColumns(readDelimited(file).rows).places).toEqual({
+        column: "Station Name",
+        names: expect.toSatisfy((names) => names.toSorted().join() === "EASTPORT,HIGH PASS,WESTPORT"),
+      });
+  });
+
+  test.each([2003, 2004])("a replay of %i keeps every date", (year) => {
+    const days = Array.from({ length: 366 }, (_, i) => new Date(Date.UTC(year, 0, 1 + i)));
+    const records = days
+      .filter((date) => date.getUTCFullYear() === year)
+      .map((date) => ({
+        day: date / 86_400_000,
+        high: date.getUTCDate(),
+        low: date.getUTCMonth() - 20,
+        precipitation: 0,
+      }));
+    const replay = replayOf(records, climateOf(records), { take: "both", shift: 0, inverted: false });
+    const common = Array.from({ length: 365 }, (_, i) => new Date(Date.UTC(2001, 0, 1 + i)));
+    expect(replay).toEqual(common.map((date) => [date.getUTCDate(), date.getUTCMonth() - 20, 0]));
+  });
+
+  test("a century of a furnace stays near its record, heat waves and all", () => {
+    // As in a real desert, cool days fall far below the normal, and hot ones rise little above it.
+    const records = Array.from({ length: 365 * 30 }, (_, day) => {
+      const high = 39 - 14 * Math.cos((day * 2 * Math.PI) / 365.25) + 3.5 * Math.log(chanceAt(1, 1, day));
+      return { day, high, low: high - 12 - 6 * chanceAt(1, 2, day), precipitation: 0 };
+    });
+    const climate = climateOf(records);
+    const hottest = (days) => days.reduce((most, { high }) => Math.max(most, high), 0);
+    const weatherOn = almanac(
+      { eras: [firstEra(climate, 0, 7)], pins: new Map(), replays: new Map() },
+      plainYears,
+    );
+    const inPlay = Array.from({ length: 36_500 }, (_, day) => weatherOn(day));
+    for (const days of [generateWeather({ climate, days: 36_500, seed: 7 }), inPlay])
+      expect(Math.abs(hottest(days) - hottest(records))).toBeLessThan(2);
   });
 
   test("a replay keeps each day in its place, and gaps as gaps", () => {

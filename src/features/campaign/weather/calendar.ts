@@ -1,5 +1,6 @@
 // Days and dates, by the world's calendar.
 import { daysAt, worldCalendar } from "../../../foundry/time.js";
+import { remembered } from "../../../foundry/views/remembered.js";
 import { t } from "../../../foundry/words.js";
 import type { YearsAt } from "../../../rules/campaign/weather/generate.js";
 import { range } from "../../../rules/numbers.js";
@@ -48,6 +49,23 @@ export function daysOfYear(day: number): number[] {
     (one) => dateOf(one).year === year,
   );
 }
+
+const dateKey = (day: number) => JSON.stringify(monthOf(day));
+
+/** By date, its place in a year that has no leap day. */
+const commonYear = remembered((): Map<string, number> => {
+  const years = range(0, 3).map((later) => daysOfYear(today() + later * daysAYear()));
+  const days = years.find(({ length }) => length === daysAYear()) ?? [];
+  const places = new Map(days.map((day, place) => [dateKey(day), place]));
+  return places.size === days.length ? places : new Map();
+});
+
+/** Like `yearsAt`, but a date has the same place in every year. A leap day has that of the day before it. */
+export const datesAt: YearsAt = (day) => {
+  const places = commonYear(worldCalendar());
+  const place = day > 0 ? (places.get(dateKey(day)) ?? places.get(dateKey(day - 1))) : undefined;
+  return place === undefined ? yearsAt(day) : dateOf(day).year + (place + 0.5) / daysAYear();
+};
 
 /** What to call each of a climate's twelve months: the world's month, if it has twelve, or else a date. */
 export function twelfthNames(): string[] {

@@ -22,8 +22,10 @@ import { changeEra, comingEra, firstOpenDay, replays, scenes } from "./records.j
 import { sceneEffectIn } from "./today.js";
 import { gauge, measuredFields, type Measure } from "./words.js";
 
+type Figure = Exclude<keyof Month, "above" | "below">;
+
 /** A month's figures in the order shown. `wet` is shown in per cent. */
-const COLUMNS: Record<keyof Month, Measure | null> = {
+const COLUMNS: Record<Figure, Measure | null> = {
   ...{ high: "temperature", low: "temperature", spread: "difference", swing: "difference" },
   ...{ wet: null, rain: "depth", spell: null, wind: "speed", sunrise: null, sunset: null },
 };
@@ -71,7 +73,7 @@ function whenText(page: Page): string {
 export function climateContext(page: Page) {
   const era = comingEra(page);
   const units = gauge();
-  const columns = (Object.entries(COLUMNS) as [keyof Month, Measure | null][]).map(([key, measure]) => ({
+  const columns = (Object.entries(COLUMNS) as [Figure, Measure | null][]).map(([key, measure]) => ({
     key,
     measure,
     label: t(`Weather.month.${key}`),
@@ -174,13 +176,15 @@ export function climateEdits(page: Page): Edits {
     setMemory: (change, on) =>
       rewrite(change, on, { climate: { ...comingEra(page).climate, memory: measured(on) } }),
     setMonth(change, on) {
-      const key = on.data.key as keyof Month;
+      const key = on.data.key as Figure;
       const { climate } = comingEra(page);
       const index = Number(on.data.month);
       const month = {
         ...climate.months[index]!,
         [key]: measured(on, COLUMNS[key]) / (key === "wet" ? 100 : 1),
       };
+      // The limits came with the old spread, and would undo a wider one.
+      if (key === "spread" || key === "swing") month.above = month.below = undefined;
       if (month.wet > 1) throw new Refusal("typed.max_value", { name: on.data.label ?? "", limit: 100 });
       if (key === "low") month.high = Math.max(month.high, month.low);
       else month.low = Math.min(month.high, month.low);

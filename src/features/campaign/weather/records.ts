@@ -16,7 +16,7 @@ import { shortText, wholeNumber } from "../../../rules/checked.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { addPage } from "../book/page.js";
 import { Rows, text } from "../book/rows.js";
-import { today, yearsAt } from "./calendar.js";
+import { datesAt, today, yearsAt } from "./calendar.js";
 import { sky } from "./sky.js";
 
 /** Eras are kept by their first day, and pins by their day. */
@@ -91,7 +91,7 @@ export function almanacOf(page: Page): (day: number) => rules.Day {
     last.parts.length !== parts.length ||
     parts.some((part, i) => part !== last.parts[i])
   )
-    Object.assign(last, { parts, weatherOn: rules.almanac(region, yearsAt) });
+    Object.assign(last, { parts, weatherOn: rules.almanac(region, yearsAt, datesAt) });
   return last.weatherOn!;
 }
 

@@ -14,7 +14,7 @@ import { rounded } from "../../../rules/campaign/weather/climate.js";
 import { clamp, range } from "../../../rules/numbers.js";
 import { fitted, typedNumber } from "../../../rules/typed.js";
 import type { Edits } from "../book/page.js";
-import { dateText, daysOfYear, monthOf, today, yearOf, yearsAt } from "./calendar.js";
+import { datesAt, dateText, daysOfYear, monthOf, today, yearOf, yearsAt } from "./calendar.js";
 import { follow } from "./follow.js";
 import { addReplay, almanacOf, changeEra, erasOf, frontier, newSeed, pinDay, pins } from "./records.js";
 import {
@@ -152,8 +152,9 @@ function edited(page: Page, day: number, key: string, label: string, typed: stri
 async function reuseYear(change: Change, page: Page): Promise<void> {
   const days = daysOfYear(chosenDay(page));
   const weatherOn = almanacOf(page);
+  const common = days.filter((day, i) => i === 0 || datesAt(day) !== datesAt(day - 1));
   const replay = range(0, 364).map((i): Replay[number] => {
-    const { high, low, precipitation } = weatherOn(days[Math.floor(((i + 0.5) * days.length) / 365)]!);
+    const { high, low, precipitation } = weatherOn(common[Math.floor(((i + 0.5) * common.length) / 365)]!);
     return [high, low, precipitation];
   });
   const name = t("Weather.year", { year: yearOf(days[0]!) });

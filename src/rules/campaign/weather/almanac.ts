@@ -3,7 +3,16 @@ import * as v from "valibot";
 import { between, plainId, shortText, wholeNumber } from "../../checked.js";
 import { clamp, mean, range } from "../../numbers.js";
 import type { Replay } from "./borrow.js";
-import { climateSchema, monthAt, rounded, smoothly, wrapped, type Climate } from "./climate.js";
+import {
+  climateSchema,
+  limitsOf,
+  monthAt,
+  rounded,
+  smoothly,
+  squeezed,
+  wrapped,
+  type Climate,
+} from "./climate.js";
 import { eventDays, eventSchema, eventsFor, type Occurrence } from "./events.js";
 import {
   chanceAt,
@@ -28,6 +37,8 @@ export const eraSchema = v.object({
   drift: v.number(),
   /** The ids of records that are played in place of the climate's own days. */
   replay: v.object({ temperature: v.nullable(plainId), rain: v.nullable(plainId) }),
+  /** Whether a replay keeps to its dates in a leap year. Older eras ran a day ahead, and their past must stay. */
+  keepsDates: v.optional(v.boolean()),
 });
 export type Era = v.InferOutput<typeof eraSchema>;
 
@@ -95,20 +106,26 @@ export function driftOn({ drifts, drift, from, seed }: Era, day: number): number
 /** The era that takes over on day `from`, carrying on from the one that it ends. */
 export function nextEra(eras: readonly Era[], from: number, changes: Partial<Era>): Era {
   const last = eraOn(eras, from);
-  return { ...last, from, drift: driftOn(last, from), ...changes };
+  return { ...last, from, drift: driftOn(last, from), keepsDates: true, ...changes };
 }
 
 /** Days are made in fixed blocks, so that none depends on which was asked for first. */
 const BLOCK = 128;
 const PUSH_DAYS = 7;
 
-function blockOf(era: Era, first: number, replays: Region["replays"], yearsAt: YearsAt): Day[] {
+function blockOf(
+  era: Era,
+  first: number,
+  replays: Region["replays"],
+  yearsAt: YearsAt,
+  datesAt: YearsAt,
+): Day[] {
   const { climate, seed, replay } = era;
   const events = era.events.filter(({ supernatural }) => era.supernatural || !supernatural);
   const occurrences = eventDays(events, seed, first, BLOCK, yearsAt);
   const replayed = (id: string | null, day: number) => {
     const days = replays.get(id ?? "");
-    return days?.[wrapped(Math.floor(yearsAt(day) * 365), days.length)] ?? [];
+    return days?.[wrapped(Math.floor((era.keepsDates ? datesAt : yearsAt)(day) * 365), days.length)] ?? [];
   };
   // With a day to spare at each end, for smoothing.
   const plain = ordinaryDays(climate, seed, first - 1, BLOCK + 2, yearsAt).map((made, i) => {
@@ -125,21 +142,33 @@ function blockOf(era: Era, first: number, replays: Region["replays"], yearsAt: Y
     const added = (effect: "warmer" | "rain" | "wind") =>
       occurrence ? occurrence.event[effect] * occurrence.stage : 0;
     const around = era.smooth ? plain.slice(i, i + 3) : [plain[i + 1]!];
-    const warmer = added("warmer") + driftOn(era, day);
+    const month = climate.months[monthAt(yearsAt(day))]!;
+    const [high, low] = [mean(around.map((one) => one.high)), mean(around.map((one) => one.low))];
+    // The ready events keep to what the climate allows. One that the GM has named, or magic, need not.
+    const isNatural = occurrence && "key" in occurrence.event.name && !occurrence.event.supernatural;
+    const room = added("warmer") > 0 ? limitsOf(month).hottest - high : low - limitsOf(month).coldest;
+    const warmer = squeezed(added("warmer"), isNatural ? room : Infinity) + driftOn(era, day);
     const gust = 0.5 + 0.5 * -Math.log(chanceAt(seed, STREAMS.wind, day));
     return {
-      high: rounded(mean(around.map(({ high }) => high)) + warmer),
-      low: rounded(mean(around.map(({ low }) => low)) + warmer),
+      high: rounded(high + warmer),
+      low: rounded(low + warmer),
       precipitation: rounded(Math.max(0, precipitation + added("rain"))),
-      wind: Math.round(Math.max(0, climate.months[monthAt(yearsAt(day))]!.wind * gust + added("wind"))),
+      wind: Math.round(Math.max(0, month.wind * gust + added("wind"))),
       occurrence,
       note: "",
     };
   });
 }
 
-/** Returns the weather of any day. It keeps what it has worked out, so make a new one when the region changes. */
-export function almanac({ eras, pins, replays }: Region, yearsAt: YearsAt): (day: number) => Day {
+/**
+ * Returns the weather of any day. It keeps what it has worked out, so make a new one when the region changes.
+ * `datesAt` places a day where its date falls in a common year.
+ */
+export function almanac(
+  { eras, pins, replays }: Region,
+  yearsAt: YearsAt,
+  datesAt = yearsAt,
+): (day: number) => Day {
   const blocks = new Map<string, Day[]>();
   return (day) => {
     const pinned = pins.get(day)?.weather;
@@ -147,7 +176,7 @@ export function almanac({ eras, pins, replays }: Region, yearsAt: YearsAt): (day
     const era = eraOn(eras, day);
     const first = day - wrapped(day, BLOCK);
     const key = `${era.from} ${first}`;
-    if (!blocks.has(key)) blocks.set(key, blockOf(era, first, replays, yearsAt));
+    if (!blocks.has(key)) blocks.set(key, blockOf(era, first, replays, yearsAt, datesAt));
     const made = blocks.get(key)![day - first]!;
     const ago = range(1, PUSH_DAYS).find((days) => pins.get(day - days)?.push);
     const push = ago ? pins.get(day - ago)!.push * era.climate.memory ** ago : 0;

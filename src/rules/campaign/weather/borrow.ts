@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { mean, range } from "../../numbers.js";
 import { rounded, wrapped, type Climate } from "./climate.js";
-import { dateOf, partOfYear } from "./dates.js";
+import { dateOf, dayOfCommonYear } from "./dates.js";
 import type { Recorded } from "./records.js";
 
 export const TAKEN = ["both", "temperature", "rain"] as const;
@@ -22,7 +22,13 @@ export function borrowClimate(own: Climate, other: Climate, { take, shift, inver
   const months = own.months.map((month, i) => {
     const lent = other.months[wrapped(i - shift, 12)]!;
     const turned = inverted
-      ? { ...lent, high: rounded(pivot - lent.low), low: rounded(pivot - lent.high) }
+      ? {
+          ...lent,
+          high: rounded(pivot - lent.low),
+          low: rounded(pivot - lent.high),
+          above: lent.below,
+          below: lent.above,
+        }
       : lent;
     const { wet, rain, spell } = take === "temperature" ? month : lent;
     return { ...(take === "rain" ? month : turned), wet, rain, spell };
@@ -43,8 +49,9 @@ export function replayOf(
   climate: Climate,
   { shift, inverted }: Borrowing,
 ): Replay {
-  const placeOf = (day: number) =>
-    dateOf(day).getUTCFullYear() * 365 + Math.min(364, Math.floor(partOfYear(day) * 365.25));
+  // A date has the place that it has in a common year. 29 February is left out.
+  const isLeapDay = (day: number) => dateOf(day).getUTCMonth() === 1 && dateOf(day).getUTCDate() === 29;
+  const placeOf = (day: number) => dateOf(day).getUTCFullYear() * 365 + dayOfCommonYear(day);
   const last = placeOf(records.at(-1)!.day);
   const years = Math.max(1, Math.round((last - placeOf(records[0]!.day)) / 365));
   const length = 365 * Math.min(years, LONGEST_REPLAY_YEARS);
@@ -53,7 +60,7 @@ export function replayOf(
   const turn = (degrees: number | null) =>
     degrees === null ? null : rounded(inverted ? pivot - degrees : degrees);
   for (const { day, high, low, precipitation } of records) {
-    if (placeOf(day) <= last - length) continue;
+    if (placeOf(day) <= last - length || isLeapDay(day)) continue;
     replay[wrapped(placeOf(day) + Math.round((shift * 365) / 12), length)] = [
       turn(inverted ? low : high),
       turn(inverted ? high : low),

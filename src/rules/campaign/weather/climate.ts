@@ -20,6 +20,9 @@ const monthSchema = v.object({
   wind: between(0, 300),
   sunrise: between(0, 24),
   sunset: between(0, 24),
+  /** How far a high can go above `high`, and a low below `low`. Without them, there is no limit. */
+  above: v.optional(between(0, 300)),
+  below: v.optional(between(0, 300)),
 });
 export type Month = v.InferOutput<typeof monthSchema>;
 
@@ -37,6 +40,24 @@ export const wrapped = (n: number, length: number): number => ((n % length) + le
 
 /** `years` counts from the start of a year, so 0.5 is midsummer in the north. */
 export const monthAt = (years: number): number => wrapped(Math.floor(years * 12), 12);
+
+/** The month's hottest and coldest possible temperatures. */
+export const limitsOf = ({ high, low, above = Infinity, below = Infinity }: Month) => ({
+  hottest: high + above,
+  coldest: low - below,
+});
+
+/** Nearly all of `amount` while that is small beside `room`, and never more than `room`. */
+export const squeezed = (amount: number, room: number): number =>
+  room === Infinity ? amount : room > 0 ? room * Math.tanh(amount / room) : 0;
+
+/** Real weather has shorter tails than a bell curve, so a temperature slows down as it nears the month's limit. */
+export function withinLimits(degrees: number, month: Month): number {
+  const { high, low, above = Infinity, below = Infinity } = month;
+  const [up, down] = [high + above / 2, low - below / 2];
+  if (degrees > up) return up + squeezed(degrees - up, above / 2);
+  return degrees < down ? down - squeezed(down - degrees, below / 2) : degrees;
+}
 
 /** A curve through the year with no steps in it, whose average over each month is that month's value. */
 export function smoothly(monthly: readonly number[]): (years: number) => number {

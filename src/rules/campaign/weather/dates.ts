@@ -46,6 +46,10 @@ export function orderOf(cells: readonly string[]): DateOrder {
 
 export const dateOf = (day: number): Date => new Date(day * DAY_MS);
 
+/** From 0, in a year with no 29 February. That day counts as the 1st of March. */
+export const dayOfCommonYear = (day: number): number =>
+  Date.UTC(1970, dateOf(day).getUTCMonth(), dateOf(day).getUTCDate()) / DAY_MS;
+
 /** How far through its year a day is, from 0 to 1. */
 export const partOfYear = (day: number): number =>
   (day + 0.5 - dayOf(dateOf(day).getUTCFullYear(), 1, 1)!) / 365.25;

@@ -8,6 +8,8 @@ import { dateOf, partOfYear } from "./dates.js";
 import { readingSchema, readRecords, type Reading, type Recorded } from "./records.js";
 
 const FEWEST_DAYS_A_MONTH = 7;
+/** In standard deviations, for one year of records. */
+const BEYOND_RECORDS = 1.5;
 /** Records say nothing of wind or daylight, so these are a middle latitude's. */
 const ASSUMED = { wind: 14, latitude: 45 };
 
@@ -29,11 +31,8 @@ export function climateOf(records: readonly Recorded[]): Climate {
       if (values.length >= FEWEST_DAYS_A_MONTH) return values;
       throw new Refusal("weather.tooFew", { month: month + 1, value, least: FEWEST_DAYS_A_MONTH });
     });
-  const [highs, lows, falls] = [
-    valuesOf("high").map(mean),
-    valuesOf("low").map(mean),
-    valuesOf("precipitation"),
-  ];
+  const [allHighs, allLows, falls] = [valuesOf("high"), valuesOf("low"), valuesOf("precipitation")];
+  const [highs, lows] = [allHighs.map(mean), allLows.map(mean)];
   const [highAt, lowAt] = [smoothly(highs), smoothly(lows)];
   const fallOn = new Map(records.map(({ day, precipitation }) => [day, precipitation]));
   const [warmths, gaps] = [new Map<number, number>(), new Map<number, number>()];
@@ -47,6 +46,11 @@ export function climateOf(records: readonly Recorded[]): Climate {
     }
     const deviation = (byDay: Map<number, number>) =>
       rounded(Math.sqrt(mean(days.flatMap(({ day }) => byDay.get(day) ?? []).map((n) => n * n))));
+    // The shorter the records, the further a day may yet go beyond them.
+    const margin =
+      (BEYOND_RECORDS * Math.hypot(deviation(warmths), deviation(gaps))) / Math.sqrt(days.length / 30);
+    const furthest = (values: number[], from: number, sign: number) =>
+      rounded(margin + values.reduce((most, value) => Math.max(most, sign * (value - from)), 0));
     const wet = falls[month]!.filter((fall) => fall > 0);
     const afterWet = days.flatMap(({ day, precipitation }) =>
       fallOn.get(day - 1) ? (precipitation ?? []) : [],
@@ -54,6 +58,8 @@ export function climateOf(records: readonly Recorded[]): Climate {
     return {
       high: rounded(highs[month]!),
       low: rounded(lows[month]!),
+      above: furthest(allHighs[month]!, highs[month]!, 1),
+      below: furthest(allLows[month]!, lows[month]!, -1),
       spread: deviation(warmths),
       swing: deviation(gaps),
       wet: rounded(wet.length / falls[month]!.length, 3),

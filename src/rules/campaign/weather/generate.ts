@@ -4,7 +4,7 @@
 import * as v from "valibot";
 import { checked, wholeNumber } from "../../checked.js";
 import { range } from "../../numbers.js";
-import { climateSchema, monthAt, rounded, smoothly, wrapped, type Climate } from "./climate.js";
+import { climateSchema, monthAt, rounded, smoothly, withinLimits, wrapped, type Climate } from "./climate.js";
 
 /** In °C and mm. */
 export interface Readings {
@@ -107,8 +107,8 @@ export function ordinaryDays(climate: Climate, seed: number, first: number, coun
     const half = Math.max(0, (high - low) / 8, (high - low) / 2 + swing * gap);
     const fall = rain * RAIN.scale * (-Math.log(chanceAt(seed, STREAMS.rain, day))) ** (1 / RAIN.shape);
     return {
-      high: rounded(middle + half),
-      low: rounded(middle - half),
+      high: rounded(withinLimits(middle + half, months[month]!)),
+      low: rounded(withinLimits(middle - half, months[month]!)),
       precipitation: isWet ? Math.max(RAIN.least, rounded(fall)) : 0,
     };
   });

@@ -19,6 +19,7 @@ const HEADINGS: Record<Role, RegExp[]> = {
 /** Columns about a reading, or about other years than the row's. */
 const NOT_A_READING = /average|avg|record|normal|flag|attributes|quality|year|hours|prob|type/;
 const PLACE = /location|station|city|place|site|^name$/;
+const ABOUT_A_PLACE = /operator|owner|agency|network|pressure|elevation|altitude|height/;
 const MOST_PLACES = 200;
 /** Each costs a pass over every row. */
 const MOST_PLACE_COLUMNS = 10;
@@ -47,6 +48,22 @@ function distinct(names: string[]): string[] {
   return [...spellings.values()];
 }
 
+/** The column that leaves each place the fewest dates twice. Of equals it is the last, as a name follows its code. */
+function placesIn(body: DelimitedRow[], headings: string[], date = ""): Guess["places"] {
+  const dates = columnOf(body, headings.indexOf(date));
+  const candidates = headings
+    .filter((heading) => PLACE.test(plainHeading(heading)) && !ABOUT_A_PLACE.test(plainHeading(heading)))
+    .slice(-MOST_PLACE_COLUMNS)
+    .map((column) => ({ column, cells: columnOf(body, headings.indexOf(column)) }))
+    .map(({ column, cells }) => ({ column, cells, names: distinct(cells.filter(Boolean)) }))
+    .filter(({ names }) => names.length > 1 && names.length <= MOST_PLACES);
+  const best = bestOf(
+    candidates.reverse(),
+    ({ cells }) => new Set(cells.map((cell, i) => `${cell} ${dates[i]}`)).size,
+  );
+  return best && { column: best.column, names: best.names };
+}
+
 export function guessColumns(rows: DelimitedRow[]): Guess {
   const hasWords = (cell: string) => /\p{L}/u.test(cell) && readDate(cell, "dmy") === undefined;
   const header = bestOf(
@@ -63,11 +80,7 @@ export function guessColumns(rows: DelimitedRow[]): Guess {
       cells.some((cell) => (readDate(cell, "dmy") ?? readDate(cell, "mdy")) !== undefined),
     );
   if (body.length === 0) throw new Refusal("weather.noDates", { column: columns.date ?? headings[0]! });
-  const places = headings
-    .filter((heading) => PLACE.test(plainHeading(heading)))
-    .slice(-MOST_PLACE_COLUMNS)
-    .map((column) => ({ column, names: distinct(columnOf(body, header.cells.indexOf(column))) }))
-    .findLast(({ names }) => names.length > 1 && names.length <= MOST_PLACES);
+  const places = placesIn(body, header.cells, columns.date);
   if (places?.names.join().includes("\uFFFD")) throw new Refusal("notText");
   return { headings, columns, ...(places && { places }) };
 }

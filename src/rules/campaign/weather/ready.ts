@@ -12,6 +12,8 @@ interface Outline {
   wet: Seasons;
   rain: Seasons;
   wind: Seasons;
+  /** For a climate whose heat waves would otherwise pass anything on record. */
+  hottest?: number;
 }
 
 // prettier-ignore
@@ -23,7 +25,7 @@ const OUTLINES = {
   oceanic:       { latitude: 52, high: [7, 22],   low: [2, 13],   spread: [3, 2.3], wet: [0.56, 0.36], rain: [5, 4.5],  wind: [21, 14] },
   mediterranean: { latitude: 39, high: [13, 31],  low: [5, 20],   spread: [2.5, 2], wet: [0.36, 0.05], rain: [8, 5],    wind: [16, 12] },
   steppe:        { latitude: 45, high: [-1, 31],  low: [-12, 16], spread: [5.5, 3], wet: [0.14, 0.2],  rain: [2, 5.5],  wind: [21, 18] },
-  desert:        { latitude: 27, high: [21, 42],  low: [7, 27],   spread: [3, 2],   wet: [0.05, 0.01], rain: [4, 3],    wind: [13, 16] },
+  desert:        { latitude: 27, high: [21, 42],  low: [7, 27],   spread: [3, 2],   wet: [0.05, 0.01], rain: [4, 3],    wind: [13, 16], hottest: 53 },
   subtropical:   { latitude: 31, high: [15, 33],  low: [4, 23],   spread: [4.5, 1.5], wet: [0.28, 0.42], rain: [10, 12], wind: [14, 10] },
   monsoon:       { latitude: 17, high: [29, 32],  low: [17, 25],  spread: [1.6, 1.2], wet: [0.02, 0.8], rain: [4, 20],  wind: [8, 20] },
   rainforest:    { latitude: 3,  high: [30, 32],  low: [23, 24],  spread: [0.8, 0.8], wet: [0.7, 0.5],  rain: [14, 11], wind: [7, 7] },
@@ -48,6 +50,7 @@ export function readyClimate(id: ReadyClimate): Climate {
       rain: now(outline.rain),
       spell: rounded(1.4 / (1 - wet)),
       wind: now(outline.wind, 0),
+      ...(outline.hottest && { above: rounded(outline.hottest - high) }),
       ...daylight(outline.latitude, month),
     };
   });

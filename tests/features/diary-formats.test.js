@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import * as v from "valibot";
 import { expect, test, vi } from "vitest";
+import { receiptSchema } from "../../src/foundry/changes/edit.js";
 import { decode, defineRecord, encode } from "../../src/foundry/storage/record.js";
 import { diarySchema, fromFirstFormat } from "../../src/rules/downtime/diary.js";
 
@@ -24,6 +26,15 @@ test("every diary of the first format opens whole", () => {
     });
     expect(decode(record, encode(record, { data })).data).toEqual(data);
   }
+});
+
+test("a diary of the second format opens whole, with its receipts", () => {
+  const { diary } = fixture("format-2-diary");
+  const { data } = decode(record, diary);
+  expect(data).toEqual(JSON.parse(diary).data);
+  expect(v.parse(receiptSchema, data.history.at(-1).receipt)).toMatchObject([
+    { after: { "system.currency.pp": 2 } },
+  ]);
 });
 
 test("a step that was cut off keeps the changes that it had still to make", () => {

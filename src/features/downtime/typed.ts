@@ -1,6 +1,6 @@
 // What people type into downtime's fields. Each refusal names the field as its label does.
 import { t } from "../../foundry/words.js";
-import { between, wholeNumber } from "../../rules/checked.js";
+import { between, shortText, wholeNumber } from "../../rules/checked.js";
 import { gold } from "../../rules/downtime/units.js";
 import { Refusal } from "../../rules/refusal.js";
 import { fitted, typedNumber, typedWholeNumber } from "../../rules/typed.js";
@@ -13,6 +13,9 @@ export function typedName(field: string, text: string): string {
   if (name && name.length <= LONGEST_NAME) return name;
   throw new Refusal("downtime.noName", { name: labelOf(field), limit: LONGEST_NAME });
 }
+
+export const typedText = (field: string, typed: string, longest: number): string =>
+  fitted(shortText(longest), typed.trim(), labelOf(field));
 
 export const typedWhole = (field: string, typed: string, least: number, most: number): number =>
   fitted(wholeNumber(least, most), typedWholeNumber(typed, labelOf(field)), labelOf(field));

@@ -9,7 +9,7 @@ import { recipeSchema } from "../../rules/downtime/plans.js";
 import { tariffSchema } from "../../rules/downtime/tariff.js";
 import { DAY } from "../../rules/downtime/units.js";
 
-export const languageSchema = v.object({ name: nameSchema, speakers: shortText(300), dead: v.boolean() });
+const languageSchema = v.object({ name: nameSchema, speakers: shortText(300), dead: v.boolean() });
 
 const schema = v.object({
   tariff: v.optional(tariffSchema, {}),

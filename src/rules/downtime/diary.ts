@@ -6,6 +6,7 @@ import { ABILITIES } from "../abilities.js";
 import { castingSchema, necromancerSchema } from "./necromancy.js";
 
 export const HIGHEST_SPELL_LEVEL = 10;
+export const MOST_SPELLS = 200;
 
 export const money = wholeNumber(0, 1e13);
 export const nameSchema = v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(120));
@@ -23,7 +24,7 @@ export const writingSchema = v.object({
   form: v.picklist(["grimoire", "scroll"]),
   /** It passes for an ordinary thing until Detect Magic reveals it. */
   disguised: v.boolean(),
-  spells: v.pipe(v.array(spellSchema), v.maxLength(200)),
+  spells: v.pipe(v.array(spellSchema), v.maxLength(MOST_SPELLS)),
 });
 const carriedSchema = v.object({ ...writingSchema.entries, name: v.string(), copies: v.number() });
 export type Writing = v.InferOutput<typeof carriedSchema>;
@@ -186,6 +187,8 @@ export const diarySchema = v.object({
   ledger: listOf(entrySchema),
   /** The latest steps, which can be undone. */
   history: listOf(pastStepSchema),
+  /** Steps that were undone with no GM connected, and so have yet to leave the log. */
+  stillLogged: v.optional(v.array(v.number())),
   /** The first format wrote a step before its changes to the sheet. These were cut off, and are still to be made. */
   leftOver: v.optional(v.array(sheetChangeSchema)),
 });

@@ -71,13 +71,16 @@ test("a necromancer casts from an AGE sheet, with or without a GM, and the dead 
   await expect(rowOf(cy.card, VANE)).not.toContainText("Stamina");
   expect(vaneHealth()).toBe(22);
   await Promise.all([gm.expectAccessible(), cy.expectAccessible()]);
-  await pressAndWait(gm.card, "Undo");
+  const ledger = await openDowntime(gm, SEFA, "Ledger");
+  await expect(buttonIn(ledger, "Undo")).toHaveAttribute("title", new RegExp(`has damaged ${VANE}`));
+  await pressAndWait(gm.card, /^Undo the roll/);
   expect(vaneHealth()).toBe(32);
 
   await expect(buttonIn(sefa.getByRole("region", { name: "Death Ward" }), /^Cast/)).toBeDisabled();
-  await pressAndWait(await openDowntime(gm, SEFA, "Ledger"), "Undo");
+  await pressAndWait(ledger, "Undo");
   expect(system.powerPoints.value).toBe(8);
   await expect(gm.card).toContainText("taken back");
+  await expect(buttonIn(gm.card, "Resist")).toBeDisabled();
 
   // With no player, she is an NPC.
   await updateActor(gm, SEFA, { [`ownership.${USERS.cy._id}`]: 0 });

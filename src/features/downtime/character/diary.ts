@@ -2,7 +2,7 @@
 import { ownId, publicName, requireActor } from "../../../foundry/actors.js";
 import { makeChange, type Change } from "../../../foundry/changes/index.js";
 import { requireOn } from "../../../foundry/features.js";
-import { logEvent } from "../../../foundry/registries.js";
+import { logEvent, unlogEvent } from "../../../foundry/registries.js";
 import { defineRecord, encode } from "../../../foundry/storage/record.js";
 import { actorRecord, flagPath } from "../../../foundry/storage/shelves.js";
 import { t } from "../../../foundry/words.js";
@@ -51,12 +51,13 @@ export function subjectOf(actor: Actor.Implementation): Subject & { diary: Diary
     diary,
     facts,
     life: hasNews ? diary.life : current.life,
-    isBehind: hasNews || hasNewLevel || diary.leftOver !== undefined,
+    isBehind:
+      hasNews || hasNewLevel || diary.leftOver !== undefined || (game.user.isGM && !!diary.stillLogged),
   };
 }
 
 /** A step's lines for the night's log. Their ids let them leave it when the step is undone. */
-export const eventsOf = (actor: Actor.Implementation, entries: Entry[]) =>
+const eventsOf = (actor: Actor.Implementation, entries: Entry[]) =>
   entries
     .filter(({ code }) => LOGGED.includes(code))
     .map((entry, i) => ({
@@ -67,6 +68,15 @@ export const eventsOf = (actor: Actor.Implementation, entries: Entry[]) =>
       gmOnly: !actor.hasPlayerOwner,
       about: [actor.uuid],
     }));
+
+/** Only a GM can write the log, so with none connected the diary remembers what is to leave it. */
+function unlog(change: Change, actor: Actor.Implementation, diary: Diary): Diary {
+  if (!game.users.activeGM) return diary;
+  const { stillLogged = [], ...rest } = diary;
+  for (const { feature, id, about } of stillLogged.flatMap((step) => eventsOf(actor, entriesOf(diary, step))))
+    change.afterwards(() => unlogEvent(feature, id, about));
+  return rest;
+}
 
 /** Changes the sheet and then the diary, as one change or as a part of one. */
 export function editDiary(
@@ -84,7 +94,7 @@ export function editDiary(
       if (game.user.isGM) change.effect("diary", { actor: actor.uuid, left });
       else await carryOutLeftOver(change, { actor: actor.uuid, left });
     }
-    const data = await edit(change, before);
+    const data = unlog(change, actor, await edit(change, before));
     if (leftOver.length === 0 && JSON.stringify(data) === JSON.stringify(before)) return;
     const text = encode(diaryRecord, { data });
     await change.update(actor, { [flagPath(diaryRecord.id)]: text }, { isLast: !within });

@@ -1,4 +1,5 @@
 import { template } from "../../../foundry/module.js";
+import { JOURNAL_HOOKS } from "../../../foundry/pages/store.js";
 import { explainSkill } from "../../../foundry/rolls/skill-tests.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
@@ -8,7 +9,7 @@ import { DAY } from "../../../rules/downtime/units.js";
 import { changeText, entryText, goldText, timeText } from "../wording.js";
 import { firstHour } from "../world.js";
 import { act, subjectOf } from "./diary.js";
-import { about, whyNot } from "./tab.js";
+import { about, ACTOR_HOOKS, whyNot } from "./tab.js";
 import { undo, undoing } from "./undo.js";
 
 /** Days are counted from now, since calendars differ from world to world. */
@@ -23,6 +24,8 @@ function whenText(at: number, now: number): string {
 
 export const ledgerTab = (actor: Actor.Implementation): View => ({
   ...about(actor, "downtime-ledger"),
+  // Whether Undo may be pressed can depend on a casting's card, and whether a due recurs on a settlement.
+  watch: { hooks: [...ACTOR_HOOKS, ...JOURNAL_HOOKS, "updateChatMessage"] },
   templates: [template("downtime/ledger")],
   context() {
     const { diary, life, facts } = subjectOf(actor);

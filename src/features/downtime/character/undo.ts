@@ -4,7 +4,6 @@ import { cardMessage } from "../../../foundry/cards/messages.js";
 import { readCard } from "../../../foundry/cards/store.js";
 import { pathsOf, type Edit } from "../../../foundry/changes/edit.js";
 import { receiptSchema, type Receipt } from "../../../foundry/changes/index.js";
-import { unlogEvent } from "../../../foundry/registries.js";
 import { quantityPath } from "../../../foundry/system.js";
 import { listed } from "../../../foundry/words.js";
 import type { Diary, PastStep, SheetChange } from "../../../rules/downtime/diary.js";
@@ -14,7 +13,7 @@ import { Refusal } from "../../../rules/refusal.js";
 import { numberAt } from "../../../systems/paths.js";
 import { castingCard } from "../necromancy/record.js";
 import { changeSheet } from "./changes.js";
-import { editDiary, eventsOf } from "./diary.js";
+import { editDiary } from "./diary.js";
 import { factsOf } from "./facts.js";
 import { messagesOf } from "./tab.js";
 
@@ -62,7 +61,5 @@ export const undo = (actor: Actor.Implementation, number: number): Promise<void>
       outcome.changes.filter(({ kind }) => !isExact || kind === "uses"),
     );
     await change.delete(messagesOf(actor, number));
-    for (const { feature, id, about } of eventsOf(actor, entriesOf(diary, number)))
-      change.afterwards(() => unlogEvent(feature, id, about));
-    return outcome.diary;
+    return { ...outcome.diary, stillLogged: [...(diary.stillLogged ?? []), number] };
   });

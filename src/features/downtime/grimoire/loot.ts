@@ -10,7 +10,7 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
 import { checked } from "../../../rules/checked.js";
-import { writingSchema, type Spell, type Writing } from "../../../rules/downtime/diary.js";
+import { MOST_SPELLS, writingSchema, type Spell, type Writing } from "../../../rules/downtime/diary.js";
 import { ownSpell } from "../../../rules/downtime/grimoire.js";
 import { isSameName } from "../../../rules/downtime/units.js";
 import { Refusal } from "../../../rules/refusal.js";
@@ -75,6 +75,8 @@ export function openLoot(caster?: Actor.Implementation): Promise<void> {
         async make({ field }) {
           if (field("spell").trim()) add(typedSpell(field));
           if (spells.length === 0) throw new Refusal("downtime.noSpells");
+          if (spells.length > MOST_SPELLS)
+            throw new Refusal("downtime.tooManySpells", { limit: MOST_SPELLS });
           const written = checked(writingSchema, {
             form: field("form"),
             disguised: field("disguised") !== "",

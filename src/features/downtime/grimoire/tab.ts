@@ -3,6 +3,7 @@ import { rollInPerson } from "../../../foundry/rolls/dice.js";
 import type { Interaction, View } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
+import { shortText } from "../../../rules/checked.js";
 import { HIGHEST_SPELL_LEVEL, type Spell } from "../../../rules/downtime/diary.js";
 import {
   beginGrimoire,
@@ -23,6 +24,7 @@ import {
   restoreSlots,
 } from "../../../rules/downtime/slots.js";
 import type { Step } from "../../../rules/downtime/step.js";
+import { fitted } from "../../../rules/typed.js";
 import type { SpellList } from "../../../systems/magic.js";
 import { act, subjectOf } from "../character/diary.js";
 import { about, say } from "../character/tab.js";
@@ -76,7 +78,11 @@ export function grimoireTab(actor: Actor.Implementation): View {
     ],
     context: () => ({ ...grimoireContext(subjectOf(actor)), problems: writingsOf(actor).problems }),
     actions: {
-      form: ({ value }) => act(actor, ({ life }) => (life.grimoireForm = value.trim())),
+      form: ({ value }) =>
+        act(
+          actor,
+          ({ life }) => (life.grimoireForm = fitted(shortText(), value.trim(), t("Downtime.grimoire.form"))),
+        ),
       async begin({ field }) {
         const pick = field("pick");
         const { total } = await rollInPerson((roller) => roller(`1d${SECOND_LEVEL.length}`));

@@ -12,7 +12,7 @@ import { makeRoll, passed } from "../../../rules/dice/test.js";
 import { MOST_QUESTIONS, resistanceRoll, unbindingDamage } from "../../../rules/downtime/necromancy.js";
 import { Refusal } from "../../../rules/refusal.js";
 import { storedDiary } from "../character/diary.js";
-import { castingCard, type CastingCard, type Target } from "./record.js";
+import { castingCard, isUndone, type CastingCard, type Target } from "./record.js";
 
 const UNROLLED = { resistance: null, damage: null, loss: null };
 const onCard = { card: plainId };
@@ -92,6 +92,7 @@ export const resist = cardAction(
   async (card, { target: id, bonus }, transaction) => {
     requireGM(transaction.user);
     const target = targetOf(card, id);
+    if (isUndone(card)) throw new Refusal("downtime.castingUndone");
     if (target.resistance) throw new Refusal("downtime.stale");
     const resistance = await makeRoll(resistanceRoll(card.casting, bonus), quietRoller);
     if (card.casting.spell !== "unbinding") return withTarget(card, { ...target, resistance });

@@ -9,12 +9,12 @@ import { t } from "../../../foundry/words.js";
 import { passed } from "../../../rules/dice/test.js";
 import { MOST_QUESTIONS, SPELLS } from "../../../rules/downtime/necromancy.js";
 import { readResistance } from "../../../systems/magic.js";
-import { hasDiary, storedDiary } from "../character/diary.js";
+import { hasDiary } from "../character/diary.js";
 import { typedWhole } from "../typed.js";
 import { timeText } from "../wording.js";
 import { clockNow } from "../world.js";
 import { addTargets, markCasting, resist, undoResistance } from "./actions.js";
-import { castingCard, castingLines, spellName, type CastingCard, type Target } from "./record.js";
+import { castingCard, castingLines, isUndone, spellName, type CastingCard, type Target } from "./record.js";
 
 function targetContext({ casting: { spell } }: CastingCard, { id, name, token, resistance, damage }: Target) {
   const { isGM } = game.user;
@@ -40,12 +40,6 @@ function statusOf({ casting: { spell, until }, questions, ended }: CastingCard, 
   return spell === "voices" ? t("Downtime.necromancy.asked", { questions, most: MOST_QUESTIONS }) : "";
 }
 
-function isUndone({ caster: uuid, casting }: CastingCard): boolean {
-  const caster = actorAt(uuid);
-  const ledger = caster ? storedDiary(caster).ledger : [];
-  return ledger.some(({ details, undone }) => undone && details.casting === casting.id);
-}
-
 function contextOf(card: CastingCard) {
   const { isGM } = game.user;
   const { spell, roll } = card.casting;
@@ -57,6 +51,7 @@ function contextOf(card: CastingCard) {
   const mayMark = works && (isGM || caster?.isOwner);
   return {
     isGM,
+    whyNotResist: undone && t("Refusal.downtime.castingUndone"),
     title: spellName(card.casting),
     name: card.name,
     lines: castingLines(card.casting, card.isSecret && !isGM),

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { actorAt } from "../../../foundry/actors.js";
 import type { CardKind } from "../../../foundry/cards/kinds.js";
 import { lossSchema } from "../../../foundry/characters/hit-points.js";
 import { explain } from "../../../foundry/rolls/explain.js";
@@ -7,6 +8,7 @@ import { counting, t } from "../../../foundry/words.js";
 import { plainId } from "../../../rules/checked.js";
 import { passed, rollResultSchema } from "../../../rules/dice/test.js";
 import { castingSchema, type Casting } from "../../../rules/downtime/necromancy.js";
+import { storedDiary } from "../character/diary.js";
 import { summaryOf } from "../party/report.js";
 
 const targetSchema = v.object({
@@ -33,6 +35,12 @@ const cardSchema = v.object({
   ended: v.boolean(),
 });
 export type CastingCard = v.InferOutput<typeof cardSchema>;
+
+export function isUndone({ caster: uuid, casting }: CastingCard): boolean {
+  const caster = actorAt(uuid);
+  const ledger = caster ? storedDiary(caster).ledger : [];
+  return ledger.some(({ details, undone }) => undone && details.casting === casting.id);
+}
 
 export const spellName = ({ spell }: Pick<Casting, "spell">): string => t(`Downtime.death.${spell}.name`);
 

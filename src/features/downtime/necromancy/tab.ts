@@ -33,7 +33,7 @@ import type { Subject } from "../../../rules/downtime/step.js";
 import { readNecromancer } from "../../../systems/magic.js";
 import { act, subjectOf } from "../character/diary.js";
 import { about, say, whyNot } from "../character/tab.js";
-import { typedWhole } from "../typed.js";
+import { typedText, typedWhole } from "../typed.js";
 import { firstHour } from "../world.js";
 import { postCasting } from "./actions.js";
 import { castingLines, spellName } from "./record.js";
@@ -154,7 +154,7 @@ export function necromancyTab(actor: Actor.Implementation): View {
       ...extrasActions,
       degree: ({ value }) => set({ degree: DEGREES.find((degree) => degree === value) ?? "none" }),
       focus: ({ value }) => set({ hasFocus: value !== "" }),
-      stunt: ({ value }) => set({ stunt: value.trim() }),
+      stunt: ({ value }) => set({ stunt: typedText("stunt", value, 120) }),
       number({ data, value }) {
         const id = NUMBER_IDS.find((one) => one === data.id)!;
         return set({ [id]: typedWhole(id, value, NUMBERS[id][0], NUMBERS[id][1]) });

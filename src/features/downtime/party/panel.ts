@@ -6,7 +6,6 @@ import { JOURNAL_HOOKS } from "../../../foundry/pages/store.js";
 import { party } from "../../../foundry/party.js";
 import type { View } from "../../../foundry/views/view.js";
 import { t } from "../../../foundry/words.js";
-import { checked } from "../../../rules/checked.js";
 import { isOutstanding } from "../../../rules/downtime/dues.js";
 import { tariffSchema, USUAL_TARIFF } from "../../../rules/downtime/tariff.js";
 import { untrainedLevel } from "../../../rules/downtime/training.js";
@@ -14,6 +13,7 @@ import { isSameName } from "../../../rules/downtime/units.js";
 import { without } from "../../../rules/keyed.js";
 import { sum } from "../../../rules/numbers.js";
 import { Refusal } from "../../../rules/refusal.js";
+import { fitted } from "../../../rules/typed.js";
 import { subjectOf } from "../character/diary.js";
 import { ACTOR_HOOKS } from "../character/tab.js";
 import { openDowntime } from "../character/window.js";
@@ -22,9 +22,9 @@ import { barOf } from "../projects/bars.js";
 import { editRecipe, exampleRecipe, saveRecipe } from "../projects/recipes.js";
 import { settlements } from "../settlements/rows.js";
 import { indexText, newSettlement, requireSettlement } from "../settlements/store.js";
-import { typedName, typedQuantity, typedWhole } from "../typed.js";
+import { labelOf, typedName, typedQuantity, typedText, typedWhole } from "../typed.js";
 import { goldText } from "../wording.js";
-import { languageSchema, world } from "../world.js";
+import { world } from "../world.js";
 import { MOST_DAYS, passDays } from "./clock.js";
 
 function memberOf(actor: Actor.Implementation) {
@@ -85,11 +85,11 @@ export const downtimePanel: View = {
 
     addLanguage({ field }) {
       const name = typedName("language", field("language"));
-      const language = checked(languageSchema, {
+      const language = {
         name,
-        speakers: field("speakers").trim(),
+        speakers: typedText("speakers", field("speakers"), 300),
         dead: field("dead") !== "",
-      });
+      };
       return world.change((all) => {
         if (Object.values(all.languages).some((other) => isSameName(other.name, name)))
           throw new Refusal("downtime.alreadyListed", { name });
@@ -103,7 +103,7 @@ export const downtimePanel: View = {
       const number = typedQuantity(id, value);
       return world.change((all) => ({
         ...all,
-        tariff: checked(tariffSchema, { ...all.tariff, [id]: number }),
+        tariff: fitted(tariffSchema, { ...all.tariff, [id]: number }, labelOf(id)),
       }));
     },
     usualTariff: () => world.change((all) => ({ ...all, tariff: USUAL_TARIFF })),

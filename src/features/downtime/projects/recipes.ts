@@ -5,14 +5,13 @@ import { optionsOf } from "../../../foundry/views/options.js";
 import type { Interaction } from "../../../foundry/views/view.js";
 import { closeWindow, replaceWindow } from "../../../foundry/views/window.js";
 import { t } from "../../../foundry/words.js";
-import { checked } from "../../../rules/checked.js";
 import { ABILITIES } from "../../../rules/abilities.js";
 import type { Check } from "../../../rules/downtime/diary.js";
-import { recipeSchema, type Recipe } from "../../../rules/downtime/plans.js";
+import type { Recipe } from "../../../rules/downtime/plans.js";
 import { gold } from "../../../rules/downtime/units.js";
 import { findItem } from "../finder.js";
 import { dataOf, droppedItem } from "../grimoire/items.js";
-import { typedGold, typedName, typedQuantity, typedWhole } from "../typed.js";
+import { typedGold, typedName, typedQuantity, typedText, typedWhole } from "../typed.js";
 import { world } from "../world.js";
 
 const KEY = "downtime-recipe";
@@ -41,7 +40,7 @@ export const exampleRecipe = (): Recipe => ({
 });
 
 export const saveRecipe = (id: string, recipe: Recipe): Promise<unknown> =>
-  world.change((all) => ({ ...all, recipes: { ...all.recipes, [id]: checked(recipeSchema, recipe) } }));
+  world.change((all) => ({ ...all, recipes: { ...all.recipes, [id]: recipe } }));
 
 function checkFrom(field: Interaction["field"]): Check | null {
   if (field("check") === "none") return null;
@@ -86,13 +85,13 @@ export function editRecipe(id = newId()): Promise<void> {
         async save({ field }) {
           await saveRecipe(id, {
             name: typedName("name", field("name")),
-            needs: field("needs").trim(),
+            needs: typedText("needs", field("needs"), 500),
             leastLevel: typedWhole("leastLevel", field("leastLevel") || "0", 0, 100),
             cost: typedGold("cost", field("cost") || "0"),
             days: typedQuantity("days", field("days"), 10_000),
             fullTime: field("fullTime") !== "",
             check: checkFrom(field),
-            gives: field("gives").trim(),
+            gives: typedText("gives", field("gives"), 500),
             pays: typedGold("pays", field("pays") || "0"),
             item,
           });

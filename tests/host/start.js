@@ -2,15 +2,19 @@
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import open from "open";
-import { openTable } from "./server/table.js";
+import { BUILT_MODULE, openTable } from "./server/table.js";
 
 const USUAL_PORT = 30100;
+
+/** npm runs a script in the project's folder, wherever the command was typed. */
+const typedPath = (path) => resolve(process.env.INIT_CWD ?? ".", path);
 
 try {
   const { values } = parseArgs({
     options: {
       system: { type: "string", default: "dnd5e" },
       "system-folder": { type: "string" },
+      "module-folder": { type: "string", multiple: true, default: [] },
       generation: { type: "string", default: "14" },
       port: { type: "string", default: process.env.PORT },
       data: { type: "string", default: join(import.meta.dirname, "../../.practice") },
@@ -20,7 +24,8 @@ try {
   const options = {
     dataFolder: values.data,
     system: values.system,
-    systemFolder: values["system-folder"] && resolve(process.env.INIT_CWD ?? ".", values["system-folder"]),
+    systemFolder: values["system-folder"] && typedPath(values["system-folder"]),
+    moduleFolders: [BUILT_MODULE, ...values["module-folder"].map(typedPath)],
     generation: Number(values.generation),
   };
   const table = await openTable({ ...options, port: Number(values.port ?? USUAL_PORT) }).catch((error) => {

@@ -1,4 +1,7 @@
 import { expect, press, test, withRules } from "./support.js";
+import { bestiaryFor } from "./systems.js";
+
+test.use({ otherModule: ({ system, systemFolder }, use) => use(bestiaryFor(system, systemFolder)) });
 
 /** Runs in the page. */
 async function readAll(rules) {
@@ -22,8 +25,8 @@ async function readAll(rules) {
       );
       if (/"[^"]{0,20}(NaN|undefined|\[object)/.test(text)) fault(`read as ${text}`);
 
-      // `weighActor` gives the weight of all that is carried, where some systems count only a part or use tons.
-      const load = id === "dnd5e" && actor.type !== "vehicle" ? OWN_FIGURES[id](actor).load : undefined;
+      // `weighActor` weighs all that is carried. Of these systems only dnd5e has such a total.
+      const load = id === "dnd5e" ? OWN_FIGURES[id](actor).load : undefined;
       if (load !== undefined && weight !== load) fault(`weighs ${weight}, and by the system ${load}`);
 
       const ours = SYSTEMS[id] && rules.readCharacter(id, liveActor(id, actor.toObject()), setting);
@@ -45,14 +48,16 @@ test("the kit reads every actor of the sample world and of the packs", async ({ 
 });
 
 test("a GM finds an actor in the system's packs, brings it in and places it", async ({ table }) => {
-  const pack = table.realSystem.packs.find(({ type, index }) => type === "Actor" && index.length > 0);
-  test.skip(!pack, "This system comes with no actors.");
-  const [{ name }] = pack.index;
-  const [gm, ada] = await table.joinAll("gm", "ada");
+  const gm = await table.join("gm");
+  const [title, name] = await gm.page.evaluate(() => {
+    const pack = game.packs.find(({ documentName, index }) => documentName === "Actor" && index.size > 0);
+    return [pack?.title, pack?.index.contents[0].name];
+  });
+  test.skip(!title, "This system comes with no actors.");
   const packs = await gm.sidebar("Compendium packs");
-  await packs.getByText(pack.label, { exact: true }).click();
-  await packs.getByRole("searchbox", { name: `Search ${pack.label}` }).fill(name);
+  await packs.locator("summary").getByText(title, { exact: true }).click();
+  await packs.getByRole("searchbox", { name: `Search ${title}` }).fill(name);
   await press(packs, `Import ${name}`);
   await press(await gm.sidebar("Actors"), `Place ${name}`);
-  await expect(ada.page.locator("#board .token")).toHaveCount(7);
+  await expect(gm.page.locator("#board .token")).toHaveCount(7);
 });

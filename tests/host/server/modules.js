@@ -9,6 +9,7 @@ const INDEXED = ["name", "img", "type", "sort", "folder"];
 
 /** Reads a module's manifest. Foundry drops a module that lists a missing file (flamewave000/dragonflagon-fvtt issue 505). */
 export async function readModule(folder) {
+  if (!existsSync(join(folder, "module.json"))) throw new Error(`There is no module.json in ${folder}.`);
   const manifest = JSON.parse(await readFile(join(folder, "module.json"), "utf8"));
   const { esmodules = [], styles = [], languages = [], packs = [] } = manifest;
   for (const path of [

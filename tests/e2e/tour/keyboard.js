@@ -61,7 +61,8 @@ export function keyboardFaultsIn(frame, twins) {
   const tried = new Set();
   for (const control of all.filter((one) => one.matches(`${ACTIONS}, ${NATIVE}, [tabindex="0"]`))) {
     if (control.matches(ACTIONS) && !control.matches(NATIVE)) fault("no key works it", control);
-    else if (control.disabled || (!isInTabOrder(control) && hasTwin(control))) continue;
+    else if (control.disabled || control.closest("[hidden]") || (!isInTabOrder(control) && hasTwin(control)))
+      continue;
     else if (!isInTabOrder(control)) fault("Tab does not reach it", control);
     else if (control.tabIndex > 0) fault("out of the tab order", control);
     else {

@@ -1,4 +1,5 @@
 // What the kit does to a character, each with its undo. These run on the imitations, and on the real game systems.
+/* global at, refusal */
 import { readFileSync } from "node:fs";
 import { BRAM, expect, MIRA, storedActor } from "../support/table.js";
 

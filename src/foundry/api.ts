@@ -1,8 +1,10 @@
 import type { Modifier } from "../rules/dice/modifiers.js";
 import * as rules from "../rules/public.js";
+import type { GameSystem } from "../systems/game-system.js";
 import * as systems from "../systems/public.js";
 import type { Feature } from "./features.js";
 import { modifierSources } from "./registries.js";
+import { redrawViews } from "./views/live.js";
 
 type Acts = typeof import("./characters/macros.js");
 const ACTS = ["giveExperience", "takeExperience", "useUp", "giveItem", "pay", "giveMoney", "damage"] as const;
@@ -18,6 +20,11 @@ const characters = Object.fromEntries(
 const shared = {
   ...rules,
   ...systems,
+  registerSystem(system: GameSystem): void {
+    systems.registerSystem(system);
+    // A module that first loads the rules may come after the first card is drawn.
+    redrawViews();
+  },
   characters,
   /** All of `referee-kit/rules`, which is too much to load at start-up. */
   rules: () => import("../systems/with-rules.js"),

@@ -1,5 +1,3 @@
 // What macros and modules call straight from the module's API, as in `rules/public.ts`.
 export { weighActor } from "./at-start.js";
-export { oldSchool } from "./families/old-school.js";
-export { listedGoods } from "./inventory/listed.js";
 export { registerSystem } from "./register.js";

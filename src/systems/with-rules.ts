@@ -3,5 +3,7 @@ export * from "../rules/index.js";
 export type { Character, Reading, Trait } from "./character.js";
 export type { GameSystem, LiveActor } from "./game-system.js";
 export { gameSystem, readCharacter } from "./index.js";
+export { oldSchool } from "./families/old-school.js";
+export { listedGoods } from "./inventory/listed.js";
 export * from "./public.js";
 export { readTroop } from "./read-troop.js";

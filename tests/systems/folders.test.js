@@ -50,3 +50,8 @@ test.each([...SYSTEMS.flatMap(({ ids }) => ids), "unheard-of"])(
     expect(goodsAtStart(id)).toBe(gameSystem(id).goods);
   },
 );
+
+test("only one file copies an actor, since preparing a copy can have effects", () => {
+  const others = files.filter((path) => !path.startsWith("systems/"));
+  expect(found(others, /^clone$/)).toEqual(["foundry/characters/copy.ts: clone"]);
+});

@@ -21,4 +21,12 @@ export async function createStash(change: Change): Promise<void> {
   };
   const [id] = await change.create("Actor", [data]);
   await stashId.set(id!, change);
+  await shareStash(change);
+}
+
+/** A game system may make every new heap of loot Limited, whatever was asked for. Only a GM can put that right. */
+export async function shareStash(change: Change): Promise<void> {
+  const { LIMITED, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const heap = stash();
+  if (heap?.ownership.default === LIMITED) await change.update(heap, { "ownership.default": OWNER });
 }

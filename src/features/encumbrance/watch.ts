@@ -26,6 +26,12 @@ function endCutOffTransfers(): void {
   }
 }
 
+function mendStash(): void {
+  const heap = game.actors.get(setting("stash").get());
+  if (game.user.isActiveGM && heap?.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED)
+    void attempt(async () => makeChange([heap], (await import("./stash.js")).shareStash));
+}
+
 /** An actor as it was before this tab's latest run of changes, and the timer that waits for the run to end. */
 export const runs = new Map<Actor, { source: object; timer?: number }>();
 
@@ -74,5 +80,5 @@ export function watchLoads(): void {
     });
   }
   // Once the kit's own `ready` has opened the write path.
-  Hooks.once("ready", () => queueMicrotask(endCutOffTransfers));
+  Hooks.once("ready", () => [endCutOffTransfers, mendStash].forEach((work) => queueMicrotask(work)));
 }

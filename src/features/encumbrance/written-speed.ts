@@ -1,5 +1,5 @@
 // The kit's speed on the game system's sheet. What was there is kept beside it, in the same write.
-import type { Change } from "../../foundry/changes/index.js";
+import { REMOVE, type Change } from "../../foundry/changes/index.js";
 import { decode } from "../../foundry/storage/record.js";
 import { flagShelf } from "../../foundry/storage/shelves.js";
 import { systemGoods } from "../../foundry/system.js";
@@ -75,6 +75,11 @@ export async function restoreSpeed(change: Change, actor: Actor.Implementation):
     const record = writtenOn(holder);
     if (!record) continue;
     if (!record.stands) delete record.original[record.path];
-    await change.update(holder, { ...record.original, ...flagChange(writtenSpeedRecord) });
+    // The record has null where nothing was stored, and a data model may refuse a null.
+    const original = Object.entries(record.original).map(([path, value]) => [
+      path,
+      value ?? (path === record.path ? systemGoods().blankSpeed : undefined) ?? REMOVE,
+    ]);
+    await change.update(holder, { ...Object.fromEntries(original), ...flagChange(writtenSpeedRecord) });
   }
 }

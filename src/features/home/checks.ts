@@ -1,7 +1,7 @@
 // Each tries one thing that the kit assumes of Foundry, in the GM's own world.
-import { cardMessage } from "../../foundry/cards/messages.js";
 import { postCard } from "../../foundry/cards/store.js";
 import { direct } from "../../foundry/changes/index.js";
+import { copyOf } from "../../foundry/characters/copy.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../foundry/characters/traits.js";
 import { comesTrue, finding, verdict } from "../../foundry/checking.js";
@@ -14,12 +14,15 @@ import { quietRoller } from "../../foundry/rolls/dice.js";
 import type { Shelf } from "../../foundry/storage/shelves.js";
 import { decode } from "../../foundry/storage/record.js";
 import { readsValues } from "../../foundry/system.js";
+import { worldCalendar } from "../../foundry/time.js";
 import { counting, listed, t } from "../../foundry/words.js";
 import { fits } from "../../rules/dice/rolled.js";
+import { range } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
 import { TRAITS, type Trait } from "../../systems/character.js";
 import { valueAt } from "../../systems/paths.js";
-import { checkPages } from "./check-pages.js";
+import { checkEditor, checkPages, checkRestore } from "./check-pages.js";
+import { checkToken } from "./check-token.js";
 import { hudHadColumn } from "./hud.js";
 import { countUp, drawnCounts, probeFace, whoAsks } from "./probe.js";
 import { nameOfPart } from "./part-names.js";
@@ -47,15 +50,10 @@ async function socket(): Promise<Finding> {
 
 async function card(): Promise<Finding> {
   const id = newId();
-  try {
-    await postCard(probeFace.kind, id, 0, [game.user.id]);
-    const wasDrawn = await comesTrue(() => drawnCounts.has(`${id} 0`));
-    await ask(countUp, { card: id });
-    return verdict("card", wasDrawn && (await comesTrue(() => drawnCounts.has(`${id} 1`))));
-  } finally {
-    const message = cardMessage(id);
-    if (message) await direct.delete([message]);
-  }
+  await postCard(probeFace.kind, id, 0, [game.user.id]);
+  const wasDrawn = await comesTrue(() => drawnCounts.has(`${id} 0`));
+  await ask(countUp, { card: id });
+  return verdict("card", wasDrawn && (await comesTrue(() => drawnCounts.has(`${id} 1`))));
 }
 
 /** One document of each pack, and what it has if Foundry found it valid. An invalid page is silently left out. */
@@ -107,6 +105,26 @@ function nameOfShelf(kind: string, { uuid, name }: Shelf): string {
     : name;
 }
 
+/** A change of load is told from a copy of the character as they were. */
+function copies(): Finding {
+  const members = party();
+  if (members.length === 0) return finding("skip", "characters.skip");
+  const valuesOf = (actor: Actor.Implementation) =>
+    JSON.stringify((Object.keys(TRAITS) as Trait[]).map(traitsOf(actor)));
+  const unlike = members.filter((actor) => valuesOf(copyOf(actor, actor.toObject())) !== valuesOf(actor));
+  return verdict("copies", unlike.length === 0, { names: listed(unlike.map(({ name }) => name)) });
+}
+
+/** Each day must follow the last, also before the world's time began. */
+function calendar(): Finding {
+  const dates = range(-3, 400).map((day) => worldCalendar().dateOf(day));
+  const follows = dates.slice(1).every(({ year, dayOfYear }, i) => {
+    const last = dates[i]!;
+    return year === last.year ? dayOfYear === last.dayOfYear + 1 : year === last.year + 1 && dayOfYear === 0;
+  });
+  return verdict("calendar", follows);
+}
+
 async function records(): Promise<Finding> {
   const problems: string[] = [];
   const kinds = new Set<string>();
@@ -142,9 +160,14 @@ export const checks = {
   socket,
   card,
   pages: checkPages,
+  editor: checkEditor,
+  restore: checkRestore,
+  token: checkToken,
   packs,
   dice,
   hud: () => (hudHadColumn === undefined ? finding("skip", "hud.skip") : verdict("hud", hudHadColumn)),
   characters,
+  copies,
+  calendar,
   records,
 };

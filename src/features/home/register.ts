@@ -9,6 +9,7 @@ import { selectedTokens } from "../../foundry/tokens.js";
 import { redrawView } from "../../foundry/views/live.js";
 import { t } from "../../foundry/words.js";
 import { addHudButton, KIT_ICON, showTokenMenu } from "./hud.js";
+import { sweep } from "./scratch.js";
 import { registerCard } from "../../foundry/cards/kinds.js";
 import { actionSets } from "../../foundry/referee/actions.js";
 
@@ -20,10 +21,15 @@ const CHECKS = [
   "socket",
   "card",
   "pages",
+  "editor",
+  "restore",
+  "token",
   "packs",
   "dice",
   "hud",
   "characters",
+  "copies",
+  "calendar",
   "records",
 ] as const;
 
@@ -72,6 +78,8 @@ function registerPanels(): void {
   });
   for (const id of CHECKS)
     selfChecks.add({ id, run: async () => (await import("./checks.js")).checks[id]() });
+  // Once the kit's own `ready` has opened the write path.
+  Hooks.once("ready", () => queueMicrotask(() => void (game.user.isActiveGM && attempt(sweep))));
   registerCard("probe", async () => (await import("./probe.js")).probeFace);
   actionSets.add({ id: "home", load: () => import("./probe.js") });
 }

@@ -3,6 +3,7 @@ import { selfChecks, type Finding } from "../../foundry/registries.js";
 import { redrawView } from "../../foundry/views/live.js";
 import type { View } from "../../foundry/views/view.js";
 import { counting, t } from "../../foundry/words.js";
+import { sweep } from "./scratch.js";
 
 const KEY = "self-check-panel";
 const ICONS = { pass: "fa-circle-check", fail: "fa-circle-xmark", skip: "fa-circle-minus" };
@@ -19,7 +20,7 @@ async function runAll(): Promise<void> {
       status: "fail",
       text: error instanceof Error ? error.message : String(error),
     });
-    findings.push({ name: t(`SelfCheck.${id}.name`), ...(await run().catch(failure)) });
+    findings.push({ name: t(`SelfCheck.${id}.name`), ...(await run().finally(sweep).catch(failure)) });
   }
   isRunning = false;
 }
@@ -34,10 +35,11 @@ export const selfCheckPanel: View = {
   key: KEY,
   templates: [template("home/self-check")],
   context() {
-    const failures = findings.filter(({ status }) => status === "fail").length;
+    const failed = findings.filter(({ status }) => status === "fail");
+    const failures = failed.length;
     const isDone = findings.length > 0 && !isRunning;
     return {
-      findings: findings.map((finding) => ({
+      findings: [...failed, ...findings.filter((one) => !failed.includes(one))].map((finding) => ({
         ...finding,
         icon: ICONS[finding.status],
         verdict: t(`SelfCheck.${finding.status}`),

@@ -6,11 +6,15 @@ async function openSelfCheck(gm) {
   return gm.window("home");
 }
 
+/** A GM who has made a change keeps an empty list of unfinished ones. */
+const worldOf = ({ world }) =>
+  JSON.stringify({ ...world.data, users: world.data.users.map(({ flags, ...user }) => user) });
+
 const found = (home, status) => home.locator(`.rk-findings .rk-${status} b`);
 
 test("the self-check passes, and leaves nothing behind", async ({ table }) => {
   const [gm] = await table.joinAll("gm", "ada");
-  const before = JSON.stringify(table.world.data);
+  const before = worldOf(table);
   const home = await openSelfCheck(gm);
   await pressAndWait(home, "Run the self-check");
   await expect(found(home, "fail")).toHaveText([]);
@@ -20,7 +24,7 @@ test("the self-check passes, and leaves nothing behind", async ({ table }) => {
     /Foundry 1[34]\.\d+, dnd5e[^]+\[pass\] Chat cards/,
   );
   await gm.expectAccessible();
-  expect(JSON.stringify(table.world.data)).toBe(before);
+  expect(worldOf(table)).toBe(before);
 });
 
 test("the self-check reads the records on an unlinked token's actor @once", async ({ table }) => {
@@ -50,6 +54,9 @@ test("the self-check fails where Foundry differs from what the kit assumes @once
     (
       await foundry.utils.fromUuid("Compendium.referee-kit.journals.JournalEntry.rkConversations0")
     ).pages.clear();
+    Hooks.on("preCreateJournalEntry", (entry) => void entry.updateSource({ folder: null }));
+    Hooks.on("preCreateToken", (token) => void token.updateSource({ elevation: 0 }));
+    game.time.calendar.timeToComponents = () => ({ year: 0, day: 0, month: 0, dayOfMonth: 0 });
     const evaluate = Roll.prototype.evaluate;
     Roll.prototype.evaluate = async function (options) {
       return Object.assign(await evaluate.call(this, options), { dice: [] });
@@ -59,19 +66,41 @@ test("the self-check fails where Foundry differs from what the kit assumes @once
   });
   const home = await openSelfCheck(gm);
   await press(home, "Run the self-check");
-  // Three of them fail only by running out of patience.
+  // Four of them fail only by running out of patience.
   await expect(home.getByRole("status")).toContainText("checks failed", { timeout: 90_000 });
   await expect(found(home, "fail")).toHaveText([
     "Encumbrance tab",
     "Private messages",
     "Chat cards",
     "Journal pages",
+    "Page editors",
+    "Restoring",
+    "Tokens",
     "Compendiums",
     "Dice",
     "Token HUD",
     "Characters",
+    "Copies of characters",
+    "Calendar",
     "Stored data",
   ]);
   expect(table.world.data.messages).toEqual([]);
   expect(table.world.data.journal.map(({ name }) => name)).not.toContain("Self-check");
+});
+
+test("what a reload in the middle of the self-check leaves behind goes at the next start @once", async ({
+  table,
+}) => {
+  const gm = await table.join("gm");
+  const before = worldOf(table);
+  // An editor that never opens keeps the check waiting.
+  await gm.page.evaluate(() => {
+    foundry.applications.sheets.journal.JournalEntryPageHandlebarsSheet.prototype._replaceHTML = () => {};
+  });
+  await press(await openSelfCheck(gm), "Run the self-check");
+  await expect
+    .poll(() => table.world.data.journal.find(({ name }) => name === "Self-check")?.pages.length)
+    .toBe(1);
+  await gm.reload();
+  await expect.poll(() => worldOf(table)).toBe(before);
 });

@@ -197,9 +197,19 @@ test("the GM rules on the stages, wounds a hero, sends tokens after him and undo
     await pressAndWait(tracker, "Undo");
   });
 
+  const upstairs = { elevation: 15, level: "levelUpstairs000" };
+  await gm.macro(
+    (_, [name, place]) =>
+      canvas.scene.tokens
+        .find((token) => token.name === name)
+        .update(place)
+        .then(() => null),
+    [BRAM, upstairs],
+  );
   await pressAndWait(wound(gm), "Place as tokens");
   await expect(wound(ben)).toContainText("3 more fight as tokens");
   const placed = tokens().slice(tokensBefore);
+  expect(placed).toMatchObject([upstairs, upstairs, upstairs]);
   expect(
     placed.map(({ delta }) => delta.system.attributes.hp.value).filter((left) => left >= 1 && left <= 7),
   ).toHaveLength(3);
@@ -217,7 +227,7 @@ test("the GM rules on the stages, wounds a hero, sends tokens after him and undo
   expect([tokens().length, (await unit("Orcs 1")).numbers.living]).toEqual([tokensBefore, orcsBefore - 1]);
 
   await pressAndWait(tracker, "Undo");
-  expect(tokens()).toHaveLength(tokensBefore + 3);
+  expect(tokens().slice(tokensBefore)).toMatchObject([upstairs, upstairs, upstairs]);
   await pressAndWait(tracker, "Undo");
   await pressAndWait(tracker, "Undo");
   expect([tokens().length, hp(), (await unit("Pikemen 1")).numbers.living]).toEqual([

@@ -1,4 +1,4 @@
 /* global Hooks */
 import { basicFantasy } from "./system.js";
 
-Hooks.once("referee-kit.ready", (kit) => kit.registerSystem(basicFantasy(kit)));
+Hooks.once("referee-kit.ready", async (kit) => kit.registerSystem(basicFantasy(await kit.rules())));

@@ -47,9 +47,9 @@ function sheetOf(actor) {
   };
 }
 
-export const basicFantasy = (kit) => ({
+export const basicFantasy = (rules) => ({
   ids: ["basicfantasyrpg"],
-  ...kit.oldSchool(sheetOf),
+  ...rules.oldSchool(sheetOf),
   hitPoints: { value: "system.hitPoints.value", max: "system.hitPoints.max", floor: 0 },
   careerOf: ({ system }) => ({
     level: system.level?.value ?? system.hitDice?.number,
@@ -60,7 +60,7 @@ export const basicFantasy = (kit) => ({
       Object.fromEntries(Object.entries(SCORES).map(([name, key]) => [name, system.abilities[key].value])),
   }),
   goods: {
-    ...kit.listedGoods({
+    ...rules.listedGoods({
       fields: { weight: "system.weight.value", quantity: "system.quantity.value" },
       coins: "system.money.{coin}.value",
       coinWeight: 1 / 20,

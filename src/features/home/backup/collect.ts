@@ -40,7 +40,7 @@ export function flaggables(): Flaggable[] {
   ];
 }
 
-function collect(): Backup {
+export function collect(): Backup {
   const pages = kitPages();
   const entries = game.journal.contents.flatMap((entry) => {
     const own = pages.filter(({ parent }) => parent === entry);

@@ -147,13 +147,15 @@ const FIELDS = {
     walls: embedded("Wall"),
     ...filed(),
   }),
-  Token: () => ({
+  Token: (generation) => ({
     ...tokenLooks(),
     actorId: link("Actor", true),
     delta: new f.ObjectField({ nullable: true }),
     x: number(0),
     y: number(0),
     elevation: number(0),
+    // `level` in the v14 types, whose default is `Scene.metadata.defaultLevelId`.
+    ...(generation >= 14 && { level: text("defaultLevel0000") }),
     hidden: yes(),
   }),
   Wall: () => ({ c: new f.ArrayField(number(0), { initial: [0, 0, 0, 0] }), door: number(0) }),

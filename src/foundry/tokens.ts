@@ -1,4 +1,5 @@
-import { valueAt } from "../systems/paths.js";
+import { textAt, valueAt } from "../systems/paths.js";
+import { isV14 } from "./module.js";
 import type { TokenChoice } from "./registries.js";
 
 /** The canvas can be switched off, and there may be no scene. */
@@ -24,3 +25,7 @@ export const unlinkedActors = (wanted: (delta: unknown) => unknown = () => true)
     .flatMap((token) =>
       !token.actorLink && wanted(valueAt(token, "_source.delta")) ? (token.actor ?? []) : [],
     );
+
+/** The id of the level that a scene opens on. Only Foundry 14 has levels, and only its types know of them. */
+export const initialLevelOf = (scene: Scene.Implementation): string | undefined =>
+  isV14() ? textAt(scene, "initialLevel.id") : undefined;

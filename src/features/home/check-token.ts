@@ -2,6 +2,7 @@ import { direct } from "../../foundry/changes/index.js";
 import { finding, verdict } from "../../foundry/checking.js";
 import { party } from "../../foundry/party.js";
 import type { Finding } from "../../foundry/registries.js";
+import { initialLevelOf } from "../../foundry/tokens.js";
 import { t } from "../../foundry/words.js";
 import { textAt } from "../../systems/paths.js";
 import { SCRATCH } from "./scratch.js";
@@ -17,7 +18,7 @@ export async function checkToken(): Promise<Finding> {
   const { size } = scene.grid;
   await direct.create("Wall", [{ c: [3 * size, 0, 3 * size, 9 * size] }], { parent: scene });
   const model = await actor.getTokenDocument({ x: size, y: size, actorLink: false });
-  const level = textAt(scene, "initialLevel.id");
+  const level = initialLevelOf(scene);
   await direct.create(
     "Token",
     [{ ...model.toObject(), _id: SCRATCH, elevation: 5, ...(level && { level }) }],

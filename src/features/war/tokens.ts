@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { actorAt, actorOrToken } from "../../foundry/actors.js";
 import type { Change } from "../../foundry/changes/index.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
+import { initialLevelOf } from "../../foundry/tokens.js";
 import { clamp } from "../../rules/numbers.js";
 import { battleFieldsSchema, type Battle } from "../../rules/war/battle.js";
 import type { Point } from "../../rules/war/field.js";
@@ -139,7 +140,7 @@ export function squaresAround(scene: Scene.Implementation, actor: string, count:
   const hero = scene.tokens.find((token) => token.actor?.uuid === actor);
   const middle = (length: number | null | undefined) => Math.round((length ?? 0) / size / 2) * size;
   const centre = hero ? placeOf(hero) : { x: middle(scene.width), y: middle(scene.height) };
-  const level = textAt(scene, "initialLevel.id");
+  const level = initialLevelOf(scene);
   const height = hero ? heightOf(hero) : level && { level };
   const steps = [-3, -2, -1, 0, 1, 2, 3];
   const isTaken = (square: Point) => Number(scene.tokens.some((token) => isSame(placeOf(token), square)));

@@ -1,4 +1,4 @@
-import { expect, press, pressAndWait, test } from "../support/table.js";
+import { expect, press, test } from "../support/table.js";
 
 async function openSelfCheck(gm) {
   await gm.token("Mira Thistledown").click({ button: "right" });
@@ -10,13 +10,18 @@ async function openSelfCheck(gm) {
 const worldOf = ({ world }) =>
   JSON.stringify({ ...world.data, users: world.data.users.map(({ flags, ...user }) => user) });
 
+async function runIn(home) {
+  await press(home, "Run the self-check");
+  await expect(home.getByLabel("Text for a bug report")).toBeAttached({ timeout: 90_000 });
+}
+
 const found = (home, status) => home.locator(`.rk-findings .rk-${status} b`);
 
 test("the self-check passes, and leaves nothing behind", async ({ table }) => {
   const [gm] = await table.joinAll("gm", "ada");
   const before = worldOf(table);
   const home = await openSelfCheck(gm);
-  await pressAndWait(home, "Run the self-check");
+  await runIn(home);
   await expect(found(home, "fail")).toHaveText([]);
   await expect(found(home, "skip")).toHaveText([]);
   await expect(home.getByRole("status")).toHaveText("Nothing failed.");
@@ -34,7 +39,7 @@ test("the self-check reads the records on an unlinked token's actor @once", asyn
     await actor.update({ "flags.referee-kit.typed": "{" });
   });
   const home = await openSelfCheck(gm);
-  await pressAndWait(home, "Run the self-check");
+  await runIn(home);
   await expect(found(home, "fail")).toHaveText(["Stored data"]);
 });
 

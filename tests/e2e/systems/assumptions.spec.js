@@ -33,6 +33,10 @@ test("an attack meets the foe's resistance @once", async ({ table }) => {
       .find((token) => token.name === name)
       .actor.update({ "system.traits.dr.value": ["slashing"] });
   }, WREN);
+  await ben.macro(async () => {
+    const sword = game.user.character.items.find(({ name }) => name === "Longsword");
+    await sword.update({ "system.damage.base.types": ["slashing"] });
+  });
   await ben.token(WREN).click();
   await post(ben, BRAM, `Attack ${WREN}`);
   await ben.card.getByLabel("Weapon").selectOption({ label: "Longsword +5" });

@@ -71,6 +71,8 @@ export const uiParts = {
   notifications,
   sidebar,
   chat,
+  // The Items directory, which dnd5e redraws whenever a container changes. The table has none to draw.
+  items: { render() {} },
   windows: open(windows),
   get combat() {
     return tracker;

@@ -20,6 +20,10 @@ export class Scene extends Document {
   }
 }
 
+// `common/documents/scene.d.mts` in the v14 types. A scene here has only the one level.
+if (session.generation >= 14)
+  Object.defineProperty(Scene.prototype, "initialLevel", { get: () => ({ id: "defaultLevel0000" }) });
+
 export class WallDocument extends Document {
   static documentName = "Wall";
 }

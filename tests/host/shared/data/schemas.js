@@ -138,6 +138,7 @@ const FIELDS = {
   Scene: () => ({
     name: name(),
     active: yes(),
+    navigation: yes(true),
     width: number(1400),
     height: number(1000),
     padding: number(0.25),

@@ -1,6 +1,5 @@
 // Each tries one thing that the kit assumes of Foundry, in the GM's own world.
 import { postCard } from "../../foundry/cards/store.js";
-import { direct } from "../../foundry/changes/index.js";
 import { copyOf } from "../../foundry/characters/copy.js";
 import { hitPointsOf } from "../../foundry/characters/hit-points.js";
 import { traitsOf } from "../../foundry/characters/traits.js";

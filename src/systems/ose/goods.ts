@@ -61,6 +61,8 @@ const read: Reader = (actor, setting) => {
     if (!kind) return [];
     const good = goodFrom(item, index, kind, valueAt(item, "system.weight"), COIN);
     Object.assign(good, { kind, containerId: textAt(item, "system.containerId") });
+    // New armour and containers have a quantity of 0, which the system ignores.
+    if (kind === "armour" || kind === "container") good.quantity ||= 1;
     good.slots = numberAt(item, "system.itemslots");
     if (kind === "armour") good.hampers = { light: 1, heavy: 2 }[textAt(item, "system.type") ?? ""];
     if (kind !== "gear" || !isSet(item, "system.treasure")) return [good];

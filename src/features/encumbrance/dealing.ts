@@ -17,13 +17,18 @@ import { takeBack } from "./take-back.js";
 import { endsOf, type Parcel } from "./transfer.js";
 import { maySee } from "./watch.js";
 
+/** A receipt holds each item that moved, and every browser loads the card. Undo can do without one. */
+const LONGEST_RECEIPT = 200_000;
+
 export const make = new Action(
   "deal.make",
   v.object({ plan: planSchema, parcels: parcelsSchema }),
   ({ plan, parcels }, request) =>
     changeFor(request, endsOf(parcels), async (change) => {
       const deliveries = deliveriesOf(parcels, await carryOut(change, parcels, request.user));
-      const deal = { plan, deliveries, isUndone: false, receipt: change.receipt() };
+      const receipt =
+        JSON.stringify(change.receipt()).length > LONGEST_RECEIPT ? undefined : change.receipt();
+      const deal = { plan, deliveries, isUndone: false, receipt };
       if (deliveries.length) await postCard(dealCard, request.id, deal, [], change);
     }),
 );

@@ -5,10 +5,10 @@ import { KILOGRAM, POUND, readWeight, tidy, type Measure } from "../../rules/enc
 import { paceOf } from "../../rules/encumbrance/pace.js";
 import { sum } from "../../rules/numbers.js";
 import { Refusal } from "../../rules/refusal.js";
-import { typedNumber } from "../../rules/typed.js";
+import { fitted, typedNumber, typedWholeNumber } from "../../rules/typed.js";
 import { readInventory } from "../../systems/inventory/index.js";
 import { converted, rulesInForce, type Load } from "./load.js";
-import { options } from "./records.js";
+import { amount, options } from "./records.js";
 
 const systemMeasure = (): Measure => readInventory(game.system.id, {}, systemSetting);
 
@@ -121,23 +121,21 @@ export function barContext({ bands, band, total, speed, counting: counted }: Loa
   };
 }
 
-/** A typed amount that may have a fraction, or a refusal. */
-export function typedAmount(typed: string): number {
-  const amount = typedNumber(typed, t("Load.amount"));
-  if (amount < 0) throw new Refusal("encumbrance.notAnAmount", { typed });
-  return amount;
-}
+/** What the screen calls a field. */
+export const labelOf = (field: HTMLElement): string =>
+  field.ariaLabel ?? field.closest("label")?.textContent?.trim() ?? "";
 
-export function typedCount(typed: string): number {
-  const count = typedAmount(typed);
-  if (!Number.isSafeInteger(count)) throw new Refusal("encumbrance.notACount", { typed });
-  return count;
-}
+/** A typed amount that may have a fraction, or a refusal. */
+export const typedAmount = (typed: string, name: string): number =>
+  fitted(amount, typedNumber(typed, name), name);
+
+export const typedCount = (typed: string, name: string): number =>
+  fitted(amount, typedWholeNumber(typed, name), name);
 
 /** A typed weight, in the inventory's measure. */
-export function typedWeight(typed: string, measure: Measure): number {
+export function typedWeight(typed: string, name: string, measure: Measure): number {
   const shown = shownIn(measure);
   const weight = readWeight(typed, shown);
-  if (weight === undefined) throw new Refusal("encumbrance.notAWeight", { typed });
+  if (weight === undefined) throw new Refusal("encumbrance.notAWeight", { name, typed });
   return converted(weight, shown, measure);
 }

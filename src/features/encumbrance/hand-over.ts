@@ -52,7 +52,7 @@ export function openHandOver(from: Actor, good: Good, chosen?: string): Promise<
       actions: {
         async give({ field }) {
           const typed = field("count");
-          const count = Number.isInteger(good.quantity) ? typedCount(typed) : typedAmount(typed);
+          const count = (Number.isInteger(good.quantity) ? typedCount : typedAmount)(typed, t("Load.amount"));
           if (count > goodOf(from, good.id).quantity) throw new Refusal("purse.tooFew", { name: good.name });
           if (count || !good.quantity) await handOver(from, good, count, field("to"));
           await closeWindow(KEY);

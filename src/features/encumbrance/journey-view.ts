@@ -54,6 +54,14 @@ const clockText = (minutes: number) =>
     .flatMap(([unit, count]) => (count ? t(`Journey.clock.${unit}`, { count }) : []))
     .join(" ");
 
+function daysText(seconds: number): string {
+  const days = Math.floor(seconds / secondsPerDay());
+  const rest = clockText((seconds % secondsPerDay()) / 60);
+  return [days || !rest ? counting("Journey.days", days, { count: figure(days) }) : [], rest || []]
+    .flat()
+    .join(", ");
+}
+
 function forecast(loads: readonly Load[], way: Way, distance: number, taken = 0) {
   const stride = strideOfParty(way, loads);
   const needs = needsOf({ way, distance, stride, taken, mouths: loads.length, daySeconds: secondsPerDay() });
@@ -64,7 +72,9 @@ function forecast(loads: readonly Load[], way: Way, distance: number, taken = 0)
   const because = [...new Set(modifiers.map(({ name, amount }) => `${name} ${signed(amount)}%`))];
   return {
     needs: [
-      count(stepsOf(way), needs.steps) + (way === "turns" ? ` (${clockText(needs.seconds / 60)})` : ""),
+      way === "turns"
+        ? `${count(way, needs.steps)} (${clockText(needs.seconds / 60)})`
+        : daysText(needs.seconds),
       count("checks", needs.checks),
       needs.torches &&
         t("Journey.light", { torches: count("torches", needs.torches), oil: count("oil", needs.oil) }),
@@ -110,6 +120,10 @@ export const journeyView = (key: string, loads: readonly Load[]): View => ({
     if (!begun) return { isGM, ...draftContext(key, loads) };
     const { way, distance, done, taken, earlier } = begun;
     const length = lengthOf(way);
+    const last = earlier.at(-1);
+    // Only the last step can be less than a day.
+    const seconds =
+      last?.seconds === undefined ? taken * secondsPerDay() : last.taken * secondsPerDay() + last.seconds;
     return {
       isGM,
       ...(done < distance && forecast(loads, way, distance - done, taken)),
@@ -120,11 +134,12 @@ export const journeyView = (key: string, loads: readonly Load[]): View => ({
         status: t(done < distance ? "Journey.status" : "Journey.arrived", {
           done: lengthText(done, length),
           distance: lengthText(distance, length),
-          time: counting(`Journey.${stepsOf(way)}`, taken),
+          time: way === "turns" ? counting("Journey.turns", taken) : daysText(seconds),
         }),
         next: t(`Journey.next.${stepsOf(way)}`),
         whyNoFurther: done < distance ? "" : t("Journey.there"),
-        whyNoUndo: earlier.length ? "" : t("Journey.noUndo"),
+        undo: last && counting(`Journey.undo.${stepsOf(way)}`, taken - last.taken),
+        whyNoUndo: last ? "" : t("Journey.noUndo"),
       },
     };
   },

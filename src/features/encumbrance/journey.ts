@@ -22,6 +22,7 @@ import {
   checksIn,
   lightsOutAt,
   LONGEST_JOURNEY,
+  secondsFor,
   stepSeconds,
   strideOf,
   WAYS,
@@ -155,26 +156,26 @@ export const goOn = new Action(
       if (journey?.taken !== asked.taken || journey.done >= journey.distance) return journey;
       const { way, distance } = journey;
       const loads = party().map(loadOf);
-      const timeAt = (step: number) =>
-        game.time.worldTime + (step - journey.taken) * stepSeconds(way, secondsPerDay());
+      const started = game.time.worldTime;
       const ending = timedEffects();
       const report: string[] = [];
       let { done, taken } = journey;
+      let seconds = 0;
       let isMet = false;
       const last = taken + (asked.isOnce ? 1 : MOST_STEPS_AT_ONCE);
       const say = (text: string) =>
         report.push(t(`Journey.at.${way === "turns" ? way : "days"}`, { step: taken, text }));
       while (taken < last && done < distance && !isMet) {
-        const stride = strideOfParty(way, loads, await modifiersAt(timeAt(taken)));
+        const stride = strideOfParty(way, loads, await modifiersAt(started + seconds));
         if (!(stride > 0 && stride < Infinity)) {
           if (taken > journey.taken) break;
           throw new Refusal("encumbrance.cannotMove");
         }
+        seconds += secondsFor(way, Math.min(1, (distance - done) / stride), secondsPerDay());
         done = Math.min(distance, tidy(done + stride));
         taken++;
         for (const light of lightsOutAt(way, taken)) say(t(`Journey.out.${light}`));
-        const passed = (taken - journey.taken) * stepSeconds(way, secondsPerDay());
-        while (ending[0] && ending[0].seconds <= passed)
+        while (ending[0] && ending[0].seconds <= seconds)
           say(t("Journey.ends", { effect: ending.shift()!.text }));
         if (checksIn(way, taken) === checksIn(way, taken - 1)) continue;
         const { total } = await quietRoller(CHECK_DIE);
@@ -182,7 +183,7 @@ export const goOn = new Action(
         say(t(isMet ? "Journey.met" : "Journey.quiet", { roll: total }));
       }
       const id = newId();
-      await transaction.passTime((taken - journey.taken) * stepSeconds(way, secondsPerDay()));
+      await transaction.passTime(seconds);
       const heading = { whisper: gmIds(), flags: { [MODULE_ID]: { journeyStep: id } } };
       if (report.length) await postLines(report, heading, transaction);
       const [met, arrived] = logIds(id);
@@ -203,7 +204,7 @@ export const goOn = new Action(
         ...journey,
         done,
         taken,
-        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken, id }],
+        earlier: [...journey.earlier, { done: journey.done, taken: journey.taken, id, seconds }],
       };
     }),
 );
@@ -212,9 +213,10 @@ export const goBack = new Action("journey.goBack", v.object({ taken: v.number() 
   change(request, async (journey, transaction) => {
     const step = journey?.earlier.at(-1);
     if (!step || journey?.taken !== taken) return journey;
-    // The first stored format knew a step by the time at which it ended.
+    // The first stored format knew a step by the time at which it ended, and had only whole days.
     const id = step.id ?? String(Math.round(step.ended ?? game.time.worldTime));
-    await transaction.passTime((step.taken - taken) * stepSeconds(journey.way, secondsPerDay()));
+    const { seconds = (taken - step.taken) * stepSeconds(journey.way, secondsPerDay()) } = step;
+    await transaction.passTime(-seconds);
     await transaction.delete(reportsOf(id));
     for (const logId of logIds(id)) transaction.afterwards(() => unlogEvent("encumbrance", logId));
     return { ...journey, done: step.done, taken: step.taken, earlier: journey.earlier.slice(0, -1) };

@@ -185,6 +185,7 @@ export function loadContext(actor: Actor.Implementation, sought: string) {
       ? t("Load.retreat.gives", { weight: words(lighter.total), speed: speedText(lighter.speed) })
       : t("Load.retreat.hint"),
     whyNoRetreat: lighter ? "" : t("Load.retreat.none"),
+    whyNoPickUp: lying.length ? "" : t("Load.noneLying"),
     lying: lying
       .slice(0, ROWS_SHOWN)
       .map(({ good, count, isInStash }) => ({ id: `${good.id} ${isInStash}`, name: goodText(good, count) })),

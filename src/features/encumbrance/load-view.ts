@@ -6,14 +6,14 @@ import { newId, template } from "../../foundry/module.js";
 import { actorRecord } from "../../foundry/storage/shelves.js";
 import { systemGoods } from "../../foundry/system.js";
 import { memoryOf } from "../../foundry/views/memory.js";
-import type { View } from "../../foundry/views/view.js";
+import type { Interaction, View } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";
 import { checked } from "../../rules/checked.js";
 import { COINS, type Good } from "../../rules/encumbrance/goods.js";
 import { rescaled } from "../../rules/encumbrance/pace.js";
 import { PICK_LIST } from "../../rules/encumbrance/pick-list.js";
 import { Refusal } from "../../rules/refusal.js";
-import { typedAmount, typedCount, typedWeight } from "./figures.js";
+import { labelOf, typedAmount, typedCount, typedWeight } from "./figures.js";
 import { goodOf, openHandOver, startDrags } from "./hand-over.js";
 import { loadContext, speedFactor, suggestionFor } from "./load-context.js";
 import { loadOf, markKey, retreatGoods } from "./load.js";
@@ -65,10 +65,11 @@ const correctWeight = (actor: Actor, good: Good, listed: number) =>
   });
 
 function actionsFor(actor: Actor): NonNullable<View["actions"]> {
-  const optional = (typed: string) => (typed.trim() ? typedAmount(typed) : undefined);
+  const optional = ({ value, target }: Interaction) =>
+    value.trim() ? typedAmount(value, labelOf(target)) : undefined;
   return {
-    weight: ({ data, value }) =>
-      correctWeight(actor, goodOf(actor, data.id), typedWeight(value, inventoryOf(actor))),
+    weight: ({ data, value, target }) =>
+      correctWeight(actor, goodOf(actor, data.id), typedWeight(value, labelOf(target), inventoryOf(actor))),
     suggested({ data }) {
       const good = goodOf(actor, data.id);
       const { id, pounds = 0 } = suggestionFor(good) ?? {};
@@ -92,7 +93,7 @@ function actionsFor(actor: Actor): NonNullable<View["actions"]> {
 
     coins({ data, value }) {
       const coin = COINS.find((coin) => coin === data.coin)!;
-      const count = typedCount(value.trim() || "0");
+      const count = typedCount(value.trim() || "0", t(`Coin.${coin}`));
       return makeChange([actor], (change) =>
         changeCoins(change, actor, { [coin]: count - (purseOf(actor).coins[coin] ?? 0) }),
       );
@@ -106,29 +107,31 @@ function actionsFor(actor: Actor): NonNullable<View["actions"]> {
     },
     async add({ field }) {
       const name = field("name").trim();
-      if (!name) throw new Refusal("encumbrance.noName");
-      const listed = typedWeight(field("weight"), inventoryOf(actor));
+      if (!name) throw new Refusal("encumbrance.noName", { name: t("Load.asked.name") });
+      const listed = typedWeight(field("weight"), t("Load.asked.weight"), inventoryOf(actor));
       const anew: Tally = { id: newId(), name, kind: "treasure", quantity: 0, listed, value: 0 };
       await changeKept(actor, () => anew, 1);
     },
     removeOne: ({ data }) => changeKept(actor, () => goodOf(actor, data.id), -1),
 
-    strength({ value }) {
-      const strength = optional(value);
+    strength(typed) {
+      const strength = optional(typed);
       if (strength && strength > MOST_STRENGTH)
         throw new Refusal("encumbrance.tooStrong", { limit: MOST_STRENGTH });
       return changeCarrying(actor, (carrying) => (carrying.strength = strength));
     },
-    speed({ value }) {
-      const [speed, load] = [optional(value), loadOf(actor)];
+    speed(typed) {
+      const [speed, load] = [optional(typed), loadOf(actor)];
       return changeCarrying(
         actor,
         (carrying) =>
           (carrying.speed = speed && rescaled(speed / speedFactor(load), load.rules.ruleset.scale, "round")),
       );
     },
-    carries: ({ value }) =>
-      changeCarrying(actor, (carrying) => (carrying.carries = optional(value) || undefined)),
+    carries(typed) {
+      const carries = optional(typed) || undefined;
+      return changeCarrying(actor, (carrying) => (carrying.carries = carries));
+    },
     pack: ({ value }) => changeCarrying(actor, (carrying) => (carrying.hasNoPack = !value)),
     useVariant: () => options.change((chosen) => ({ ...chosen, ruleset: "5e-variant" })),
     declineVariant: () => options.change((chosen) => ({ ...chosen, declinesVariant: true })),

@@ -29,7 +29,7 @@ type Actor = Actor.Implementation;
 
 function goodsOf(actor: Actor, lines: Line[], words?: (weight: number) => string) {
   const held = maySee(actor)
-    ? lines.filter(({ good, carried }) => carried && good.quantity && good.home !== "within")
+    ? lines.filter(({ good, carried }) => carried && good.quantity && (good.coin || good.home !== "within"))
     : [];
   held.sort((a, b) => Number(!!b.good.coin) - Number(!!a.good.coin) || b.counted - a.counted);
   return {

@@ -1,6 +1,5 @@
 // Loads as the rules for sharing want them, and their answers as transfers that can be looked at first.
 import { actorAt, playersOf, publicName } from "../../foundry/actors.js";
-import { party } from "../../foundry/party.js";
 import { counting, t } from "../../foundry/words.js";
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { divideHoard, type Division } from "../../rules/encumbrance/hoard.js";
@@ -15,10 +14,10 @@ import {
 } from "../../rules/encumbrance/share.js";
 import { contentsAt, totalOf, weigh, type Counting, type Line } from "../../rules/encumbrance/weigh.js";
 import { sum } from "../../rules/numbers.js";
+import { claimsOnStash } from "./claims.js";
 import { goldText, speedText, weightText } from "./figures.js";
 import { goodText, ROWS_SHOWN } from "./load-context.js";
 import { loadAfter, markedInventory, markKey, type Load } from "./load.js";
-import { carryingOf } from "./records.js";
 import { stash } from "./stash.js";
 import { maySee } from "./watch.js";
 
@@ -41,13 +40,16 @@ export interface Step {
 
 export const partyPace = (loads: readonly Load[]): number => Math.min(...loads.map(({ speed }) => speed));
 
+/** Whether it can move without its container. */
+const isLoose = ({ good }: Line) => good.home !== "within" || good.coin !== undefined;
+
 function lotsOf(lines: Line[], counted: Counting, countOf: (line: Line) => number): Goods[] {
   const supplies = new RegExp(t("Pace.supplies"), "i");
   return lines.flatMap((line, index) => {
     const { good } = line;
     const inner = contentsAt(lines, index);
     // Contents move by themselves where they can, and their container stays.
-    if (good.home === "within" || inner.some(({ good }) => good.home !== "within")) return [];
+    if (!isLoose(line) || inner.some(isLoose)) return [];
     const stack = counted.stackOf?.(good);
     const size = inner.length ? good.quantity : (stack?.size ?? 1);
     const count = Math[stack?.roundsUp ? "ceil" : "floor"](countOf(line) / size);
@@ -181,15 +183,6 @@ export function sharingPlans(loads: readonly Load[]): { share?: Preview; leave?:
   };
 }
 
-/** How many of each good in the stash are somebody's, set down to be picked up again. */
-function claimsOnStash(): Map<string, number> {
-  const claims = new Map<string, number>();
-  for (const actor of party())
-    for (const [id, count] of Object.entries(carryingOf(actor).setDown))
-      claims.set(id, (claims.get(id) ?? 0) + count);
-  return claims;
-}
-
 /** A hoard divided at each pace that takes more of it, and in full at the chosen one. */
 export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number | undefined) {
   const hoard = actorAt(uuid);
@@ -208,6 +201,12 @@ export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number |
     claimed.has(line) ? 0 : line.good.quantity - (claims.get(line.good.id) ?? 0),
   );
   if (lots.length === 0) return undefined;
+  // A container is emptied where it stands, so it is among what is left.
+  const emptied = lines.flatMap((line, index) => {
+    const fixed = contentsAt(lines, index).filter((inner) => !isLoose(inner));
+    if (fixed.length === line.holds || claimed.has(line)) return [];
+    return lotsOf([{ ...line, holds: fixed.length }, ...fixed], exact, ({ good }) => good.quantity);
+  });
 
   const fills = (good: Good) =>
     good.stack !== undefined &&
@@ -236,7 +235,10 @@ export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number |
   const plan = preview(
     loads,
     division.taken.map(({ id, to, count }) => stepOf(hoard, byId.get(id)!, count, loads[to]!.actor)),
-    division.left.map(({ id, count }) => stepOf(hoard, byId.get(id)!, count)).reverse(),
+    [
+      ...division.left.map(({ id, count }) => stepOf(hoard, byId.get(id)!, count)).reverse(),
+      ...emptied.map((lot) => stepOf(hoard, lot, lot.count)),
+    ],
   );
   return {
     ...plan,
@@ -252,7 +254,7 @@ export function hoardPlan(loads: readonly Load[], uuid: string, chosen: number |
         label: t("Pace.hoard.at", {
           speed: speedText(speed),
           taken: goldText(sum(shares)),
-          left: goldText(leftValue),
+          left: goldText(leftValue + sum(emptied.map(({ value, count }) => value * count))),
         }),
       })),
     },

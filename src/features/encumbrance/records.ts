@@ -116,7 +116,13 @@ export const journeyRecord = defineRecord(
       taken: amount,
       /** For undo: where the party stood before each step. */
       earlier: v.array(
-        v.object({ done: amount, taken: amount, id: v.optional(plainId), ended: v.optional(v.number()) }),
+        v.object({
+          done: amount,
+          taken: amount,
+          id: v.optional(plainId),
+          seconds: v.optional(amount),
+          ended: v.optional(v.number()),
+        }),
       ),
     }),
   ),

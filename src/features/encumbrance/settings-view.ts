@@ -1,11 +1,11 @@
 // The GM's choices: the ruleset, an edited copy of one, the units, and what follows a change of load.
 import { template } from "../../foundry/module.js";
 import { optionsOf } from "../../foundry/views/options.js";
-import type { View } from "../../foundry/views/view.js";
+import type { Interaction, View } from "../../foundry/views/view.js";
 import { t } from "../../foundry/words.js";
 import { EFFECTS, RULESETS } from "../../rules/encumbrance/rulesets.js";
 import { Refusal } from "../../rules/refusal.js";
-import { typedAmount } from "./figures.js";
+import { labelOf, typedAmount } from "./figures.js";
 import { rulesInForce } from "./load.js";
 import { CHOICES, options, UNITS, type Copy } from "./records.js";
 
@@ -13,6 +13,8 @@ const MOST_BANDS = 12;
 
 const choose = (changes: Partial<ReturnType<typeof options.get>>) =>
   options.change((chosen) => ({ ...chosen, ...changes }));
+
+const amountIn = ({ value, target }: Interaction) => typedAmount(value, labelOf(target));
 
 const editCopy = (edit: (copy: Copy) => unknown) =>
   options.change((chosen) => {
@@ -22,7 +24,6 @@ const editCopy = (edit: (copy: Copy) => unknown) =>
     if (limits.some((limit, index) => index > 0 && limit <= limits[index - 1]!))
       throw new Refusal("encumbrance.limitsRise");
     if (limits.length > MOST_BANDS) throw new Refusal("encumbrance.tooManyBands", { limit: MOST_BANDS });
-    if (!copy.coins) throw new Refusal("encumbrance.noCoins");
     return chosen;
   });
 
@@ -78,10 +79,8 @@ export const settingsView: View = {
         copy: { of: id, bands: ruleset.bands, pack: ruleset.pack, coins: ruleset.coins },
       });
     },
-    limit: ({ data, value }) =>
-      editCopy(({ bands }) => (bands[Number(data.index)]!.limit = typedAmount(value))),
-    amount: ({ data, value }) =>
-      editCopy(({ bands }) => (bands[Number(data.index)]!.amount = typedAmount(value))),
+    limit: (typed) => editCopy(({ bands }) => (bands[Number(typed.data.index)]!.limit = amountIn(typed))),
+    amount: (typed) => editCopy(({ bands }) => (bands[Number(typed.data.index)]!.amount = amountIn(typed))),
     effect: ({ data, value }) =>
       editCopy(
         ({ bands }) => (bands[Number(data.index)]!.effect = EFFECTS.find((effect) => effect === value)!),
@@ -92,7 +91,11 @@ export const settingsView: View = {
         bands.splice(-1, 0, { ...model, limit: Math.ceil((model.limit ?? 0) * 1.5) + 1 });
       }),
     removeBand: ({ data }) => editCopy(({ bands }) => bands.splice(Number(data.index), 1)),
-    pack: ({ value }) => editCopy((copy) => (copy.pack = value.trim() ? typedAmount(value) : null)),
-    coins: ({ value }) => editCopy((copy) => (copy.coins = typedAmount(value))),
+    pack: (typed) => editCopy((copy) => (copy.pack = typed.value.trim() ? amountIn(typed) : null)),
+    coins(typed) {
+      const coins = amountIn(typed);
+      if (!coins) throw new Refusal("encumbrance.noCoins", { name: labelOf(typed.target) });
+      return editCopy((copy) => (copy.coins = coins));
+    },
   },
 };

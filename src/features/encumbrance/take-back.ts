@@ -26,11 +26,14 @@ function areCopiesUnchanged(receipt: Receipt): boolean {
   return copies.every((copy) => known.has(likenessOf(copy)));
 }
 
-/** A deal moves no container with items in it, so any that are there now would go along by mistake. */
-function requireNotFilled({ to, goods }: Delivery): void {
+/** A deal moves no container with items or coins in it, so any that are there now would go along by mistake. */
+function requireNotFilled({ to, goods }: Delivery, mayHoldCoins: boolean): void {
   const holder = requireActor(to.uuid);
   for (const { good, container } of linesOf(inventoryOf(holder).goods))
-    if (good.home === "item" && goods.some(({ id }) => id === container?.good.id))
+    if (
+      (good.home === "item" || (good.coin && !mayHoldCoins)) &&
+      goods.some(({ id }) => id === container?.good.id)
+    )
       throw new Refusal("encumbrance.filledSince", { name: holder.name, container: container!.good.name });
 }
 
@@ -61,7 +64,8 @@ function returnsOf(deliveries: Delivery[]): Parcel[] {
 
 export async function takeBack(change: Change, { deliveries, receipt }: Deal, card: string): Promise<void> {
   await change.hold(...endsOf(deliveries.map(({ from, to }) => ({ from: from.uuid, to: to.uuid }))));
-  deliveries.forEach(requireNotFilled);
+  // The first format, which had no receipts, moved a purse with its coins.
+  for (const delivery of deliveries) requireNotFilled(delivery, !receipt);
   if (receipt && change.canUndo(receipt) && areCopiesUnchanged(receipt)) return change.undo(receipt);
   // The first format sent each delivery back by itself, and could be cut off between two.
   const isBack = ({ to }: Delivery, index: number) =>

@@ -11,7 +11,8 @@ import type { Good } from "../../rules/encumbrance/goods.js";
 import { contentsAt, isGear, isHeavy, linesOf, type Line } from "../../rules/encumbrance/weigh.js";
 import { Refusal } from "../../rules/refusal.js";
 import type { Changes } from "../../systems/game-system.js";
-import { valueAt } from "../../systems/paths.js";
+import { numberAt } from "../../systems/paths.js";
+import { takeOutCoins } from "./containers.js";
 import { changed, changeStacks, likenessOf } from "./items.js";
 import { markedInventory } from "./load.js";
 import { addClaim, amount, carryingChange, carryingOf, claimSchema } from "./records.js";
@@ -64,7 +65,7 @@ function likeness({ actor }: Balance, { good, holds }: Line): string | undefined
     return undefined;
   if (good.coin) return good.coin;
   const source = actor.items.get(good.id)!.toObject();
-  const isCounted = valueAt(source, quantityPath(source)) !== undefined;
+  const isCounted = numberAt(source, quantityPath(source)) === good.quantity;
   return isCounted && source.effects.length === 0 ? likenessOf(source) : undefined;
 }
 
@@ -186,8 +187,13 @@ export const endsOf = (parcels: Pick<Parcel, "from" | "to">[]): Actor[] =>
   [...new Set(parcels.flatMap(({ from, to }) => [from, to]))].map(requireActor);
 
 /** Each parcel is of goods that its giver had beforehand. Returns what arrived of each. */
-export async function transfer(change: Change, parcels: Parcel[]): Promise<Arrival[][]> {
+export async function transfer(change: Change, asked: Parcel[]): Promise<Arrival[][]> {
+  const parcels = structuredClone(asked);
   await change.hold(...endsOf(parcels));
+  for (const giver of new Set(parcels.map(({ from }) => from))) {
+    const lists = parcels.filter(({ from }) => from === giver).map(({ goods }) => goods);
+    await takeOutCoins(change, requireActor(giver), lists);
+  }
   const balances = new Map(endsOf(parcels).map((actor) => [actor.uuid, balanceOf(actor)]));
   const at = (uuid: string) => balances.get(requireActor(uuid).uuid)!;
   const arrivals = parcels.map((parcel) => unpack(at(parcel.from), at(parcel.to), parcel));

@@ -6,7 +6,7 @@ import { setting } from "../../foundry/settings.js";
 import { flagPath } from "../../foundry/storage/shelves.js";
 import { unlinkedActors } from "../../foundry/tokens.js";
 import { goodsAtStart } from "../../systems/at-start.js";
-import { valueAt } from "../../systems/paths.js";
+import { textAt, valueAt } from "../../systems/paths.js";
 
 type Actor = Actor.Implementation;
 
@@ -30,6 +30,17 @@ function mendStash(): void {
   const heap = game.actors.get(setting("stash").get());
   if (game.user.isActiveGM && heap?.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED)
     void attempt(async () => makeChange([heap], (await import("./stash.js")).shareStash));
+}
+
+/** It is the GM's job or, with none here, each player's for their own characters. */
+function checkClaims(): void {
+  const hasClaims = (actor: Actor) => textAt(actor, flagPath("carrying"))?.includes('"setDown":{"');
+  if (
+    (game.user.isActiveGM || !game.users.activeGM) &&
+    isOn("encumbrance") &&
+    game.actors.contents.some(hasClaims)
+  )
+    void attempt(async () => (await import("./claims.js")).trimClaims());
 }
 
 /** An actor as it was before this tab's latest run of changes, and the timer that waits for the run to end. */
@@ -56,6 +67,7 @@ function before(actor: Actor | null, changes?: object): void {
 }
 
 function after(actor: Actor | null, userId: unknown): void {
+  if (actor?.id === setting("stash").get()) checkClaims();
   const run = actor && runs.get(actor);
   if (run && userId === game.user.id)
     void import("./changes.js").then(({ afterChange }) => afterChange(actor));
@@ -66,6 +78,7 @@ function after(actor: Actor | null, userId: unknown): void {
 export function watchLoads(): void {
   Hooks.on("preUpdateActor", (actor, changes) => void (bearsOnLoad(changes) && before(actor, changes)));
   Hooks.on("updateActor", (actor, _changes, _options, userId) => after(actor, userId));
+  Hooks.on("deleteActor", checkClaims);
   for (const type of ["Item", "ActiveEffect"] as const) {
     for (const verb of ["Create", "Update", "Delete"] as const)
       Hooks.on(`pre${verb}${type}`, (part: object, changes: object) => before(actorOf(part), changes));
@@ -80,5 +93,7 @@ export function watchLoads(): void {
     });
   }
   // Once the kit's own `ready` has opened the write path.
-  Hooks.once("ready", () => [endCutOffTransfers, mendStash].forEach((work) => queueMicrotask(work)));
+  Hooks.once("ready", () =>
+    [endCutOffTransfers, mendStash, checkClaims].forEach((work) => queueMicrotask(work)),
+  );
 }

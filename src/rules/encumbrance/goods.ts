@@ -88,7 +88,10 @@ export function readWeight(typed: unknown, { unit, pounds }: Measure): number | 
   if (text === "l" && unit === "bulk") return 0.1;
   const [, digits = "", name = ""] = /^(.*?) *([a-z#]*)\.?$/s.exec(text)!;
   // A sheet's `1.125` is a little over a pound, and never a thousand.
-  const number = /^\d+\.\d+$/.test(digits) ? Number(digits) : readNumber(digits);
+  const plain = /^\d+\.\d+$/.test(digits) ? Number(digits) : readNumber(digits);
+  // Elsewhere `3/2` could be two attack bonuses.
+  const [, above, below] = /^(\d+)\/([1-9]\d*)$/.exec(digits) ?? [];
+  const number = below ? Number(above) / Number(below) : plain;
   const named = POUNDS_IN.find(([pattern]) => pattern.test(name));
   if (number === undefined || number < 0 || (name && !named)) return undefined;
   return number * (named && !named[0].test(unit) ? named[1] / pounds : 1);

@@ -10,6 +10,8 @@ export const FEET_A_MILE = 5280;
 export const CHECK_DIE = "1d6";
 
 const TURN_SECONDS = 600;
+/** The part of a day that is spent on the road. */
+const MARCHING = { days: 1 / 3, forced: 2 / 3 };
 const TURNS = { torch: 6, oil: 24, check: 2 };
 
 /** In feet, with the round figures that the kit shows for metres and kilometres. */
@@ -30,6 +32,14 @@ export function splitDistance(typed: string): { figure: string; feetEach?: numbe
 
 export const stepSeconds = (way: Way, daySeconds: number): number =>
   way === "turns" ? TURN_SECONDS : daySeconds;
+
+/** How long so many strides take. A part of a turn is a turn, and a part of a day's march takes only its hours. */
+export function secondsFor(way: Way, strides: number, daySeconds: number): number {
+  if (way === "turns") return Math.ceil(tidy(strides)) * TURN_SECONDS;
+  const days = Math.floor(tidy(strides));
+  const minutes = Math.round(((strides - days) * MARCHING[way] * daySeconds) / 60);
+  return days * daySeconds + Math.max(0, minutes) * 60;
+}
 
 /** How far one turn or day goes. `travel` is a percentage change of the day's march, as from the weather. */
 export function strideOf(way: Way, pace: Pace, travel = 0): number {
@@ -74,7 +84,7 @@ export function needsOf({
 }: Leg): Needs | undefined {
   if (stride <= 0) return undefined;
   const steps = Math.ceil(tidy(distance / stride));
-  const seconds = steps * stepSeconds(way, daySeconds);
+  const seconds = secondsFor(way, distance / stride, daySeconds);
   const dark = way === "turns" ? steps : 0;
   return {
     steps,
@@ -82,7 +92,7 @@ export function needsOf({
     checks: checksIn(way, taken + steps) - checksIn(way, taken),
     torches: Math.ceil(dark / TURNS.torch),
     oil: Math.ceil(dark / TURNS.oil),
-    rations: Math.floor(seconds / daySeconds) * mouths,
+    rations: (way === "turns" ? Math.floor(seconds / daySeconds) : Math.round(distance / stride)) * mouths,
   };
 }
 

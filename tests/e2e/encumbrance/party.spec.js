@@ -43,7 +43,7 @@ test.describe("swords-wizardry", () => {
     await column(window, SEFA).getByText("Lantern").dragTo(column(window, MIRA));
     await expect.poll(() => holdings(table, [MIRA]).Lantern).toBe(1);
     await column(window, SEFA).getByText("Gold pieces × 52").dragTo(column(window, BRAM));
-    await type(cy.window("hand-over"), "How many, of 52", "12");
+    await type(cy.window("hand-over"), "Amount, of 52", "12");
     await expect(column(window, SEFA)).toContainText("Gold pieces × 40");
     const theft = (api) =>
       api.encumbrance.move(game.actors.get("actorMira0000001"), game.user.character, { "coins-gp": 1 });
@@ -107,6 +107,53 @@ test.describe("swords-wizardry", () => {
       for (const name of [MIRA, BRAM, SEFA])
         expect(storedActor(table, name).flags["referee-kit"].carrying).toBeUndefined();
     });
+  });
+
+  test("what was set down leaves no claim and no mark behind, and buttons keep their places @once", async ({
+    table,
+  }) => {
+    presetItems(table, BRAM, [{ name: "Cable", type: "item", system: { weight: 45 } }]);
+    presetOptions(table, { ruleset: "bx", announces: false });
+    for (const name of [MIRA, BRAM, SEFA])
+      storedActor(table, name).items = storedActor(table, name).items.filter(({ type }) => type === "item");
+    const gm = await table.join("gm");
+    const sheet = await openTab(gm, BRAM);
+    const topOf = (button) =>
+      button.evaluate((button) => {
+        const view = button.closest("referee-kit-view");
+        return button.getBoundingClientRect().top - view.getBoundingClientRect().top;
+      });
+    const cable = buttonIn(sheet, "Set down Cable");
+    const top = await topOf(cable);
+    await pressAndWait(sheet, "Drop on a retreat: Gold pieces");
+    await pressAndWait(sheet, "Drop and run");
+    expect(await topOf(cable)).toBe(top);
+
+    await pressAndWait(sheet, "Set down Cable");
+    await pressAndWait(sheet, "Pick up Cable");
+    await type(sheet, "Weight of Cable", "lots");
+    await expect(gm.notices).toContainText("Weight of Cable: “lots” is not a weight");
+    await type(sheet, "Weight of Cable", "3/2");
+    await expect(sheet.locator("[data-rk-group=pack]").getByLabel("Weight of Cable")).toHaveValue("1.5");
+    await closeWindow(sheet);
+
+    await updateActor(gm, STASH, { "system.treasure.gp": 0 });
+    await expect.poll(() => storedActor(table, BRAM).flags["referee-kit"].carrying).toContain('"setDown":{}');
+    const window = await openParty(gm);
+    await press(window, "Divide this hoard");
+    await type(window, "Gold pieces", "90");
+    await expect(window.getByRole("cell", { name: "30 gp" })).toHaveCount(3);
+
+    await window.getByLabel("Way of travelling").selectOption("days");
+    await window.getByLabel("Distance").fill("2");
+    await expect(window.locator(".rk-lying li")).toHaveText(["40 min", "1 wandering monster check"]);
+    await pressAndWait(window, "Set out");
+    const undo = buttonIn(window, "Undo");
+    const undoTop = await topOf(undo);
+    await pressAndWait(window, "Next day");
+    await expect(window).toContainText("Arrived: 2 miles in 40 min.");
+    await expect(undo).toHaveAttribute("title", /^Takes back the last day's march/);
+    expect(await topOf(undo)).toBe(undoTop);
   });
 
   test("the GM steps through a journey, and the checks stay secret", async ({ table }) => {

@@ -1,8 +1,16 @@
 // Actors and items over the write path's table in memory, with just enough of Foundry for goods to change hands.
 import { vi } from "vitest";
+import WORDS from "../../../lang/en/encumbrance.json";
 import { inventoryOf } from "../../../src/foundry/characters/inventory.js";
+import { valueAt } from "../../../src/systems/paths.js";
 import { MemoryTable } from "../../foundry/changes/memory-table.js";
 import { SYSTEMS } from "../../host/systems/index.js";
+
+const format = (key, details) =>
+  (valueAt(WORDS, key) ?? (key.endsWith("locale") ? "en" : key)).replace(
+    /{(\w+)}/g,
+    (_, name) => details[name],
+  );
 
 class Stored {
   constructor(table, uuid) {
@@ -18,6 +26,9 @@ class Stored {
 class Actor extends Stored {
   isToken = false;
   hasPlayerOwner = true;
+  isOwner = true;
+  appliedEffects = [];
+  testUserPermission = () => true;
   #items = new Map();
 
   get items() {
@@ -42,8 +53,9 @@ export function partyOf(system, sources) {
       ...items.map((item) => [`Actor.${id}.Item.${item._id}`, { effects: [], ...item }]),
     ];
   });
-  const table = new MemoryTable(Object.fromEntries(documents));
+  const table = new MemoryTable({ ...Object.fromEntries(documents), "Setting.stash": { value: "stash" } });
   const actors = Object.fromEntries(Object.keys(sources).map((id) => [id, new Actor(table, `Actor.${id}`)]));
+  const players = Object.values(actors).filter(({ id }) => id !== "stash");
   let ids = 0;
   vi.stubGlobal("foundry", {
     documents: { Actor, TokenDocument: class {} },
@@ -51,9 +63,11 @@ export function partyOf(system, sources) {
   });
   vi.stubGlobal("game", {
     system: { id: system },
-    settings: { settings: new Map(), get: (_, key) => (key === "stash" ? key : "") },
+    settings: { settings: new Map(), get: (_, key) => table.documents.get(`Setting.${key}`)?.value ?? "" },
+    user: { isGM: true },
+    users: { contents: players.map((character) => ({ character })) },
     actors: { get: (id) => actors[id], contents: Object.values(actors) },
-    i18n: { lang: "en", format: (key, details) => [key, ...Object.values(details)].join(" ") },
+    i18n: { lang: "en", format, has: (key) => typeof valueAt(WORDS, key) === "string" },
   });
   return { table, gm: table.join("gm"), ...actors };
 }

@@ -2,12 +2,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { endCutOff } from "../../../src/features/encumbrance/cut-off.js";
 import { deliveriesOf } from "../../../src/features/encumbrance/deal.js";
+import { loadOf } from "../../../src/features/encumbrance/load.js";
+import { hoardPlan } from "../../../src/features/encumbrance/plans.js";
 import { carryingOf } from "../../../src/features/encumbrance/records.js";
 import { takeBack } from "../../../src/features/encumbrance/take-back.js";
 import { transfer } from "../../../src/features/encumbrance/transfer.js";
 import { inventoryOf } from "../../../src/foundry/characters/inventory.js";
 import { outcomeOf } from "../../foundry/changes/memory-table.js";
-import { holdings, parcel, sampleParty, sheetsOf } from "./party.js";
+import { holdings, parcel, partyOf, sampleParty, sheetsOf } from "./party.js";
 
 const goldOf = (actor) => inventoryOf(actor).goods.find(({ coin }) => coin === "gp").id;
 const move = (gm, ...parcels) => gm.run((change) => transfer(change, parcels));
@@ -136,6 +138,34 @@ test("what is set down is picked up only once, and is nobody's once its owner ha
   await pickUp();
   await expect(pickUp()).rejects.toMatchObject({ code: "encumbrance.notLying" });
   expect([holdings(mira).gp, carryingOf(mira).setDown]).toEqual([40, {}]);
+});
+
+test("a strongbox's gold is dealt evenly, the box is listed as left, and Undo fills it again", async () => {
+  const worth = (value) => ({ price: { value, denomination: "gp" } });
+  const items = [
+    { _id: "box", name: "Strongbox", type: "container", system: { ...worth(20), currency: { gp: 300 } } },
+    { _id: "ring", name: "Ring", type: "loot", system: { ...worth(30), container: "box" } },
+  ];
+  const { table, gm, stash, mira, bram } = partyOf("dnd5e", { mira: {}, bram: {}, stash: { items } });
+  const before = sheetsOf(table);
+  const { steps, shown } = hoardPlan([mira, bram].map(loadOf), stash.uuid);
+  expect(shown.paces[0].label).toContain("take 330 gp, leave 20 gp");
+  expect(shown.left).toEqual([expect.stringContaining("Strongbox")]);
+  const dealt = await deal(gm, ...steps.map(({ to, lot, count }) => parcel(stash, to, { [lot.id]: count })));
+  expect([mira, bram, stash].map((one) => holdings(one))).toEqual([
+    { Ring: 1, gp: 135 },
+    { gp: 165 },
+    { Strongbox: 1 },
+  ]);
+  await undo(gm, dealt);
+  expect(sheetsOf(table)).toEqual(before);
+});
+
+test("armour that Old-School Essentials left unnumbered is one suit, and is not lost in its like", async () => {
+  const items = [{ _id: "plate", name: "Plate", type: "armor", system: { quantity: { value: 0 } } }];
+  const { gm, mira, bram } = partyOf("ose", { mira: { items }, bram: { items } });
+  await move(gm, parcel(mira, bram, { plate: 1 }));
+  expect([holdings(mira), holdings(bram)]).toEqual([{}, { Plate: 2 }]);
 });
 
 test("heavy gear is marked only where its own weight no longer shows it", async () => {

@@ -166,6 +166,8 @@ describe("weighing", () => {
     [null, undefined],
     [NaN, undefined],
     ["1/0", undefined],
+    ["3/2", 1.5],
+    ["5/4 lb", 1.25],
   ])("the weight %j", (typed, weight) => expect(readWeight(typed, POUND)).toBe(weight));
 
   test("a weight in another unit is converted", () => {
@@ -214,7 +216,12 @@ test("a journey's needs", () => {
   expect(needsOf({ way: "forced", distance: 30, stride, mouths: 4 })).toMatchObject({
     steps: 4,
     checks: 4,
+    seconds: (3 * 24 * 60 + 320) * 60,
     torches: 0,
-    rations: 16,
+    rations: 12,
   });
+  const stroll = { way: "days", distance: 2, stride: 12, mouths: 3 };
+  expect(needsOf(stroll)).toMatchObject({ seconds: 80 * 60, rations: 0 });
+  expect(needsOf({ ...stroll, distance: 9 })).toMatchObject({ seconds: 6 * 3600, rations: 3 });
+  expect(needsOf({ ...stroll, distance: 24 })).toMatchObject({ seconds: 2 * 86_400, rations: 6 });
 });

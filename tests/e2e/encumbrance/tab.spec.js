@@ -216,7 +216,7 @@ test.describe("worldbuilding", () => {
     await expect(sheet.getByRole("alert")).toContainText("damaged");
     await ada.macro(() => {
       const { sheet } = game.actors.get("actorMira0000001");
-      sheet.form = () => document.createElement("form");
+      sheet._renderInner = async () => window.jQuery(document.createElement("form"));
       sheet.render();
     });
     await expect(sheet.locator("[data-tab]")).toHaveCount(0);

@@ -22,6 +22,8 @@ CONFIG.Actor.documentClass = class extends Actor {
   applyActiveEffects() {}
 
   prepareDerivedData() {
+    // A new actor gets its defaults only as it is created.
+    if (Object.keys(this._source.system).length === 0) return;
     system.prepare(this, (key) => game.settings.get(system.id, key));
     addSkillRolls(system.id, this);
   }

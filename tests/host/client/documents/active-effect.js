@@ -127,6 +127,8 @@ class Effect extends Document {
     const remaining = this.duration[key] ?? null;
     const type = !key ? "none" : key === "seconds" ? key : "turns";
     const label = key ? `${remaining} ${this.duration.units ?? key}` : "None";
+    // Only v14 has units (`client/documents/active-effect`).
+    if (this.duration.units === "seconds") this.duration.secondsRemaining = remaining;
     return Object.assign(this.duration, { type, remaining, duration: remaining, label });
   }
   _displayScrollingStatus() {}

@@ -77,7 +77,8 @@ test("players see only what the GM has shown, and hiding a thing hides its copie
   const [gm, ada] = await table.joinAll("gm", "ada");
   const home = await book(gm, "Contacts");
   await enter(home, "Name of a new contact", "Odo");
-  await pressAndWait(pageWindow(gm), "Recruit");
+  for (const button of ["Recruit", "Undo", "Recruit"]) await pressAndWait(pageWindow(gm), button);
+  expect(logged(table)).toEqual(["Odo became a contact of the party."]);
   await closeWindow(pageWindow(gm));
   await book(gm, "Log");
   await enter(home, /^Synopsis/, "They crossed.");

@@ -21,7 +21,7 @@ import { labelOf, required } from "./text.js";
 import type { PageKind } from "./kinds.js";
 import type { Rows } from "./rows.js";
 
-export const PARTIALS = ["remove", "add", "foot"].map((name) => template(`campaign/${name}`));
+export const PARTIALS = ["remove", "add", "undo", "foot"].map((name) => template(`campaign/${name}`));
 
 /** Redraws when a page of these kinds changes, when any journal entry does, and on the other hooks. */
 export const watching = (kinds: PageKind[], ...others: Hooks.HookName[]): NonNullable<View["watch"]> => ({

@@ -157,7 +157,7 @@ test.describe("swords-wizardry", () => {
   });
 
   test("the GM steps through a journey, and the checks stay secret", async ({ table }) => {
-    const duration = table.generation < 14 ? { startTime: 0, seconds: 4200 } : { value: 4200, units: "seconds" };
+    const duration = { startTime: 0, seconds: 4200 };
     presetItems(table, SEFA, [{ name: "Potion", type: "item", effects: [{ name: "Flying", duration }] }]);
     const [gm, ada] = await table.joinAll("gm", "ada");
     const [mine, theirs] = [await openParty(gm), await openParty(ada)];

@@ -49,6 +49,8 @@ export async function installBusiness() {
       const [first, second] = heroes().toSorted(() => random() - 0.5);
       const entrants = [first, second].map(({ uuid }) => ({ uuid, playedBy: "master", values: { hp: 20 } }));
       await api.contests.start({ contest: "gunfight", entrants });
+      await appears("#chat .rk-contest", "apply");
+      await click("#chat .rk-contest", "apply");
     },
     async deal() {
       const cards = game.messages.filter(({ flags }) => flags["referee-kit"]?.kind === "deal");

@@ -138,7 +138,9 @@ function report(seconds) {
     row.verbs.add(verb);
     // An empty list of parcels only finishes what was begun, and an empty note only opens the night's entry.
     const isEmpty = input?.length === 0 || (action === "campaign.note" && input.text === "");
-    if (!isEmpty && !written.includes(id) && !KEEP_NO_ID.includes(action))
+    // A line of the log may bring an id of its own, by which an undo finds it.
+    const storedId = (action === "campaign.note" && input.id) || id;
+    if (!isEmpty && !written.includes(storedId) && !KEEP_NO_ID.includes(action))
       party.fail(`${action} was acknowledged, but is in no record.`);
   }
   for (const [set, { verbs, ...row }] of Object.entries(tally))

@@ -10,3 +10,5 @@ import { start } from "./foundry/start.js";
 
 // The order is that of the token's menu and of the home window.
 start([contests, conversations, encumbrance, war, table, downtime, campaign, home]);
+
+if (import.meta.env.MODE === "development") void import("./foundry/views/hot-reload.js");

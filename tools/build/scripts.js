@@ -3,10 +3,11 @@ import { build } from "vite";
 // Foundry stores a sheet's class name, and names hooks after it.
 const keepNames = { class: true, function: false };
 
-/** @type {(root: string, entry: string, outDir: string, name: string, forFoundry: boolean) => Promise<unknown>} */
-export const bundle = (root, entry, outDir, name, forFoundry) =>
+/** @type {(root: string, entry: string, outDir: string, name: string, forFoundry: boolean, mode?: string) => Promise<unknown>} */
+export const bundle = (root, entry, outDir, name, forFoundry, mode = "production") =>
   build({
     root,
+    mode,
     configFile: false,
     logLevel: "warn",
     base: "./",

@@ -15,6 +15,13 @@ export async function loadTemplates(paths: readonly string[]): Promise<void> {
   Object.values(named).forEach((path, i) => compiled.set(path, loaded[i]!));
 }
 
+/** For hot reload, which knows nothing of the kit's names for partials or of its compiled templates. */
+export function replaceTemplate(path: string, source: string): void {
+  const fresh = Handlebars.compile(source);
+  Handlebars.registerPartial(partialName(path), fresh);
+  compiled.set(path, fresh);
+}
+
 /** Synchronous, unlike Foundry's own, so that a card never shows empty between two updates. */
 export const fill = (path: string, context: object): string =>
   compiled.get(path)!(context, { helpers: helpersNow() });

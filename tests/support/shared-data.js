@@ -5,5 +5,4 @@ import { join, resolve } from "node:path";
 const folder = resolve(process.env.REFEREE_KIT_DATA ?? join(import.meta.dirname, "../../../shared/data"));
 
 export const hasSharedData = existsSync(folder);
-export const NO_SHARED_DATA = "skipped: the folder of real sample data (REFEREE_KIT_DATA) is absent";
 export const sharedFile = (...path) => join(folder, ...path);

@@ -1,5 +1,7 @@
 import { readdirSync } from "node:fs";
-import { hasSharedData, NO_SHARED_DATA, sharedFile } from "../../support/shared-data.js";
+import { sampleCast } from "../../host/sample/cast.js";
+import { SYSTEMS } from "../../host/systems/index.js";
+import { hasSharedData, sharedFile } from "../../support/shared-data.js";
 import { BRAM, closeWindow, expect, MIRA, press, pressAndWait, test, VANE } from "../support/table.js";
 import { move, movesMade, startContest, statusOn, storedCard, throwAt } from "./contest.js";
 
@@ -14,17 +16,28 @@ async function playOn(player) {
   }
 }
 
+/** Real actors where we have them, and otherwise a hero and a monster of our own. A PC comes first. */
+function actorFiles(system) {
+  if (hasSharedData)
+    return readdirSync(sharedFile("actors", system))
+      .reverse()
+      .map((file) => sharedFile("actors", system, file));
+  const cast = sampleCast(system);
+  return [cast[0], cast.at(-1)].map((actor) => ({
+    name: `${actor._id}.json`,
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(SYSTEMS[system].withDefaults(actor))),
+  }));
+}
+
 for (const system of ["dnd5e", "D35E"]) {
   test.describe(() => {
     test.use({ system });
-    test.skip(!hasSharedData, NO_SHARED_DATA);
 
-    test(`real ${system} actors, imported, play all three contests`, async ({ table }) => {
+    test(`${system} actors, imported, play all three contests @once`, async ({ table }) => {
       Object.assign(table.world.data, { actors: [] }).scenes[0].tokens = [];
       const [gm, ada] = await table.joinAll("gm", "ada");
-      const files = readdirSync(sharedFile("actors", system))
-        .reverse()
-        .map((file) => sharedFile("actors", system, file));
+      const files = actorFiles(system);
       const actors = await gm.sidebar("Actors");
       await actors.getByLabel("Import actors").setInputFiles(files);
       await expect(actors.getByRole("listitem")).toHaveCount(files.length);

@@ -24,6 +24,76 @@ const codeOf = (work) => {
   }
 };
 
+describe("our own records, laid out as weather services do", () => {
+  const days = csvParse(sampleRecords(2)).map((row) => [row.Date, +row.High, +row.Low, +row.Rain]);
+  const table = (header, line) => [header, ...days.flatMap((day) => line(...day))].join("\n");
+  const fahrenheit = (degrees) => (degrees * 1.8 + 32).toFixed(1);
+  const padded = (...cells) => cells.map((cell) => String(cell).padStart(8)).join(";");
+  const twoPlaces = table("location,date,precipitation,temp_max,temp_min,wind", (date, high, low, rain) => [
+    ["Harbour", date, rain, high, low, 3].join(),
+    ["Pass", date, 0, -5, -9, 8].join(),
+  ]);
+
+  test.each([
+    [
+      "with a mean, and rain apart from the total",
+      table(
+        "Date,Year,T_mean (C),T_high (C),T_low (C),Rain (mm),Snow (cm),Total Precip (mm)",
+        (date, high, low, rain) =>
+          [date, date.slice(0, 4), (high - 4).toFixed(1), high, low, rain / 2, rain / 2, rain].join(),
+      ),
+      ["Date", "T_high (C)", "T_low (C)", "Total Precip (mm)"],
+      "metric",
+    ],
+    [
+      "padded, with codes for names",
+      table("STATIONS_ID;MESS_DATUM;  FX; RSK; TMK; TXK; TNK;eor", (date, high, low, rain) =>
+        padded(7, date.replaceAll("-", ""), -999, rain, (high - 4).toFixed(1), high, low, "eor"),
+      ),
+      ["MESS_DATUM", "TXK", "TNK", "RSK"],
+      "metric",
+    ],
+    [
+      "in °F and inches, beside the records",
+      table(
+        "date,actual_min_temp,actual_max_temp,record_min_temp,record_max_temp,actual_precipitation,record_precipitation",
+        (date, high, low, rain) =>
+          [
+            date.replaceAll("-0", "-"),
+            fahrenheit(low),
+            fahrenheit(high),
+            2,
+            104,
+            (rain / 25.4).toFixed(3),
+            2.5,
+          ].join(),
+      ),
+      ["date", "actual_max_temp", "actual_min_temp", "actual_precipitation"],
+      "imperial",
+    ],
+    ["for two places", twoPlaces, ["date", "temp_max", "temp_min", "precipitation"], "metric", "Harbour"],
+  ])("%s", (_, text, expected, units, name) => {
+    const { rows } = readDelimited(text);
+    const guess = guessColumns(rows);
+    expect(Object.values(guess.columns)).toEqual(expected);
+    expect(guessUnits(rows, guess.columns)).toEqual({ units, rainUnits: units });
+    expect(guess.places?.names).toEqual(name && [name, "Pass"]);
+    const { months } = fitClimate(text, {
+      columns: guess.columns,
+      units,
+      place: name && { column: "location", name },
+    });
+    const highs = days.filter(([date]) => date.slice(5, 7) === "01").map(([, high]) => high);
+    expect(months[0].high).toBeCloseTo(highs.reduce((a, b) => a + b) / highs.length, 0);
+  });
+
+  test("two places are never blended", () => {
+    expect(codeOf(() => fitClimate(twoPlaces, { ...REAL_PLACES[1].reading, place: undefined }))).toBe(
+      "weather.twice",
+    );
+  });
+});
+
 describe.skipIf(!hasSharedData)("real records", () => {
   const file = (name) => readFileSync(sharedFile("weather", name), "utf8");
 

@@ -9,6 +9,34 @@ import { hasSharedData, sharedFile } from "../../support/shared-data.js";
 
 const rowsOf = (text) => readText(text).rows.map(({ topic, response }) => [topic, response]);
 
+describe("the miller", () => {
+  const read = (name) =>
+    parseMatrix(readFileSync(new URL(`../../fixtures/matrices/${name}`, import.meta.url), "utf8"));
+
+  test.each(["miller-bullets.txt", "miller-excel.csv", "miller.md"])("%s is the same matrix", (name) => {
+    expect(read(name).topics).toEqual(read("miller.tsv").topics);
+    expect(read(name).unread).toEqual([]);
+  });
+
+  test("its links, cues, tests and routes", () => {
+    const matrix = read("miller.tsv");
+    expect(Object.fromEntries(matrix.topics.map(({ id, links }) => [id, links]))).toEqual({
+      greeting: ["wheel", "flour"],
+      wheel: ["carter"],
+      flour: [],
+      carter: ["loft"],
+      loft: [],
+      geese: [],
+    });
+    expect(matrix.topics[3]).toMatchObject({
+      cues: ["lowers her voice"],
+      tests: [{ skills: ["Charm", "Haggle"], difficulty: 12 }],
+    });
+    expect(routeTo(matrix, "loft")).toEqual(["greeting", "wheel", "carter", "loft"]);
+    expect(routeTo(matrix, "geese")).toBeNull();
+  });
+});
+
 describe.skipIf(!hasSharedData)("the ferryman", () => {
   const read = (name) => parseMatrix(readFileSync(sharedFile("matrices", name), "utf8"));
 

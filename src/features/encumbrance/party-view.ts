@@ -73,7 +73,7 @@ async function parcelsOf(steps: Step[]): Promise<Parcel[]> {
 }
 
 /** The button under a plan. A player makes only the transfers that are theirs to make. */
-function offer(id: string, shown: Preview["shown"], steps: Step[]) {
+function offer<Shown>(id: string, shown: Shown, steps: Step[]) {
   const mine = steps.filter(({ from }) => from.isOwner);
   const barred = game.users.activeGM ? undefined : mine.find(({ to }) => to && !to.isOwner)?.to;
   const whyNot = barred
@@ -102,7 +102,7 @@ export function partyView(key: string): View {
   const drawn = new Map<string, Step[]>();
   let loads: Load[] = [];
 
-  function offered(id: string, plan: Preview | undefined) {
+  function offered<Shown>(id: string, plan: (Omit<Preview, "shown"> & { shown: Shown }) | undefined) {
     const steps = plan ? [...(id === "leave" ? plan.left : []), ...plan.steps] : [];
     drawn.set(id, steps);
     return plan && offer(id, plan.shown, steps);

@@ -72,7 +72,9 @@ function controlsOf({ battle, stored }: Sight) {
   return {
     moment: momentOf(battle),
     serial: stored.serial,
-    [battle.status]: true,
+    mustering: battle.status === "mustering",
+    running: battle.status === "running",
+    ended: battle.status === "ended",
     whyNotBegin:
       battle.status === "mustering" && !hasEnemies(battle) ? t("Refusal.war.noEnemies") : undefined,
     whyNotGoOn: battle.status === "running" ? undefined : t("Refusal.war.notRunning"),

@@ -27,6 +27,13 @@ export function listen(root: HTMLElement, view: () => View): void {
   const { key: viewKey } = view();
   const memory = () => memoryOf(viewKey);
 
+  function actionNamed(name = "") {
+    const { actions = {} } = view();
+    const action = Object.hasOwn(actions, name) && actions[name];
+    if (!action) throw new Error(`The view ${viewKey} has no action "${name}".`);
+    return action;
+  }
+
   /** Marks a control for as long as its action runs, through any redraw. */
   async function whileWorking(control: HTMLElement, work: () => Promise<boolean>): Promise<void> {
     const [{ working }, name] = [memory(), identify(control)];
@@ -70,7 +77,7 @@ export function listen(root: HTMLElement, view: () => View): void {
       let succeeded = false;
       await attempt(async () => {
         try {
-          await view().actions?.[name ?? ""]?.(interaction);
+          await actionNamed(name)(interaction);
           succeeded = true;
         } catch (error) {
           // The view's note says that it is kept, in place of a warning to try again.

@@ -103,7 +103,15 @@ export function yearContext(page: Page) {
   const days = daysOfYear(chosen);
   const weather = days.map(almanacOf(page));
   const chart = chartOf(page, days, weather, units);
-  const months: { name: string; short: string; x: number; days: object[] }[] = [];
+  type Cell = {
+    day: number;
+    label: string;
+    hue: number;
+    icon: string | false;
+    isChosen: boolean;
+    isToday: boolean;
+  };
+  const months: { name: string; short: string; x: number; days: Cell[] }[] = [];
   days.forEach((day, i) => {
     const { name } = monthOf(day);
     if (months.at(-1)?.name !== name) months.push({ name, short: "", x: chart.x(i), days: [] });

@@ -15,10 +15,12 @@ function recordsIn(value, path = "") {
 export function auditDiaries(writes) {
   const faults = [];
   const latest = new Map();
-  for (const { parentUuid, entries } of writes) {
+  const earlier = new Set();
+  for (const { parentUuid, entries, options } of writes) {
     for (const { _id, flags } of entries.filter(({ flags }) => flags?.["referee-kit"]?.diary)) {
       const key = `${parentUuid ?? ""} ${_id}`;
-      const { ledger } = JSON.parse(flags["referee-kit"].diary).data;
+      const { ledger = [] } = JSON.parse(flags["referee-kit"].diary).data;
+      earlier.add(`${key}[]`);
       const oldest = ledger.length === LEDGER_LENGTH ? ledger[0].step : 0;
       const isKept = (line) =>
         line.step <= oldest ||
@@ -26,7 +28,12 @@ export function auditDiaries(writes) {
           (now) =>
             isDeepStrictEqual({ ...now, undone: 0 }, { ...line, undone: 0 }) && (now.undone || !line.undone),
         );
-      if (!(latest.get(key) ?? []).every(isKept)) faults.push(`A write to the diary of ${key} loses a step.`);
+      // A change that fails puts the diary back just as it was, past other modules' hooks.
+      const version = key + JSON.stringify(ledger);
+      const isPutBack = options.noHook && earlier.has(version);
+      earlier.add(version);
+      if (!isPutBack && !(latest.get(key) ?? []).every(isKept))
+        faults.push(`A write to the diary of ${key} loses a step.`);
       latest.set(key, ledger);
     }
   }

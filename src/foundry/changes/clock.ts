@@ -23,6 +23,19 @@ function nextTick(): Promise<unknown> {
   return Promise.race([ticked, pause(RUNNING_MS)]).finally(() => Hooks.off("updateWorldTime", hook));
 }
 
+/**
+ * A write holds only if the clock hears of it before its next tick, so it is best sent just after one. On a slow line
+ * that is well before the tick is heard here, and tries at an even pace can miss that moment every time.
+ */
+async function momentAfterTick(roundTrip: number): Promise<void> {
+  await nextTick();
+  const heard = performance.now();
+  await nextTick();
+  const spare = Math.max(0, performance.now() - heard - roundTrip);
+  // The next tick is sent once the spare time is over, and then as much again is safe.
+  await pause(spare * 1.3);
+}
+
 async function moveOnce(seconds: number): Promise<"held" | "overwritten" | "vetoed"> {
   const [from, started] = [game.time.worldTime, performance.now()];
   const isRunning = started - lastTick < RUNNING_MS;
@@ -32,11 +45,15 @@ async function moveOnce(seconds: number): Promise<"held" | "overwritten" | "veto
   try {
     await whileCurrent(() => game.time.advance(seconds));
     // A stale tick is at most a round trip behind. Another GM's line may be slower, so a running clock is heard out.
-    await Promise.all([pause(2 * (performance.now() - started) + MARGIN_MS), isRunning && nextTick()]);
+    const roundTrip = performance.now() - started;
+    await Promise.all([pause(2 * roundTrip + MARGIN_MS), isRunning && nextTick()]);
+    if (hasMoved()) return "held";
+    if (!wasWritten) return "vetoed";
+    await momentAfterTick(roundTrip);
+    return "overwritten";
   } finally {
     Hooks.off("updateWorldTime", hook);
   }
-  return hasMoved() ? "held" : wasWritten ? "overwritten" : "vetoed";
 }
 
 export async function moveTime(seconds: number): Promise<void> {

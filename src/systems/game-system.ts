@@ -46,6 +46,17 @@ export interface DamageRules {
   isDefeatedAtZero?(actor: LiveActor, setting: SystemSetting): boolean;
 }
 
+/** The uses of the piece in hand. */
+export interface Charges {
+  left: number;
+  most: number;
+  path: string;
+  /** The field counts the uses that are gone, and not those that are left. */
+  countsSpent?: boolean;
+  /** The piece goes with its last use, and the next of the stack is begun. */
+  usesUpPiece?: boolean;
+}
+
 export interface Experience {
   /** Where a character's points are. */
   path(actor: LiveActor): string | undefined;
@@ -199,6 +210,8 @@ export interface GameSystem {
   goods?: Goods;
   /** Strength, speed and the system's own figures for a load. */
   carrierOf?: CarrierReader;
+  /** Undefined for an item that is used up whole. */
+  chargesOf?(item: object): Charges | undefined;
   experience?: Experience;
   damage?: DamageRules;
   /** Without it, a troop type makes the best of `attacksOf` once a round. */

@@ -25,7 +25,6 @@ const member = <Name extends keyof GameSystem>(members: Parameters<typeof part<G
 
 const goodsSchema = part<Goods>({
   read: method,
-  chargesOf: maybeMethod,
   contentsOf: maybeMethod,
   ruleset: maybeMethod,
   showsTenths: maybe.boolean,
@@ -73,6 +72,7 @@ const schema = part<GameSystem>({
     read: method,
   }),
   carrierOf: maybeMethod,
+  chargesOf: maybeMethod,
   experience: member<"experience">({ path: method, bonus: maybeMethod }),
   damage: member<"damage">({ taken: method, stamina: maybeMethod, isDefeatedAtZero: maybeMethod }),
   spells: member<"spells">({

@@ -110,7 +110,7 @@ test.each([
     { left: 12, path: "system.uses.value" },
   ],
 ])("on %s, %j has the charges %j", (id, item, charges) => {
-  expect(gameSystem(id).goods.chargesOf(item)).toEqual(charges && expect.objectContaining(charges));
+  expect(gameSystem(id).chargesOf(item)).toEqual(charges && expect.objectContaining(charges));
 });
 
 test("coins two containers deep in pf1 are found in the outer one's data", () => {

@@ -1,9 +1,9 @@
 import type { Good } from "../../rules/encumbrance/goods.js";
 import { Refusal } from "../../rules/refusal.js";
-import type { Charges } from "../../systems/inventory/goods.js";
+import type { Charges } from "../../systems/game-system.js";
 import { numberAt, valueAt } from "../../systems/paths.js";
 import type { Change } from "../changes/index.js";
-import { quantityPath, systemGoods } from "../system.js";
+import { quantityPath, system, systemGoods } from "../system.js";
 import { inventoryOf, takeFromWithin, tallyChanges } from "./inventory.js";
 
 type Item = Item.Implementation;
@@ -39,7 +39,7 @@ async function useUpItem(
 ): Promise<void> {
   const path = quantityPath(item);
   const quantity = numberAt(item, path) ?? 1;
-  const charges = systemGoods().chargesOf?.(item);
+  const charges = system().chargesOf?.(item);
   const after = charges ? afterUses(charges, quantity, count) : { pieces: quantity - count, added: 0 };
   if (!after || after.pieces < 0) throw tooFew(item.name);
   if (after.pieces === 0) return remove(change, actor, item);

@@ -11,7 +11,7 @@ import {
   within,
   type Reader,
 } from "../inventory/reader.js";
-import type { Charges, Goods } from "../inventory/goods.js";
+import type { Goods } from "../inventory/goods.js";
 
 export const ids = ["dnd5e"];
 
@@ -84,15 +84,6 @@ const read: Reader = (actor, setting) => {
   return { ...measure, goods, rates, coin: coinGood("gp", 1, coin, rates), counting: asListed(measure) };
 };
 
-/** The system gives most consumables one use, which is the piece itself. */
-function chargesOf(item: object): Charges | undefined {
-  const [most = 0, spent = 0] = ["max", "spent"].map((key) => numberAt(item, `system.uses.${key}`));
-  const comesBack = valueAt(item, "system.uses.recovery.0") !== undefined;
-  if (!most || (most === 1 && textAt(item, "type") === "consumable" && !comesBack)) return undefined;
-  const usesUpPiece = valueAt(item, "system.uses.autoDestroy") === true;
-  return { left: most - spent, most, path: "system.uses.spent", countsSpent: true, usesUpPiece };
-}
-
 export const goods: Goods = {
   read,
   speedPathOn,
@@ -108,7 +99,6 @@ export const goods: Goods = {
   stashType: "group",
   quantityPath: () => quantity,
   weight: (item, listed, { pounds }) => ({ "system.weight.value": (listed * pounds) / poundsPerUnit(item) }),
-  chargesOf,
   contentsOf: (item) => valueAt(item, "system.contents"),
   container: "system.container",
   loose: { "system.container": null },

@@ -1,6 +1,7 @@
 import type { GameSystem } from "../game-system.js";
 import { ofType } from "../readings.js";
 import { carrierOf } from "./carrier.js";
+import { chargesOf } from "./charges.js";
 import { damage } from "./damage.js";
 import { effects } from "./effects.js";
 import { goods, ids } from "./goods.js";
@@ -25,6 +26,7 @@ export const dnd5e: GameSystem = {
   experience: { path: () => "system.details.xp.value" },
   damage,
   carrierOf,
+  chargesOf,
   troop,
   spells,
   rolls,

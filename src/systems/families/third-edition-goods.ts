@@ -41,11 +41,6 @@ export const thirdEditionGoods: Omit<Goods, "read" | "weight"> = {
   thingType: "loot",
   stashType: "npc",
   quantityPath: () => quantity,
-  chargesOf(item) {
-    const [left = 0, most = left] = ["value", "max"].map((key) => numberAt(item, `system.uses.${key}`));
-    const per = textAt(item, "system.uses.per");
-    return per && per !== "single" ? { left, most, path: "system.uses.value" } : undefined;
-  },
   carried: "system.carried",
   stowed: { "system.equipped": false },
   coinField: (actor, coin) => fieldAt(actor, `system.currency.${coin}`),

@@ -203,6 +203,11 @@ export function thirdEdition(edition: Edition): Omit<GameSystem, "ids"> {
         (ranks(actor, key) ?? 0) >= 1 || (numberAt(actor.system, `skills.${key}.rank`) ?? 0) >= 1,
       ranks,
     },
+    chargesOf(item) {
+      const [left = 0, most = left] = ["value", "max"].map((key) => numberAt(item, `system.uses.${key}`));
+      const per = textAt(item, "system.uses.per");
+      return per && per !== "single" ? { left, most, path: "system.uses.value" } : undefined;
+    },
     spells: {
       level: "system.level",
       listedLevel: edition.listedLevel,

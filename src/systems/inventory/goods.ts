@@ -10,17 +10,6 @@ export interface OwnRuleset {
   isApplied: boolean;
 }
 
-/** The uses of the piece in hand. */
-export interface Charges {
-  left: number;
-  most: number;
-  path: string;
-  /** The field counts the uses that are gone, and not those that are left. */
-  countsSpent?: boolean;
-  /** The piece goes with its last use, and the next of the stack is begun. */
-  usesUpPiece?: boolean;
-}
-
 export interface Goods {
   read: Reader;
   /** The kit's ruleset that is the game system's own. */
@@ -40,8 +29,6 @@ export interface Goods {
   quantityPath(item: unknown): string;
   /** Gives one of an item this weight, which is in the inventory's measure. */
   weight(item: object, listed: number, inventory: SystemInventory): Changes;
-  /** Undefined for an item that is used up whole. */
-  chargesOf?(item: object): Charges | undefined;
   /** The contents of a container that is on no sheet. It may resolve later, as in a compendium. */
   contentsOf?(item: object): unknown;
   /** The system's own flag for what is carried, if its sheet leaves out the rest. */

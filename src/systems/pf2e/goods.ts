@@ -2,7 +2,7 @@ import { BULK, COINS, type Coin, type Kind, worthOf } from "../../rules/encumbra
 import { asListed } from "../../rules/encumbrance/weigh.js";
 import { numberAt, textAt, valueAt } from "../paths.js";
 import { coinGood, goodReader, has, idOf, isSet, METALS, RATES, type Reader } from "../inventory/reader.js";
-import type { Charges, Goods } from "../inventory/goods.js";
+import type { Goods } from "../inventory/goods.js";
 
 export const ids = ["pf2e"];
 
@@ -74,14 +74,6 @@ const read: Reader = (actor) => {
 
 const coinName = (coin: Coin) => METALS[COINS.indexOf(coin)]!.replace(/./, (letter) => letter.toUpperCase());
 
-function chargesOf(item: object): Charges | undefined {
-  const [most = 0, left = 0] = ["max", "value"].map((key) => numberAt(item, `system.uses.${key}`));
-  const usesUpPiece = isSet(item, "system.uses.autoDestroy");
-  return most > 1 || (most === 1 && !usesUpPiece)
-    ? { left, most, path: "system.uses.value", usesUpPiece }
-    : undefined;
-}
-
 /** Its "dropped" items still count on its sheet, so it has no `carried`, and they go to the stash. */
 export const goods: Goods = {
   read,
@@ -89,7 +81,6 @@ export const goods: Goods = {
   bearsOnLoad: /"(str|size|speed|land|boosts)"/,
   thingType: "equipment",
   quantityPath: () => quantity,
-  chargesOf,
   stashType: "loot",
   container: "system.containerId",
   loose: { "system.containerId": null, "system.equipped.carryType": "worn" },

@@ -2,6 +2,7 @@ import type { GameSystem } from "../game-system.js";
 import { textAt } from "../paths.js";
 import { isHeavyGrade, ofType } from "../readings.js";
 import { carrierOf } from "./carrier.js";
+import { chargesOf } from "./charges.js";
 import { clockOf } from "./clock.js";
 import { damage } from "./damage.js";
 import { effects } from "./effects.js";
@@ -27,6 +28,7 @@ export const pf2e: GameSystem = {
   experience: { path: () => "system.details.xp.value" },
   damage,
   carrierOf,
+  chargesOf,
   troop,
   spells,
   rolls,

@@ -179,7 +179,7 @@ export async function playFifthEdition(table) {
 }
 
 /** On Old-School Essentials, whose monsters have no limit of their own. */
-export async function playPackPony(table) {
+export async function playPackPony(table, pony = caseNamed("ose-pack-pony")) {
   const gm = await table.join("gm");
   const seen = await gm.macro(async (kit, source) => {
     const pony = await Actor.implementation.create(source);
@@ -189,7 +189,7 @@ export async function playPackPony(table) {
       return [weight, unit, speed];
     };
     return [await loadWith(1900), await loadWith(4000), await loadWith(4001)];
-  }, caseNamed("ose-pack-pony"));
+  }, pony);
   expect(seen).toEqual([
     [1900, "cn", 120],
     [4000, "cn", 60],

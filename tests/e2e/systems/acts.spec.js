@@ -1,6 +1,6 @@
 import { SYSTEMS } from "../../host/systems/index.js";
 import { test } from "../support/table.js";
-import { playActs, playFifthEdition, playPackPony } from "./acts.js";
+import { caseNamed, playActs, playFifthEdition, playPackPony } from "./acts.js";
 
 for (const system of Object.keys(SYSTEMS)) {
   test.describe(system, () => {
@@ -16,5 +16,6 @@ test("dnd5e pays from a pouch, spends charges and resists damage @once", ({ tabl
 
 test.describe(() => {
   test.use({ system: "ose" });
-  test("a pony carries what a mule does, counted in coins @once", ({ table }) => playPackPony(table));
+  test("a pony carries what a mule does, counted in coins @once", ({ table }) =>
+    playPackPony(table, SYSTEMS.ose.withDefaults(caseNamed("ose-pack-pony"))));
 });

@@ -9,7 +9,8 @@ import {
   type SkillRequest,
   type SkillResult,
 } from "../../rules/dice/skill-test.js";
-import { recording, replaying, withSheetEdges, type Bonus, type Edge } from "../../rules/dice/test.js";
+import { withSheetEdges } from "../../rules/dice/sheet-edges.js";
+import { recording, replaying, type Bonus, type Edge } from "../../rules/dice/test.js";
 import { Refusal } from "../../rules/refusal.js";
 import { typedWholeNumber } from "../../rules/typed.js";
 import type { Skill } from "../../systems/game-system.js";

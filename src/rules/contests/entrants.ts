@@ -1,5 +1,6 @@
 import { bonusFrom, taggedWith } from "../dice/modifiers.js";
-import { withSheetEdges, type Bonus, type RollRequest } from "../dice/test.js";
+import { withSheetEdges } from "../dice/sheet-edges.js";
+import type { Bonus, RollRequest } from "../dice/test.js";
 import { Refusal } from "../refusal.js";
 import type { Entrant, Move, Setup, Standing, Viewer } from "./game.js";
 

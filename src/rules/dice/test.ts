@@ -15,17 +15,6 @@ export type SheetEdges = v.InferOutput<typeof sheetEdgesSchema>;
 const SHEET_NOTES = ["advantage", "disadvantage", "cancelled"] as const;
 type SheetNote = (typeof SHEET_NOTES)[number];
 
-/** The edge that was asked for, together with the sheet's. Advantage and disadvantage cancel, however many there are. */
-export function withSheetEdges(
-  asked: Edge,
-  onSheet: SheetEdges = [],
-): Pick<RollRequest, "bySheet"> & { edge: Edge } {
-  const [first] = onSheet;
-  if (!first) return { edge: asked };
-  const isOpposed = [asked, ...onSheet].some((edge) => edge !== "none" && edge !== first);
-  return isOpposed ? { edge: "none", bySheet: "cancelled" } : { edge: first, bySheet: first };
-}
-
 /** Something added to the dice: a number, or more dice. */
 export interface Bonus {
   /** Of the modifier that it comes from, if any. */

@@ -300,6 +300,8 @@ test("damage and its card agree though the GM leaves halfway, and deleted things
   );
   await press(await third.sidebar("Actors"), `Delete ${MIRA}`);
   await third.sidebar("Chat");
+  // The first Undo takes back the damage, and the second the shot.
+  await pressAndWait(third.card, "Undo");
   await pressAndWait(third.card, "Undo");
   await move(ada, /^Attack/, 20, 1);
   await expect(third.card).toContainText(`${MIRA} hits ${VANE} for 4.`);

@@ -22,7 +22,10 @@ test("a world of the first format opens whole, and is not rewritten @once", asyn
 
   async function openEverything(seat) {
     const isFor = ({ whisper }) => seat === gm || whisper.length === 0 || whisper.includes(USERS.ben._id);
-    for (const card of cardsIn(table).filter(isFor)) await drawn(cardOf(seat, card));
+    for (const card of cardsIn(table).filter(isFor)) {
+      await cardOf(seat, card).scrollIntoViewIfNeeded();
+      await drawn(cardOf(seat, card));
+    }
     const pages = await kitPages(seat);
     for (const { uuid } of pages)
       await drawn(

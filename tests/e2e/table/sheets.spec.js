@@ -57,24 +57,22 @@ for (const [system, path] of [
       }
       async function restore(file) {
         await home.getByLabel("Backup file").setInputFiles(file);
-        return download("Restore this backup");
+        await home.getByRole("group", { name: "Go back" }).getByRole("checkbox").check();
+        return download("Restore what is ticked");
       }
-      // A restore leaves alone an actor of whom the backup holds nothing.
-      await press(await gm.tokenMenu(BRAM), "Trophies and modifiers");
-      await gm.window("table-character").getByLabel("Counts as").selectOption("berserker");
-      await expect.poll(() => JSON.stringify(storedActor(table, BRAM).flags)).toContain("berserker");
-      await closeWindow(gm.window("table-character"));
+      const remove = await makeHearty(gm);
       const home = await gm.home("Backup");
-      const plain = await download("Download a backup");
+      const hearty = await download("Download a backup");
       await closeWindow(home);
-      await makeHearty(gm);
+      await remove.click();
+      await expect.poll(most).toBe(usual);
       await closeWindow(gm.window("modifiers"));
       await gm.home("Backup");
 
-      const hearty = await restore(plain);
-      await expect.poll(most).toBe(usual);
-      await restore(hearty);
+      const plain = await restore(hearty);
       await expect.poll(most).toBe(usual + 3);
+      await restore(plain);
+      await expect.poll(most).toBe(usual);
     });
   });
 }

@@ -190,6 +190,7 @@ test("backups", () => {
     system: "dnd5e",
     settings: { party: "" },
     entries,
+    folders: [],
     tables: [{ _id }],
     cards: [],
     flagged: [],

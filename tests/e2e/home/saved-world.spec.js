@@ -4,7 +4,7 @@ import { loadSavedWorld } from "../tour/saved-world.js";
 import { closeAll, drawn, kitPages, openPage } from "../tour/windows.js";
 
 /** And one more, a transfer of goods that was cut off, which is gone once it has been finished. */
-const KINDS_OF_RECORD = 66;
+const KINDS_OF_RECORD = 65;
 const PAGE_TYPES = 9;
 
 test.use({ system: "ose" });

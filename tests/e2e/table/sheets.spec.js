@@ -57,7 +57,7 @@ for (const [system, path] of [
       }
       async function restore(file) {
         await home.getByLabel("Backup file").setInputFiles(file);
-        await home.getByRole("group", { name: "Go back" }).getByRole("checkbox").check();
+        await home.getByRole("checkbox", { name: "Bram Holloway Modifiers" }).check();
         return download("Restore what is ticked");
       }
       const remove = await makeHearty(gm);

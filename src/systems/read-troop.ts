@@ -131,8 +131,9 @@ function paceOf({ walk, fly = 0, swim = 0, other = 0 }: Speeds): { speed: number
 
 /** The values that the kit has for any actor, from its sheet, the GM's mapping or a stand-in. */
 export interface Basics {
-  hp: number;
-  ac: number;
+  /** These two are left out if nobody has supplied them. */
+  hp?: number;
+  ac?: number;
   initiative: number;
   /** For an actor whose sheet has no attack in melee. */
   melee: { name: string; bonus: number; damage: string };
@@ -194,14 +195,18 @@ export function troopOf(systemId: string, actor: LiveActor, setting: SystemSetti
   const sheet = sheetOf(systemId, actor, setting);
   const attacks = attacksFrom(sheet, basics);
   const pace = paceOf(sheet.speeds);
-  const doubts = [...attacks.unsure, ...pace.unsure, ...(sheet.unsure ?? [])];
+  const given = { hp: sheet.hp || basics.hp, ac: basics.ac };
+  const lacking = (["hp", "ac"] as const)
+    .filter((about) => given[about] === undefined)
+    .map((about): Doubt => ({ about, quote: "" }));
+  const doubts = [...lacking, ...attacks.unsure, ...pace.unsure, ...(sheet.unsure ?? [])];
   const once = new Map(doubts.map((doubt) => [doubt.about + doubt.quote, doubt]));
   const list = (text = "") => cut(text, LONGEST_KINDS);
   return v.parse(troopSchema, {
     ...attacks,
     name: cut(actor.name.trim(), LONGEST_NAME) || "?",
-    hp: whole(sheet.hp || basics.hp, 1, 2000),
-    ac: whole(basics.ac, -20, 100),
+    hp: whole(given.hp ?? TRAITS.hp, 1, 2000),
+    ac: whole(given.ac ?? TRAITS.defence, -20, 100),
     initiative: whole(sheet.initiative ?? basics.initiative, -20, 40),
     speed: whole(pace.speed, 0, 300),
     flight: Boolean(sheet.speeds.fly),
@@ -234,8 +239,8 @@ export function readTroop(
   const { traits } = readCharacter(systemId, actor, setting);
   const amount = (trait: keyof typeof TRAITS) => traits[trait]?.amount ?? TRAITS[trait];
   return troopOf(systemId, actor, setting, {
-    hp: Number(amount("hp")),
-    ac: Number(amount("defence")),
+    hp: traits.hp && Number(traits.hp.amount),
+    ac: traits.defence && Number(traits.defence.amount),
     initiative: Number(amount("fastDraw")),
     melee: { name: "", bonus: Number(amount("melee")), damage: String(amount("meleeDamage")) },
   });

@@ -451,6 +451,8 @@ test("readTroop refuses what is no actor, and says what it made up on a system t
     expect.objectContaining({ code: "war.notActorData" }),
   );
   expect(doubtsOf(readTroop("homebrew", { name: "Ann", type: "npc", system: {}, items: [] }))).toEqual([
+    "hp",
+    "ac",
     "noAttack",
     "speed",
   ]);

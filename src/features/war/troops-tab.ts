@@ -42,7 +42,9 @@ function troopFrom(actor: Actor.Implementation) {
     bonus: amount("melee"),
     damage: String(read("meleeDamage").amount),
   };
-  const basics = { hp: amount("hp"), ac: amount("defence"), initiative: amount("fastDraw"), melee };
+  const supplied = (trait: "hp" | "defence") =>
+    read(trait).origin === "standIn" ? undefined : amount(trait);
+  const basics = { hp: supplied("hp"), ac: supplied("defence"), initiative: amount("fastDraw"), melee };
   const troop = troopOf(game.system.id, bare(actor), systemSetting, basics);
   return {
     ...troop,

@@ -60,6 +60,8 @@ export const DOUBTS = [
   "damage",
   "kinds",
   "noAttack",
+  "hp",
+  "ac",
   "speed",
   "defences",
   "regeneration",

@@ -15,9 +15,20 @@ export const keybindings = strict("game.keybindings", {
 
 const downKeys = new Set();
 
+const sides = (name) => [`${name}Left`, `${name}Right`];
+
+export class KeyboardManager {
+  static MODIFIER_KEYS = { ALT: "Alt", CONTROL: "Control", SHIFT: "Shift" };
+  static MODIFIER_CODES = {
+    Alt: sides("Alt"),
+    Control: [...sides("Control"), ...sides("Meta")],
+    Shift: sides("Shift"),
+  };
+}
+
 export const keyboard = strict("game.keyboard", {
   downKeys,
-  isModifierActive: (name) => downKeys.has(`${name}Left`) || downKeys.has(`${name}Right`),
+  isModifierActive: (name) => KeyboardManager.MODIFIER_CODES[name].some((code) => downKeys.has(code)),
 });
 
 export function listenToKeys() {

@@ -10,6 +10,7 @@ import { listenToKeys } from "./keyboard.js";
 import { loadPackages } from "./packages.js";
 import { removeSecureContext } from "./strict.js";
 import { drawCanvas, drawControls } from "./ui/canvas.js";
+import { addFonts } from "./ui/fonts.js";
 import { drawPlayers, drawSidebar } from "./ui/sidebar.js";
 
 const EVENTS = {
@@ -44,6 +45,7 @@ socket.io.on("reconnect", async () => {
 Hooks.callAll("setup");
 
 listenToKeys();
+addFonts();
 for (const draw of [drawSidebar, drawPlayers, drawControls, drawCanvas]) draw();
 document.title = `${game.user.name} · Practice table`;
 game.ready = true;

@@ -1,6 +1,7 @@
 // The game system and the modules, and the types of document that they declare. Evidence: `client/game.d.mts`,
 // `common/packages/base-{package,system}.d.mts`.
-import { Collection, deepClone, mergeObject } from "../shared/utils/index.js";
+import { defaultsOf } from "../shared/template.js";
+import { Collection } from "../shared/utils/index.js";
 import { session } from "./connection.js";
 import { open } from "./strict.js";
 import { h } from "./ui/dom.js";
@@ -26,14 +27,10 @@ const declare = (name, types) =>
 if (realSystem) declare("JournalEntryPage", ["image", "pdf", "video"]);
 for (const [name, types] of Object.entries(realSystem?.documentTypes ?? {}))
   declare(name, Object.keys(types));
-for (const [name, { types = [], templates, ...byType }] of Object.entries(realSystem?.template ?? {})) {
+for (const [name, template] of Object.entries(realSystem?.template ?? {})) {
+  const { types = [] } = template;
   declare(name, types);
-  const defaultsOf = ({ templates: used = [], ...own } = {}) =>
-    [...used.map((one) => templates[one] ?? {}), own].reduce(
-      (all, one) => mergeObject(all, deepClone(one)),
-      {},
-    );
-  model[name] = Object.fromEntries(types.map((type) => [type, defaultsOf(byType[type])]));
+  model[name] = Object.fromEntries(types.map((type) => [type, defaultsOf(template, type)]));
 }
 for (const { id, documentTypes: own = {} } of manifests)
   for (const [name, types] of Object.entries(own))

@@ -1,6 +1,7 @@
 // The sample world's people as each game system's actor source data.
 import { PEOPLE } from "./people.js";
 import { ageSystem } from "./sheets/age-system.js";
+import { basicFantasy } from "./sheets/basic-fantasy.js";
 import { dnd5e } from "./sheets/dnd5e.js";
 import { ose, swordsWizardry } from "./sheets/old-school.js";
 import { pf2e } from "./sheets/pf2e.js";
@@ -16,6 +17,7 @@ const SHEETS = {
   "swords-wizardry": swordsWizardry,
   "age-system": ageSystem,
   worldbuilding,
+  basicfantasyrpg: basicFantasy,
 };
 
 /** For a system that we do not know, people are only names, of its first type of actor. */

@@ -15,6 +15,12 @@ function portrait(icon, hue) {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">${disc}${placed}</svg>`;
 }
 
+/** Nor are its textures and fonts. Parchment is a plain colour, and any other texture is a dark tint. */
+const texture = (path) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="${path.includes("parchment") ? "#ece8dc" : "#16141ac0"}"/></svg>`;
+const FONT = /^\/fonts\/.*\.woff2$/;
+const OUR_FONT = "@fontsource/signika/files/signika-latin-700-normal.woff2";
+
 /** Serves the practice table's own pages, its libraries, and each package's folder as it is. */
 export function fileServer(modules, system) {
   const ofSystem = system && `/systems/${system.manifest.id}`;
@@ -29,9 +35,12 @@ export function fileServer(modules, system) {
   return (request, response) => {
     const [, icon, hue] = /^\/portraits\/([a-z-]+)-(\d+)\.svg$/.exec(request.url) ?? [];
     const { pathname } = new URL(request.url, "http://localhost");
+    if (FONT.test(pathname)) return response.end(readFileSync(join(packages, OUR_FONT)));
+    if (pathname.startsWith("/ui/"))
+      return response.writeHead(200, { "content-type": "image/svg+xml" }).end(texture(pathname));
     const isSystems = system && pathname.startsWith(`${ofSystem}/`);
     const isThere = isSystems && existsSync(join(system.folder, unescape(pathname.slice(ofSystem.length))));
-    if (icon || (!isThere && /^\/(icons|ui|systems\/[^/]+)\/.*\.(svg|webp|png|jpe?g)$/.test(pathname))) {
+    if (icon || (!isThere && /^\/(icons|systems\/[^/]+)\/.*\.(svg|webp|png|jpe?g)$/.test(pathname))) {
       return response
         .writeHead(200, { "content-type": "image/svg+xml" })
         .end(portrait(icon ?? "user", hue ?? 220));

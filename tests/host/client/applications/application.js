@@ -135,10 +135,11 @@ export class ApplicationV2 extends EventTarget {
     }
     const result = await this._renderHTML(context, options);
     this._replaceHTML(result, this.#window.content ?? this.#element, options);
+    // dnd5e's elements look their application up as they are connected.
+    instances.set(this.id, this);
     if (isFirstRender) await this._insertElement(this.#element, options);
     if (this.hasFrame) this._updateFrame(options);
     this.#state = RENDER_STATES.RENDERED;
-    instances.set(this.id, this);
     if (isFirstRender || options.position) this.setPosition(options.position);
     if (isFirstRender) await this._onFirstRender(context, options);
     if (options.force && this.hasFrame) this.bringToFront();

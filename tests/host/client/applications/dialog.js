@@ -26,14 +26,15 @@ export class DialogV2 extends ApplicationV2 {
       h(
         "button",
         { type, class: rest.class, "data-action": action, autofocus: rest.default && "" },
-        icon && h("i", { class: icon, inert: "" }),
+        icon && h("i", { class: icon, "aria-hidden": "true" }),
         h("span", {}, i18n.localize(label ?? "")),
       );
     const onsubmit = (event) => this._onSubmit(event.submitter, event);
+    // Parsed within this form, the content loses any form of its own. OSE's roll dialog relies on that.
+    const inside = `<div class="dialog-content standard-form">${innerHTML}</div>`;
     return h(
       "form",
-      { class: "dialog-form standard-form", autocomplete: "off", onsubmit },
-      h("div", { class: "dialog-content standard-form", innerHTML }),
+      { class: "dialog-form standard-form", autocomplete: "off", onsubmit, innerHTML: inside },
       h("footer", { class: "form-footer" }, buttons.map(buttonFor)),
     );
   }

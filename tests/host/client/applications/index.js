@@ -2,7 +2,7 @@
 import { DocumentSheetConfig } from "../documents/sheets.js";
 import { enrichers, TextEditor } from "../enrich.js";
 import { getTemplate, loadTemplates, renderTemplate } from "../handlebars.js";
-import { keybindings, keyboard } from "../keyboard.js";
+import { keybindings, keyboard, KeyboardManager } from "../keyboard.js";
 import { open } from "../strict.js";
 import { chat } from "../ui/chat.js";
 import { CombatTracker, tracker } from "../ui/combat.js";
@@ -57,6 +57,8 @@ export const globals = {
   CombatTracker,
   DocumentSheetConfig,
 };
+
+export const helpers = { interaction: { KeyboardManager, TooltipManager } };
 
 export const config = {
   ui: { combat: CombatTracker },

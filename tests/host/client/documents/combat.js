@@ -29,6 +29,13 @@ export class Combatant extends Document {
     return collections.users.players.filter((user) => this.testUserPermission(user, "OWNER"));
   }
 
+  /** A group's initiative is that of all its members. */
+  prepareDerivedData() {
+    this.group = this.combat?.groups.get(this._source.group) ?? null;
+    this.group?.members.add(this);
+    this.initiative = this.group?.initiative ?? this._source.initiative;
+  }
+
   _getInitiativeFormula() {
     return String(CONFIG.Combat.initiative.formula ?? game.system.initiative ?? "1d20");
   }
@@ -39,7 +46,15 @@ export class Combatant extends Document {
 
 export class CombatantGroup extends Document {
   static documentName = "CombatantGroup";
+
+  prepareBaseData() {
+    this.members = new Set();
+  }
 }
+
+/** Each encounter's round and turn, as of its last two updates. */
+const states = new Map();
+const noteState = ({ id, current }) => void states.set(id, { previous: states.get(id)?.current, current });
 
 export class Combat extends Document {
   static documentName = "Combat";
@@ -88,7 +103,7 @@ export class Combat extends Document {
   get combatant() {
     return this.turn === null ? undefined : this.turns[this.turn];
   }
-  get #current() {
+  get current() {
     const { round, turn, combatant } = this;
     return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
   }
@@ -116,17 +131,51 @@ export class Combat extends Document {
     return this.#goTo("combatRound", { round, turn: round ? this.turns.length - 1 : null }, -1);
   }
 
+  async resetAll() {
+    await this.updateEmbeddedDocuments(
+      "Combatant",
+      this.combatants.map(({ id }) => ({ _id: id, initiative: null })),
+    );
+  }
+  get settings() {
+    return { skipDefeated: false };
+  }
+
+  get previous() {
+    return states.get(this.id)?.previous ?? this.current;
+  }
+
+  _onUpdate(changes, ...details) {
+    super._onUpdate(changes, ...details);
+    noteState(this);
+    if (game.user.isActiveGM && ("round" in changes || "turn" in changes)) void this.#passTurn();
+  }
+
+  /** The steps that a game system builds on. Only one GM takes them, and only for going forward. */
+  async #passTurn() {
+    const { previous, current, combatant } = this;
+    const isNewRound = current.round > previous.round;
+    if (!isNewRound && !(current.round === previous.round && current.turn > previous.turn)) return;
+    const last = this.combatants.get(previous.combatantId);
+    if (last && previous.round > 0) await this._onEndTurn(last, previous);
+    if (isNewRound) {
+      await this._onEndRound({ round: previous.round });
+      await this._onStartRound({ round: current.round });
+    }
+    if (combatant) await this._onStartTurn(combatant, current);
+  }
+  async _onEndTurn() {}
+  async _onEndRound() {}
+  async _onStartRound() {}
+  async _onStartTurn() {}
+
   static {
-    const last = new Map();
-    const note = (combat) => last.set(combat.id, combat.#current);
-    Hooks.once("setup", () => collections.combats.contents.forEach(note));
-    Hooks.on("createCombat", note);
+    Hooks.once("setup", () => collections.combats.contents.forEach(noteState));
+    Hooks.on("createCombat", noteState);
     // On every client, after the write.
     Hooks.on("updateCombat", (combat, changes) => {
-      const prior = last.get(combat.id);
-      note(combat);
       if ("round" in changes || "turn" in changes)
-        Hooks.callAll("combatTurnChange", combat, prior, combat.#current);
+        Hooks.callAll("combatTurnChange", combat, combat.previous, combat.current);
     });
   }
 }

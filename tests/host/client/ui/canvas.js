@@ -2,7 +2,7 @@
 import { toggleCombatant } from "../documents/combat.js";
 import { TokenDocument } from "../documents/kinds.js";
 import { Hooks } from "../hooks.js";
-import { makeStrict, strict } from "../strict.js";
+import { inert, makeStrict, strict } from "../strict.js";
 import { button, draggable, h, icon } from "./dom.js";
 
 class Token {
@@ -16,6 +16,9 @@ class Token {
   }
   get actor() {
     return this.document.actor;
+  }
+  control({ releaseOthers = true } = {}) {
+    control(this, !releaseOthers);
   }
 }
 makeStrict(Token);
@@ -44,6 +47,9 @@ export const canvas = strict("canvas", {
   get scene() {
     return game.scenes.find(({ active }) => active) ?? null;
   },
+  // Swords & Wizardry pans to each combatant in turn.
+  animatePan: inert("canvas.animatePan"),
+  stage: inert("canvas.stage"),
   tokens: {
     get controlled() {
       return [...controlled];
@@ -103,10 +109,19 @@ function mark() {
   }
 }
 
+function hitPointsOf({ document: { isOwner, actor } }) {
+  const values = (isOwner && actor?.system) || {};
+  const hp = values.attributes?.hp ?? values.hp ?? values.health ?? values.hitPoints;
+  return hp ? `${hp.value} / ${hp.max}` : "";
+}
+
+function showHitPoints() {
+  for (const token of tokens.values())
+    document.querySelector(`#board [data-token-id="${token.id}"] small`).textContent = hitPointsOf(token);
+}
+
 function tokenElement(token) {
-  const { id, name, x, y, hidden, texture, isOwner, actor } = token.document;
-  const values = actor?.system ?? {};
-  const hp = isOwner && (values.attributes?.hp ?? values.hp ?? values.health);
+  const { id, name, x, y, hidden, texture, isOwner } = token.document;
   const element = h(
     "button",
     {
@@ -117,7 +132,7 @@ function tokenElement(token) {
       "aria-label": name,
     },
     h("img", { src: texture.src, alt: "", draggable: "false" }),
-    h("span", {}, name, hp && h("small", {}, `${hp.value} / ${hp.max}`)),
+    h("span", {}, name, h("small", {}, hitPointsOf(token))),
   );
   element.onclick = ({ shiftKey }) => (showHud(null), isOwner ? control(token, shiftKey) : target(token));
   element.onkeydown = ({ code }) => void (code === "KeyT" && target(token));
@@ -168,6 +183,9 @@ export function drawCanvas() {
   board.onclick = (event) => event.target === board && (showHud(null), control(null));
   for (const hook of ["createToken", "updateToken", "deleteToken", "updateActor", "deleteActor"])
     Hooks.on(hook, draw);
+  // An effect or an item can change the hit points under a token.
+  for (const action of ["create", "update", "delete"])
+    for (const type of ["ActiveEffect", "Item"]) Hooks.on(action + type, showHitPoints);
   draw();
 }
 

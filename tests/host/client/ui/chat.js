@@ -1,28 +1,12 @@
 // A message is rendered anew at each update, and once more for its toast (MangoFVTT/fvtt-ready-set-roll-5e issue 606).
 // The log is always light (foundryvtt/foundryvtt issue 14643).
+import { ContextMenu } from "../applications/ux/context-menu.js";
 import { Hooks } from "../hooks.js";
 import { strict } from "../strict.js";
-import { h, iconButton } from "./dom.js";
+import { h } from "./dom.js";
 
 const log = h("ol", { class: "chat-log themed theme-light" });
 const scroller = h("div", { class: "chat-scroll" }, log);
-
-async function render(message) {
-  await Promise.resolve();
-  const remove = game.user.isGM && iconButton("trash", "Delete message", () => message.delete());
-  const sender = h("h4", { class: "message-sender" }, message.speaker.alias ?? message.author?.name);
-  const html = h(
-    "li",
-    {
-      class: `chat-message message ${message.whisper.length ? "whisper" : ""}`,
-      "data-message-id": message.id,
-    },
-    h("header", { class: "message-header" }, sender, remove),
-    h("div", { class: "message-content", innerHTML: message.isContentVisible ? message.content : "???" }),
-  );
-  Hooks.callAll("renderChatMessageHTML", message, html, {});
-  return html;
-}
 
 const copiesOf = ({ id }) => document.querySelectorAll(`.chat-message[data-message-id="${id}"]`);
 const toEnd = () => (scroller.scrollTop = scroller.scrollHeight);
@@ -34,13 +18,13 @@ let turn = Promise.resolve();
 /** Messages are drawn one after another, so that they keep their order. */
 function inTurn(work) {
   const done = turn.then(work);
-  turn = done.catch(() => undefined);
+  turn = done.catch(reportError);
   return done;
 }
 
 async function toast(message) {
   if (!message.visible || !chat._shouldShowNotifications()) return;
-  toasts.append(await render(message));
+  toasts.append(await message.renderHTML());
   // An update replaces the element, and does not give it more time.
   const dismiss = () => toasts.querySelector(`[data-message-id="${message.id}"]`)?.remove();
   setTimeout(dismiss, NOTIFY_DURATION);
@@ -72,7 +56,7 @@ export const chat = strict("ui.chat", {
   postOne: (message, { notify = false } = {}) =>
     inTurn(async () => {
       if (!message.visible) return;
-      const html = await render(message);
+      const html = await message.renderHTML();
       const isLater = ({ dataset }) => game.messages.get(dataset.messageId)?.timestamp > message.timestamp;
       log.insertBefore(html, [...log.children].find(isLater) ?? null);
       toEnd();
@@ -81,7 +65,7 @@ export const chat = strict("ui.chat", {
   /** The log does not follow a message that grows (ddbrown30/betteroll-swade issue 128, foundryvtt/dnd5e issue 3282). */
   updateMessage: (message, { notify = false } = {}) =>
     inTurn(async () => {
-      for (const copy of copiesOf(message)) copy.replaceWith(await render(message));
+      for (const copy of copiesOf(message)) copy.replaceWith(await message.renderHTML());
       if (notify) chat.notify(message);
     }),
   deleteMessage: (id) => inTurn(() => copiesOf({ id }).forEach((copy) => copy.remove())),
@@ -119,8 +103,22 @@ const thingsToTry = () =>
     TO_TRY[game.user.isGM ? "gm" : "player"].map(([name, how]) => h("p", {}, h("b", {}, `${name}. `), how)),
   );
 
+/** dnd5e hides a message's own button for deleting it, and leaves that to this menu. */
+function addMessageMenu() {
+  const remove = ({ dataset }) => game.messages.get(dataset.messageId).delete();
+  const entries = [
+    { name: "Delete", icon: "fa-solid fa-trash", condition: game.user.isGM, callback: remove },
+  ];
+  Hooks.callAll("getChatMessageContextOptions", chat, entries);
+  new ContextMenu(log, ".message", entries, { jQuery: false });
+}
+
 export function chatTab() {
   scroller.append(thingsToTry());
+  log.addEventListener("click", ({ target }) =>
+    target.closest("[data-action=expandRoll]")?.classList.toggle("expanded"),
+  );
+  addMessageMenu();
   for (const message of game.messages) void chat.postOne(message);
   Hooks.on("createChatMessage", (message) => void chat.postOne(message, { notify: true }));
   Hooks.on("updateChatMessage", (message) => void chat.updateMessage(message));

@@ -71,6 +71,7 @@ export function drawSidebar() {
   mark();
   Hooks.callAll("renderChatLog", chat, chat.element, {}, {});
   drawTracker();
+  game.tooltip.activateListeners();
 }
 
 export function drawPlayers() {

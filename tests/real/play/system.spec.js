@@ -1,0 +1,40 @@
+import { BRAM, expect, press, pressAndWait, VANE } from "../support.js";
+import { closeSheet, openSheet, test } from "./play.js";
+
+test("the system's own sheets draw on every tab, and a roll from one reaches the chat", async ({
+  table,
+  facts,
+}) => {
+  const [gm, ben] = await table.joinAll("gm", "ben");
+  for (const [seat, name] of [
+    [gm, VANE],
+    [ben, BRAM],
+  ]) {
+    const sheet = await openSheet(seat, name);
+    const links = await sheet.locator("nav.tabs [data-tab]:visible").all();
+    for (const link of links.reverse()) {
+      await link.click();
+      await expect(
+        sheet.locator(`.tab[data-tab="${await link.getAttribute("data-tab")}"]`).first(),
+      ).toContainClass("active");
+    }
+    if (seat === ben && facts.roll) {
+      await ben.loadDice(3);
+      await sheet.locator(facts.roll.click).first().click();
+      if (facts.roll.confirm) await press(ben.page.locator("dialog, .dialog"), facts.roll.confirm);
+      await expect(gm.card).toContainText(BRAM);
+      expect(await ben.page.evaluate(() => window.practice.diceBox.loaded)).toEqual([]);
+    }
+    await closeSheet(sheet);
+  }
+});
+
+test("the self-check passes", async ({ table }) => {
+  const [gm] = await table.joinAll("gm", "ben");
+  await gm.token(BRAM).click({ button: "right" });
+  await press(await gm.sidebar("Settings"), "Open the self-check");
+  const home = gm.window("home");
+  await pressAndWait(home, "Run the self-check");
+  await expect(home.locator(".rk-findings .rk-fail")).toHaveText([]);
+  await expect(home.getByRole("status")).toHaveText("Nothing failed.");
+});

@@ -1,0 +1,77 @@
+import {
+  fieldIn,
+  nextUntil,
+  nowIn,
+  regionIn,
+  seedDice,
+  selectIn,
+  showTab,
+  trackerOf,
+  type,
+} from "../../e2e/war/battle.js";
+import { BRAM, closeWindow, expect, GRUB, press, pressAndWait } from "../support.js";
+import { test } from "./play.js";
+
+async function bringIn(gm, { pack, name }) {
+  const packs = await gm.sidebar("Compendium packs");
+  await packs.getByText(pack, { exact: true }).click();
+  await packs.getByLabel(`Search ${pack}`).fill(name);
+  await press(packs, `Import ${name}`);
+}
+
+/** In the system's own combat tracker, where it rolls initiative in its own way. */
+async function startCombat(gm) {
+  const encounter = await gm.sidebar("Combat");
+  await gm.token(BRAM).click({ button: "right" });
+  await press(gm.page.locator("#token-hud"), "Toggle combat state");
+  await expect(encounter).toContainText(BRAM);
+  await press(encounter, "Begin combat");
+  await expect(encounter).toContainText("Round 1");
+}
+
+test("a monster is mustered, and a hero fights its army to the end", async ({ table, facts }) => {
+  const { name = GRUB, hp, damage, pack } = facts.monster;
+  const [gm, ben] = await table.joinAll("gm", "ben");
+  await seedDice(gm);
+  if (pack) await bringIn(gm, facts.monster);
+  await startCombat(gm);
+  const actors = await gm.sidebar("Actors");
+  const home = await gm.home("War");
+  await type(fieldIn(home, "Name of a new battle"), "The gate");
+  const tracker = trackerOf(gm);
+  await expect(nowIn(tracker)).toContainText("Mustering");
+  await home.getByRole("button", { name: "Close", exact: true }).press("Enter");
+
+  const [ours, theirs] = [regionIn(tracker, "Our side"), regionIn(tracker, "The enemy")];
+  await actors.getByRole("listitem").filter({ hasText: name }).locator("img").dragTo(theirs);
+  const soldier = regionIn(tracker, "One soldier");
+  await expect(fieldIn(soldier, "Name")).toHaveValue(name);
+  await expect(fieldIn(soldier, "Hit points")).toHaveValue(hp);
+  await expect(fieldIn(regionIn(tracker, "Melee"), "Damage of each")).toHaveValue(damage);
+
+  await gm.sidebar("Chat");
+  await showTab(tracker, "Armies");
+  for (const side of [ours, theirs]) await fieldIn(side, "Units").fill("2");
+  await pressAndWait(theirs, "Muster");
+  await expect(theirs).toContainText(`${name} 1`);
+  await selectIn(ours, "Troop type").selectOption("Orcs");
+  await pressAndWait(ours, "Muster");
+  await showTab(tracker, "Heroes");
+  await pressAndWait(tracker, "Add the party");
+  await pressAndWait(tracker, "Begin the battle");
+  await expect(selectIn(tracker, "Linked Combat")).toHaveValue(new RegExp(table.world.data.combats[0]._id));
+  await nextUntil(tracker, new RegExp(`${BRAM}'s turn`));
+
+  await press(await ben.sidebar("Combat"), "Battle tracker");
+  await ben.sidebar("Chat");
+  const deeds = regionIn(trackerOf(ben), `Deeds of ${BRAM}`);
+  await fieldIn(deeds, "Damage").fill("100");
+  await selectIn(deeds, "Target").selectOption({ index: 0 });
+  await pressAndWait(deeds, "Land a blow");
+  await expect(trackerOf(ben)).toContainText(/100 damage to .*: one soldier falls/);
+
+  await pressAndWait(tracker, "Play it out");
+  await expect(nowIn(tracker)).toContainText("The battle is over");
+  await closeWindow(trackerOf(ben));
+  await expect(ben.messages.filter({ hasText: /Victory for|A draw/ })).toHaveCount(1);
+});

@@ -145,7 +145,7 @@ test("slow work is waited for, and is done once @once", async ({ table }) => {
     await ada.page.clock.runFor(3000);
     await expect.poll(assurances).toBeGreaterThanOrEqual(sent);
   }
-  await expect(ada.card.locator("[aria-busy]")).toHaveCount(1);
+  await expect(ada.card.locator("button[aria-busy]")).toHaveCount(1);
   release();
   await thrown;
   expect(throws(table)).toEqual([7]);

@@ -15,6 +15,11 @@ for (const [key, value] of Object.entries(system.settings))
   game.settings.register(system.id, key, { scope: "world", default: value });
 
 CONFIG.Actor.documentClass = class extends Actor {
+  /** As with a data model, a new actor has its defaults before it is first prepared. */
+  constructor(data, context) {
+    super(data._id || !data.system ? data : { ...data, system: system.withDefaults(data).system }, context);
+  }
+
   /** The imitation applies effects itself, at the step where the real system's values need them. */
   get appliedEffects() {
     return appliedEffects(this);
@@ -22,7 +27,7 @@ CONFIG.Actor.documentClass = class extends Actor {
   applyActiveEffects() {}
 
   prepareDerivedData() {
-    // A new actor gets its defaults only as it is created.
+    // One that is given no values at all gets its defaults as it is created.
     if (Object.keys(this._source.system).length === 0) return;
     system.prepare(this, (key) => game.settings.get(system.id, key));
     addSkillRolls(system.id, this);

@@ -3,7 +3,7 @@ import { BRAM, expect, MIRA, pressAndWait, test, USERS } from "../support/table.
 import { loadSavedWorld } from "../tour/saved-world.js";
 import { closeAll, drawn, kitPages, openPage } from "../tour/windows.js";
 
-/** And one more, a transfer of goods that was cut off, which is gone once it has been finished. */
+/** And two that start-up clears away: a transfer of goods that was cut off, and a self-check's cards. */
 const KINDS_OF_RECORD = 65;
 const PAGE_TYPES = 9;
 
@@ -44,12 +44,13 @@ test("a world of the first format opens whole, and is not rewritten @once", asyn
     `${KINDS_OF_RECORD} kinds`,
   );
 
-  const butForTheTransfer = ({ actors, users, ...world }) => ({
+  const butForThoseTwo = ({ actors, users, messages, ...world }) => ({
     ...world,
+    messages: messages.filter(({ flags }) => flags["referee-kit"]?.kind !== "probe"),
     users: users
       .filter(({ _id }) => _id !== USERS.gm._id)
       .map(({ flags, ...user }) => ({ ...user, flags: { ...flags["referee-kit"], unfinished: undefined } })),
     actors: actors.filter(({ name }) => name !== BRAM && name !== MIRA),
   });
-  expect(butForTheTransfer(table.world.data)).toEqual(butForTheTransfer(before));
+  expect(butForThoseTwo(table.world.data)).toEqual(butForThoseTwo(before));
 });

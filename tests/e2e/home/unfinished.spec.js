@@ -56,8 +56,11 @@ test("no card claims damage that another module stopped, and the GM sees what is
     expect(standing()).toEqual(unhurt);
   });
 
-  await test.step("and of putting the damage back", async () => {
-    const stop = await veto(gm, "preUpdateActor", (_, { system }) => system?.attributes.hp.value === 32);
+  await test.step("and a server that will not put the damage back", async () => {
+    // No hook is asked about putting back, so only the server can stop it.
+    table.beforeWrite = ({ type }) => {
+      if (type !== "User" && standing()[0] < 32) throw new Error("The disk is full.");
+    };
     await pressAndWait(gm.card, "Apply");
     await expect(gm.notices).toContainText("look under Unfinished");
     await stopCards();
@@ -65,7 +68,7 @@ test("no card claims damage that another module stopped, and the GM sees what is
     await expect(home).toContainText(`${VANE}: add 7 to hp`);
     await pressAndWait(home, "Try again");
     expect(standing()).toEqual([25, {}]);
-    await stop();
+    table.beforeWrite = undefined;
     await pressAndWait(home, "Try again");
     await expect(home).toContainText("Nothing is unfinished.");
     expect(standing()).toEqual(unhurt);

@@ -1,14 +1,5 @@
-import { openParty, openTab, presetItems, presetStash, STASH } from "../e2e/encumbrance/load.js";
-import {
-  BRAM,
-  closeWindow,
-  expect,
-  press,
-  pressAndWait,
-  SEFA,
-  storedActor,
-  test,
-} from "../e2e/support/table.js";
+import { openParty, presetItems, presetStash, STASH } from "../e2e/encumbrance/load.js";
+import { BRAM, expect, press, SEFA, storedActor, test } from "../e2e/support/table.js";
 import { picture } from "./picture.js";
 
 test.use({ system: "swords-wizardry" });
@@ -18,13 +9,7 @@ test("encumbrance", async ({ table }) => {
   presetItems(table, BRAM, [{ name: "Jade Idol", type: "item", system: { weight: 18, gp: 250 } }]);
   Object.assign(storedActor(table, SEFA).system.treasure, { cp: 700 });
   Object.assign(storedActor(table, STASH).system.treasure, { gp: 400, cp: 2500 });
-  const [gm, ben] = await table.joinAll("gm", "ben");
-  const sheet = await openTab(ben, BRAM);
-  await pressAndWait(sheet, "Drop on a retreat: Jade Idol");
-  await sheet.locator(".tab.active").evaluate((pane) => (pane.scrollTop = 0));
-  await picture(sheet, "encumbrance-tab");
-  await closeWindow(sheet);
-
+  const gm = await table.join("gm");
   const window = await openParty(gm);
   await press(window, "Share the load");
   await expect(window).toContainText("The pace would be");

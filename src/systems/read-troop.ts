@@ -131,9 +131,9 @@ function paceOf({ walk, fly = 0, swim = 0, other = 0 }: Speeds): { speed: number
 
 /** The values that the kit has for any actor, from its sheet, the GM's mapping or a stand-in. */
 export interface Basics {
-  /** These two are left out if nobody has supplied them. */
-  hp?: number;
-  ac?: number;
+  /** These two are undefined if nobody has supplied them. */
+  hp: number | undefined;
+  ac: number | undefined;
   initiative: number;
   /** For an actor whose sheet has no attack in melee. */
   melee: { name: string; bonus: number; damage: string };

@@ -1,7 +1,7 @@
 // Which templates the tour has had before its eyes. The module knows nothing of this.
 import { readdirSync } from "node:fs";
 
-/** Those that are no window and no card. */
+/** Those that are no window, and no card that anybody reads. */
 export const EXEMPT = {
   "contests/summary": "a card's text while the module is off",
   "conversations/plain": "an ordinary journal page",
@@ -9,6 +9,7 @@ export const EXEMPT = {
   "conversations/table": "the table in those two",
   "downtime/summary": "a card's text while the module is off",
   "downtime/settlement-plain": "an ordinary journal page",
+  "home/probe": "the self-check's own card, which is gone in a moment",
   "war/plain": "an ordinary journal page",
 };
 

@@ -1,4 +1,16 @@
-import { BRAM, buttonIn, expect, MIRA, press, pressAndWait, test, updateActor } from "../support/table.js";
+import {
+  BRAM,
+  buttonIn,
+  expect,
+  GRUB,
+  MIRA,
+  press,
+  pressAndWait,
+  test,
+  updateActor,
+  VANE,
+  WREN,
+} from "../support/table.js";
 import { move, movesMade, seatOn, startContest, storedCard, throwAt } from "./contest.js";
 
 test("making a seat an NPC is undone by itself, and bad dice and values are refused by name @once", async ({
@@ -23,6 +35,15 @@ test("making a seat an NPC is undone by itself, and bad dice and values are refu
     /Throws[^:]*: “40” must be/,
   );
   await expect(start({ contest: "jzcjQLowbcxPAID4" })).rejects.toThrow("has been deleted");
+});
+
+test("the set-up window counts its entrants, and shows the newest @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await press(await gm.tokenMenu(VANE, GRUB, WREN), "Javelin");
+  const setUp = gm.window("contest-set-up");
+  await press(setUp, "Add the party");
+  await expect(setUp).toContainText("6 entrants");
+  await expect(setUp.locator(".rk-entrants > li").last()).toBeInViewport({ ratio: 0.9 });
 });
 
 test.describe("on a system whose sheets lack the values", () => {

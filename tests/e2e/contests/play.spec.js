@@ -59,6 +59,7 @@ test("archers shoot a typed course, and one retires", async ({ table }) => {
   });
 
   await expect(ben.card.getByRole("columnheader")).toHaveText([/Entrant/, /10/, /12/, /14/]);
+  await expect(ben.card.getByRole("rowheader")).toHaveText([MIRA, BRAM]);
   await move(ada, /^Ticks to spend: 1,/, 20);
   await move(ada, /^Ticks to spend: 1,/, 2);
   await expect(ada.card).toContainText("− Hurry 2, against 12");

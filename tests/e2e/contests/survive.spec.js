@@ -357,4 +357,9 @@ test("a name stays text, and a record from the future is left alone", async ({ t
     expect(await send(ada, "contests.join", { card: id, uuid: "Actor.actorMira0000001" })).toBe(code);
     expect(table.world.data.messages[0].flags["referee-kit"].record).toBe(record);
   }
+  const home = await gm.home("Self-check");
+  await pressAndWait(home, "Run the self-check");
+  await expect(home.getByRole("listitem").filter({ hasText: "Stored data" })).toContainText(
+    "The card that was posted on",
+  );
 });

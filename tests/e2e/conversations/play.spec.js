@@ -264,3 +264,16 @@ test("any sayings, taken back in reverse, leave the chat as it was each time @on
   }
   expect(JSON.parse(table.world.data.journal[0].pages[0].system.state).data.said).toEqual([]);
 });
+
+test("a topic handed to an NPC who has one of that name is told apart from hers @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await gm.macro(async ({ conversations }) => {
+    await conversations.create("greeting – Well?\nSluice – It was opened at night. [essential]", "Miller");
+    await conversations.create("greeting – Yes?\nSluice – It sticks.", "Baker");
+  });
+  const home = await gm.home("Conversations");
+  const essential = home.locator("[data-rk-slot=essentials] li", { hasText: "Sluice" });
+  await essential.getByRole("combobox").selectOption({ label: "Baker" });
+  await pressAndWait(essential, "Hand over");
+  expect(storedRows(table, "Baker").map(({ topic }) => topic)).toEqual(["greeting", "Sluice", "Sluice (2)"]);
+});

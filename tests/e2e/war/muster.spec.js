@@ -1,5 +1,16 @@
 import { closeWindow, expect, press, pressAndWait, test } from "../support/table.js";
-import { fieldIn, nowIn, regionIn, seedDice, selectIn, showTab, stored, trackerOf, type } from "./battle.js";
+import {
+  fieldIn,
+  nowIn,
+  openFord,
+  regionIn,
+  seedDice,
+  selectIn,
+  showTab,
+  stored,
+  trackerOf,
+  type,
+} from "./battle.js";
 
 const NAME = '<img src=x onerror="throw 1"> Guard';
 
@@ -192,4 +203,27 @@ test("the pack's battle opens as a journal page, keeps its secrets, follows the 
       ownership: { default: 0 },
       text: { content: expect.stringContaining("Trolls 1") },
     });
+});
+
+test("a forecast stops when its window closes @once", async ({ table }) => {
+  const gm = await table.join("gm");
+  await openFord(gm);
+  const tracker = trackerOf(gm);
+  await showTab(tracker, "Forecast");
+  // It is held at its first pause for breath.
+  await gm.page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (message) {
+      MessagePort.prototype.postMessage = postMessage;
+      window.goOn = () => this.postMessage(message);
+    };
+  });
+  await press(tracker, "Run the forecast");
+  await gm.page.waitForFunction(() => window.goOn);
+  await closeWindow(tracker);
+  await gm.page.evaluate(() => window.goOn());
+  await openFord(gm);
+  await showTab(tracker, "Forecast");
+  await expect(tracker).toContainText("Run the forecast");
+  await expect(tracker).toContainText(/\b[12]?\d?\d of 300 battles/);
 });

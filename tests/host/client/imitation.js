@@ -17,7 +17,8 @@ for (const [key, value] of Object.entries(system.settings))
 CONFIG.Actor.documentClass = class extends Actor {
   /** As with a data model, a new actor has its defaults before it is first prepared. */
   constructor(data, context) {
-    super(data._id || !data.system ? data : { ...data, system: system.withDefaults(data).system }, context);
+    const isNew = !data._id && Object.keys(data.system ?? {}).length > 0;
+    super(isNew ? system.withDefaults({ items: [], ...data }) : data, context);
   }
 
   /** The imitation applies effects itself, at the step where the real system's values need them. */

@@ -4,12 +4,15 @@ import { findBrowser } from "./tools/browser.js";
 // Generous in CI, since it only decides how long a failure takes to show.
 const patience = process.env.CI ? 60_000 : 15_000;
 
+const TOUR = "**/tour.spec.js";
+
 export default defineConfig({
   testDir: "tests/e2e",
   testMatch: "**/*.spec.js",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  // One more than two cores need, since many tests wait for a timer or a slow line.
+  workers: 3,
   // A test that needs its second try is listed as flaky. Suspect a real race in the module, and find it.
   retries: process.env.CI ? 1 : 0,
   timeout: 180_000,
@@ -22,8 +25,10 @@ export default defineConfig({
     launchOptions: { executablePath: findBrowser(), args: ["--disable-gpu"] },
   },
   projects: [
+    // The longest test goes first, so that no worker is left to finish it alone.
+    { name: "tour", use: { generation: 14 }, testMatch: TOUR },
     // A test tagged @once touches nothing that differs between the generations.
     { name: "v13", use: { generation: 13 }, grepInvert: /@once/ },
-    { name: "v14", use: { generation: 14 } },
+    { name: "v14", use: { generation: 14 }, testIgnore: TOUR },
   ],
 });

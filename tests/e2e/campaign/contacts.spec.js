@@ -4,7 +4,9 @@ import { book, choice, enter, field, pageWindow, saved, unfold } from "./book.js
 
 const SECRETS = /Turncoat|Traitor|Greedy|secretly|the cellar|a trap|Unmet|bribe|too fast|private word/;
 
-test("a contact goes from recruitment to betrayal, and no secret reaches a player", async ({ table }) => {
+test("a contact goes from recruitment to betrayal, and no secret reaches a player @once", async ({
+  table,
+}) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await gm.switchOn("campaign");
   await press(await gm.tokenMenu(VANE), "Make a dossier");

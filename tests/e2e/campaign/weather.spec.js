@@ -15,7 +15,9 @@ const stored = (table, key) =>
     JSON.parse(table.world.data.settings.find((one) => one.key === `referee-kit.${key}`)?.value ?? '"{}"'),
   ).data;
 
-test("weather follows world time, keeps what is pinned or past, and bears on play", async ({ table }) => {
+test("weather follows world time, keeps what is pinned or past, and bears on play @once", async ({
+  table,
+}) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await gm.switchOn("campaign");
   const home = await book(gm, "Weather");

@@ -11,7 +11,7 @@ import {
 } from "../support/table.js";
 import { bid, move, seatOn, standingOn, startContest, statusOn, throwAt } from "./contest.js";
 
-test("two players and an NPC throw javelins, and a rematch is one click", async ({ table }) => {
+test("two players and an NPC throw javelins, and a rematch is one click @once", async ({ table }) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
   await startContest(gm, "Javelin", [MIRA, BRAM, VANE], async (setUp) => {
     const bram = setUp.getByRole("listitem").nth(1);
@@ -47,7 +47,7 @@ test("two players and an NPC throw javelins, and a rematch is one click", async 
   await expect(ada.messages).toHaveCount(2);
 });
 
-test("archers shoot a typed course, and one retires", async ({ table }) => {
+test("archers shoot a typed course, and one retires @once", async ({ table }) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
   await startContest(gm, "Archery", [MIRA, BRAM], async (setUp) => {
     await press(setUp, "Hard");

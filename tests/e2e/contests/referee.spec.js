@@ -26,7 +26,7 @@ import {
   throwAt,
 } from "./contest.js";
 
-test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels", async ({ table }) => {
+test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels @once", async ({ table }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await startContest(gm, "Javelin", [MIRA, BRAM]);
   // Ben is not here, so his seat is the GM's already.
@@ -81,7 +81,7 @@ test("the GM acts for a player, changes numbers, rerolls, withdraws and cancels"
   expect(movesMade(table)).toHaveLength(6);
 });
 
-test("players join an open contest, and a challenge waits for the GM", async ({ table }) => {
+test("players join an open contest, and a challenge waits for the GM @once", async ({ table }) => {
   // Ada owns her character, but it was never assigned to her.
   table.world.data.users.find(({ name }) => name === "Ada").character = null;
   const [gm, ada, cy] = await table.joinAll("gm", "ada", "cy");

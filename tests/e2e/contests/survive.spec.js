@@ -58,7 +58,7 @@ function holdWrite(table, matches) {
   return hold;
 }
 
-test("a double click, two moves at once, typing, and a reload", async ({ table }) => {
+test("a double click, two moves at once, typing, and a reload @once", async ({ table }) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
   await startContest(gm, "Javelin", [MIRA, BRAM], (setUp) => setUp.getByLabel("Throws").fill("5"));
   const throwers = () => movesMade(table).map(({ move }) => `${move.seat} ${move.amount}`);
@@ -263,7 +263,7 @@ test("a sealed bid reaches no other player, through undo and a change of referee
   await expect(ada.card).toContainText(`${BRAM} bid 4.`);
 });
 
-test("damage and its card agree though the GM leaves halfway, and deleted things do no harm", async ({
+test("damage and its card agree though the GM leaves halfway, and deleted things do no harm @once", async ({
   table,
 }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
@@ -313,7 +313,7 @@ test("damage and its card agree though the GM leaves halfway, and deleted things
   await expect(window).toContainText("That card or page has been deleted.");
 });
 
-test("a name stays text, and a record from the future is left alone", async ({ table }) => {
+test("a name stays text, and a record from the future is left alone @once", async ({ table }) => {
   const NAME = "<img src=x onerror=alert(1)>";
   const [gm, ada] = await table.joinAll("gm", "ada");
   await gm.page.evaluate(

@@ -29,7 +29,7 @@ import {
 
 test.use({ system: "ose" });
 
-test("a magic-user goes from a captured grimoire to a copied spell, a scroll and a trained level", async ({
+test("a magic-user goes from a captured grimoire to a copied spell, a scroll and a trained level @once", async ({
   table,
 }) => {
   itemsOf(table, SEFA, "GP")[0].system.quantity.value = 6000;
@@ -130,7 +130,7 @@ test("a magic-user goes from a captured grimoire to a copied spell, a scroll and
   await expect(cy.page.locator(".item-sheet")).toContainText("Fire Ball");
 });
 
-test("with no GM online, two browsers pay once, refund once and roll once", async ({ table }) => {
+test("with no GM online, two browsers pay once, refund once and roll once @once", async ({ table }) => {
   prepareWorld(table, { [SEFA]: 1200 });
   const seats = await table.joinAll("cy", "cy");
   const windows = await Promise.all(seats.map((seat) => openDowntime(seat, SEFA, "Grimoire")));

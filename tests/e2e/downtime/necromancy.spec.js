@@ -15,7 +15,7 @@ import { openDowntime, prepareWorld, rowOf, showTab, windowOf } from "./downtime
 
 test.use({ system: "age-system" });
 
-test("a necromancer casts from an AGE sheet, with or without a GM, and the dead resist", async ({
+test("a necromancer casts from an AGE sheet, with or without a GM, and the dead resist @once", async ({
   table,
 }) => {
   prepareWorld(table);

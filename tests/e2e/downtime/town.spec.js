@@ -29,7 +29,7 @@ import {
   windowOf,
 } from "./downtime.js";
 
-test("a settlement levies dues that players pay or refuse with no GM online, and its prices rise", async ({
+test("a settlement levies dues that players pay or refuse with no GM online, and its prices rise @once", async ({
   table,
 }) => {
   prepareWorld(table);

@@ -19,7 +19,7 @@ import { check, moveToken, post, roll, switchOnWith } from "./table.js";
 const toggleTarget = (seat, ...names) =>
   names.reduce((done, name) => done.then(() => seat.token(name).click()), Promise.resolve());
 
-test("a fighter's critical kills, he follows through, and the GM's own fumble is drawn", async ({
+test("a fighter's critical kills, he follows through, and the GM's own fumble is drawn @once", async ({
   table,
 }) => {
   const [gm, ben] = await table.joinAll("gm", "ben");

@@ -14,7 +14,7 @@ import {
 } from "../support/table.js";
 import { check, switchOnWith } from "./table.js";
 
-test("an achievement goes from a jotting to a use that is spent, refunded and refreshed", async ({
+test("an achievement goes from a jotting to a use that is spent, refunded and refreshed @once", async ({
   table,
 }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");

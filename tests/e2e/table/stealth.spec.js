@@ -24,7 +24,9 @@ async function rollFor(seat, name, ...faces) {
   await pressAndWait(sneak(seat, name), "Roll");
 }
 
-test("all four outcomes of stealth, with nothing of the observers on a player's page", async ({ table }) => {
+test("all four outcomes of stealth, with nothing of the observers on a player's page @once", async ({
+  table,
+}) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await gm.switchOn("table");
   await gm.macro((api) =>
@@ -97,7 +99,7 @@ test("all four outcomes of stealth, with nothing of the observers on a player's 
 test.describe("old school", () => {
   test.use({ system: "ose" });
 
-  test("a thief sneaks, and finds and removes a trap that a fighter cannot", async ({ table }) => {
+  test("a thief sneaks, and finds and removes a trap that a fighter cannot @once", async ({ table }) => {
     const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
     await gm.switchOn("table");
     await post(ada, MIRA, "Move silently (30%)");

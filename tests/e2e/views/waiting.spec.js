@@ -25,7 +25,9 @@ const start = (gm, contest, ...names) =>
     [contest, names],
   );
 
-test("with the sidebar collapsed, whoever must act is shown the card, and nobody else", async ({ table }) => {
+test("with the sidebar collapsed, whoever must act is shown the card, and nobody else @once", async ({
+  table,
+}) => {
   const collapsed = { collapsed: true };
   const [gm, ada, ben] = await Promise.all([
     table.join("gm", collapsed),

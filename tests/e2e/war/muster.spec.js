@@ -14,7 +14,7 @@ import {
 
 const NAME = '<img src=x onerror="throw 1"> Guard';
 
-test("a GM musters armies from an actor and from ready troops, and asks for a forecast", async ({
+test("a GM musters armies from an actor and from ready troops, and asks for a forecast @once", async ({
   table,
 }) => {
   const gm = await table.join("gm");

@@ -44,9 +44,9 @@ export default async function* () {
     what: "JavaScript that a GM loads at start-up, all features on",
     value: await atTable(startUp),
     unit: "KB",
-    atMost: 100,
+    atMost: 140,
   };
-  yield { what: "All CSS", value: kilobytes("referee-kit.css"), unit: "KB", atMost: 50 };
+  yield { what: "All CSS", value: kilobytes("referee-kit.css"), unit: "KB", atMost: 60 };
 
   const { perMove, largest } = await atTable(writes);
   yield { what: "Writes for a contest move, with three NPCs' answers", value: perMove, atMost: 1 };

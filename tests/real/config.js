@@ -9,6 +9,7 @@ export default defineConfig({
   testDir: ".",
   outputDir: "../../test-results/real",
   // A real system takes longer to load than its imitation.
+  workers: 2,
   use: { ...browserTests.use, actionTimeout: 60_000 },
   projects: systemsIn(process.env.REFEREE_KIT_SYSTEMS).flatMap(({ generations, ...system }) =>
     generations.map((generation) => ({

@@ -78,7 +78,7 @@ test("pacing audits real treasure, and an encounter table runs down @once", asyn
   await saved(table, "100 XP each");
 });
 
-test("tactics come up on a monster's turn, twins get marks, and players claim concepts", async ({
+test("tactics come up on a monster's turn, twins get marks, and players claim concepts @once", async ({
   table,
 }) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");

@@ -17,7 +17,9 @@ test.beforeEach(({ table }) => {
 
 const throws = (table) => movesMade(table).map(({ move }) => move.amount);
 
-test("a GM who reconnects catches up on the moves made meanwhile, and carries on", async ({ table }) => {
+test("a GM who reconnects catches up on the moves made meanwhile, and carries on @once", async ({
+  table,
+}) => {
   const [gm, ada] = await table.joinAll("gm", "ada");
   await startContest(gm, "Javelin", [MIRA]);
   await whileAway(gm, async () => {

@@ -112,7 +112,7 @@ for (const [system, dice] of [
 test.describe(() => {
   test.use({ system: "worldbuilding" });
 
-  test("on an unknown system, values are picked from the actor's data or asked for once", async ({
+  test("on an unknown system, values are picked from the actor's data or asked for once @once", async ({
     table,
   }) => {
     const [gm, ada] = await table.joinAll("gm", "ada");

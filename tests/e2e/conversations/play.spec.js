@@ -44,7 +44,9 @@ const FROM_WORD = `<p>The captain</p><table>${[
 
 const pageText = ({ page }) => page.evaluate(() => document.body.outerHTML);
 
-test("a GM pastes a matrix, plays it to two players, and hands on what they missed", async ({ table }) => {
+test("a GM pastes a matrix, plays it to two players, and hands on what they missed @once", async ({
+  table,
+}) => {
   const [gm, ada, ben] = await table.joinAll("gm", "ada", "ben");
   const home = await gm.home("Conversations");
   await press(home, "Import");

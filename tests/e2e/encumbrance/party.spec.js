@@ -156,7 +156,7 @@ test.describe("swords-wizardry", () => {
     expect(await topOf(undo)).toBe(undoTop);
   });
 
-  test("the GM steps through a journey, and the checks stay secret", async ({ table }) => {
+  test("the GM steps through a journey, and the checks stay secret @once", async ({ table }) => {
     const duration = { startTime: 0, seconds: 4200 };
     presetItems(table, SEFA, [{ name: "Potion", type: "item", effects: [{ name: "Flying", duration }] }]);
     const [gm, ada] = await table.joinAll("gm", "ada");
@@ -214,7 +214,6 @@ const CUTS = {
   },
   ose: {
     stash: "character",
-    tag: "@once",
     coins: "GP",
     items: [
       { _id: "itemSack00000001", name: "Sack", type: "container", system: { itemIds: ["itemIdol00000001"] } },
@@ -223,10 +222,10 @@ const CUTS = {
   },
 };
 
-for (const [system, { stash, items, coins, tag = "" }] of Object.entries(CUTS)) {
+for (const [system, { stash, items, coins }] of Object.entries(CUTS)) {
   test.describe(system, () => {
     test.use({ system });
-    test(`a transfer cut off at any write is put back, and nothing is lost or doubled ${tag}`, async ({
+    test("a transfer cut off at any write is put back, and nothing is lost or doubled @once", async ({
       table,
     }) => {
       presetStash(table, stash);

@@ -11,7 +11,9 @@ import {
   VANE,
 } from "../support/table.js";
 
-test("the home window runs the party, the settings and an example, with no token", async ({ table }) => {
+test("the home window runs the party, the settings and an example, with no token @once", async ({
+  table,
+}) => {
   const [gm, ada] = await Promise.all([table.join("gm"), table.join("ada", { colorScheme: "light" })]);
   const [home, hers] = [await gm.home("Party"), await ada.home("Party")];
   await expect(buttonIn(hers, "Settings")).toHaveCount(0);

@@ -144,7 +144,7 @@ test("a GM musters armies from an actor and from ready troops, and asks for a fo
   await expect(tracker.locator("img")).toHaveCount(0);
 });
 
-test("the pack's battle opens as a journal page, keeps its secrets, follows the house numbers and outlives the feature", async ({
+test("the pack's battle opens as a journal page, keeps its secrets, follows the house numbers and outlives the feature @once", async ({
   table,
 }) => {
   const [gm, ada] = await table.joinAll("gm", "ada");

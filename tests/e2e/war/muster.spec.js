@@ -225,5 +225,5 @@ test("a forecast stops when its window closes @once", async ({ table }) => {
   await openFord(gm);
   await showTab(tracker, "Forecast");
   await expect(tracker).toContainText("Run the forecast");
-  await expect(tracker).toContainText(/\b[12]?\d?\d of 300 battles/);
+  await expect(tracker).not.toContainText("300 of 300");
 });

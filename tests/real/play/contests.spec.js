@@ -21,7 +21,7 @@ test("a player throws javelins against an NPC, started from the token HUD", asyn
       .first()
       .fill("60");
   });
-  for (let i = 0; i < 3; i++) await move(ben, throwAt(10));
+  for (let i = 0; i < 3; i++) await move(ben, throwAt(10), ...(facts.highRoll ?? [19]));
   for (const seat of [gm, ben]) await expect(statusOn(seat)).toHaveText(`${BRAM} wins`);
 });
 

@@ -11,6 +11,8 @@ test("the system's own sheets draw on every tab, and a roll from one reaches the
     [ben, BRAM],
   ]) {
     const sheet = await openSheet(seat, name);
+    // The kit's link comes a moment after the system's own.
+    if (seat === ben) await expect(sheet.locator("[data-tab=refereeKitLoad]").first()).toBeAttached();
     const links = await sheet.locator("nav.tabs [data-tab]:visible").all();
     for (const link of links.reverse()) {
       await link.click();
